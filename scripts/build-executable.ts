@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { bundle, repository } from './bundle.ts';
+
+const SEA_FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
+
+function run(command: string, ...args: string[]): void {
+  execFileSync(command, args, { cwd: repository, stdio: 'pipe' });
+}
+
+/** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
+export async function buildExecutable(): Promise<void> {
+  const [main, blob, config] = ['dist/sea/main.cjs', 'dist/sea/main.blob', 'dist/sea/config.json'];
+  await bundle('src-main/cli/main.ts', main);
+  const settings = {
+    main,
+    output: blob,
+    useSnapshot: true,
+    disableExperimentalSEAWarning: true,
+    execArgvExtension: 'none',
+  };
+  fs.writeFileSync(path.join(repository, config), JSON.stringify(settings));
+  run(process.execPath, '--experimental-sea-config', config);
+
+  const executable = path.join(repository, 'dist/bin', process.platform === 'win32' ? 'qiongli.exe' : 'qiongli');
+  const isMac = process.platform === 'darwin';
+  fs.mkdirSync(path.dirname(executable), { recursive: true });
+  fs.rmSync(executable, { force: true });
+  fs.copyFileSync(process.execPath, executable);
+  if (isMac) run('codesign', '--remove-signature', executable);
+  const segment = isMac ? ['--macho-segment-name', 'NODE_SEA'] : [];
+  run(
+    process.execPath,
+    'node_modules/postject/dist/cli.js',
+    executable,
+    'NODE_SEA_BLOB',
+    blob,
+    '--sentinel-fuse',
+    SEA_FUSE,
+    ...segment,
+  );
+  if (isMac) run('codesign', '--sign', '-', executable);
+}

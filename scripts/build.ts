@@ -1,0 +1,3 @@
+import { buildExecutable } from './build-executable.ts';
+
+await buildExecutable();

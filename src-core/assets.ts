@@ -1,0 +1,20 @@
+// The build replaces this module with its values, so neither shipped program reads assets/ from disk.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parse } from 'yaml';
+
+const repository = path.join(import.meta.dirname, '..');
+
+function textsUnder(folder: string): Record<string, string> {
+  const root = path.join(repository, 'assets', folder);
+  return Object.fromEntries(
+    readdirSync(root, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(entry.parentPath, entry.name))
+      .sort()
+      .map((file) => [path.relative(root, file).replaceAll(path.sep, '/'), readFileSync(file, 'utf8')]),
+  );
+}
+
+export const version: string = JSON.parse(readFileSync(path.join(repository, 'package.json'), 'utf8')).version;
+export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((text) => parse(text));

@@ -1,0 +1,109 @@
+// Every side effect of the write engine, and the observations it decides from.
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { sha256 } from '../digest.ts';
+import { errnoOf } from '../errors.ts';
+import { changeFault } from './faults.ts';
+
+/** What is at a path; null is nothing. */
+export const Entry = z
+  .discriminatedUnion('kind', [
+    z.object({ kind: z.literal('file'), digest: z.string(), mode: z.int() }),
+    z.object({ kind: z.literal('link'), target: z.string() }),
+    z.object({ kind: z.literal('folder') }),
+  ])
+  .nullable();
+export type Entry = z.infer<typeof Entry>;
+
+export interface Observation {
+  entry: Entry;
+  bytes?: Buffer;
+}
+
+const MAX_LINK_HOPS = 40;
+
+export function statusOf(place: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(place, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errnoOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+/** Looks at the path itself, not at what a link there points to. */
+export function observe(place: string): Observation {
+  const status = statusOf(place);
+  if (!status) return { entry: null };
+  if (status.isSymbolicLink()) return { entry: { kind: 'link', target: fs.readlinkSync(place) } };
+  if (status.isDirectory()) return { entry: { kind: 'folder' } };
+  if (!status.isFile()) throw changeFault('not-a-file', place);
+  const bytes = fs.readFileSync(place);
+  return { entry: { kind: 'file', digest: sha256(bytes), mode: status.mode & 0o777 }, bytes };
+}
+
+/** Modes are left out: a sync tool or Windows may report them differently from how they were written. */
+export function sameContent(one: Entry, other: Entry): boolean {
+  if (one?.kind === 'file' && other?.kind === 'file') return one.digest === other.digest;
+  if (one?.kind === 'link' && other?.kind === 'link') return one.target === other.target;
+  return one?.kind === other?.kind;
+}
+
+/** The real path, also of a file that does not exist yet or that a dangling link points to. */
+export function followLinks(place: string, hops = 0): string {
+  const parent = path.dirname(place);
+  if (parent === place) return place;
+  const real = path.join(followLinks(parent, hops), path.basename(place));
+  if (!statusOf(real)?.isSymbolicLink()) return real;
+  if (hops >= MAX_LINK_HOPS) throw changeFault('not-a-file', place);
+  return followLinks(path.resolve(path.dirname(real), fs.readlinkSync(real)), hops + 1);
+}
+
+/** Keeps a BOM, so that writing the text back gives the same bytes. */
+export function textOf(bytes: Uint8Array, name: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw changeFault('not-utf8', name);
+  }
+}
+
+export function syncFolder(folder: string): void {
+  if (process.platform === 'win32') return;
+  const handle = fs.openSync(folder, 'r');
+  try {
+    fs.fsyncSync(handle);
+  } finally {
+    fs.closeSync(handle);
+  }
+}
+
+/** Dot-prefixed, because hosts would load a staged sibling as a plugin or a version. */
+export function stagingPath(place: string): string {
+  return path.join(path.dirname(place), `.qiongli-${sha256(path.basename(place)).slice(0, 12)}.tmp`);
+}
+
+function stage(place: string, after: Exclude<Entry, null | { kind: 'folder' }>, bytes: Buffer | undefined): void {
+  const staged = stagingPath(place);
+  fs.rmSync(staged, { force: true });
+  if (after.kind === 'link') return fs.symlinkSync(after.target, staged);
+  fs.writeFileSync(staged, bytes!, { mode: 0o600, flag: 'wx', flush: true });
+  fs.chmodSync(staged, after.mode);
+  // Support staff may run as root: the file stays its owner's.
+  const previous = statusOf(place);
+  if (previous && process.getuid?.() === 0) fs.chownSync(staged, previous.uid, previous.gid);
+}
+
+/** One atomic step from `before` to `after`. A folder that is not empty stays. */
+export function replace(place: string, before: Entry, after: Entry, bytes?: Buffer): void {
+  const isStaged = after !== null && after.kind !== 'folder';
+  if (isStaged) stage(place, after, bytes);
+  // Looked at last, to leave another program the shortest possible moment to write unseen.
+  if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
+  if (isStaged) fs.renameSync(stagingPath(place), place);
+  else if (after) fs.mkdirSync(place);
+  else if (before?.kind !== 'folder') fs.unlinkSync(place);
+  else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);
+  syncFolder(path.dirname(place));
+}

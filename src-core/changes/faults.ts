@@ -1,0 +1,55 @@
+import { faults } from '../errors.ts';
+
+export const changeFault = faults({
+  'plan-stale': (path: string) => ({
+    en: [`${path} changed after the preview was made. Nothing was changed.`, 'Preview again, then confirm.'],
+    zh: [`${path} 在预览之后发生了变化，未做任何更改。`, '请重新预览后再确认。'],
+  }),
+  'not-a-file': (path: string) => ({
+    en: [`${path} should be an ordinary file, but is something else.`, 'Move it out of the way and try again.'],
+    zh: [`${path} 应当是普通文件，但实际不是。`, '请将它移到别处后重试。'],
+  }),
+  'not-a-folder': (path: string) => ({
+    en: [`${path} should be a folder, but is something else.`, 'Move it out of the way and try again.'],
+    zh: [`${path} 应当是文件夹，但实际不是。`, '请将它移到别处后重试。'],
+  }),
+  'not-utf8': (path: string) => ({
+    en: [`${path} is not UTF-8 text.`, 'Open it in an editor, save it with the UTF-8 encoding, and try again.'],
+    zh: [`${path} 不是 UTF-8 文本。`, '请用编辑器打开，以 UTF-8 编码保存后重试。'],
+  }),
+  'file-unparsable': (path: string, line: number, column: number, cause: string) => ({
+    en: [
+      `${path} cannot be read at line ${line}, column ${column}: ${cause}`,
+      'Correct that line in a text editor and try again. Qiongli has not changed the file.',
+    ],
+    zh: [
+      `无法解析 ${path} 第 ${line} 行第 ${column} 列：${cause}`,
+      '请用文本编辑器改正该行后重试。穷理没有改动此文件。',
+    ],
+  }),
+  'receipt-unknown': (id: string) => ({
+    en: [`There is no receipt ${id}.`, 'Run "qiongli receipts" to list them.'],
+    zh: [`找不到回执 ${id}。`, '请运行 "qiongli receipts" 查看回执列表。'],
+  }),
+  'already-undone': (id: string, by: string) => ({
+    en: [`Receipt ${id} was already undone by ${by}.`, `To bring the change back, undo ${by}.`],
+    zh: [`回执 ${id} 已被 ${by} 撤销。`, `若要恢复该更改，请撤销 ${by}。`],
+  }),
+  'undo-conflict': (path: string) => ({
+    en: [
+      `${path} was changed again afterwards, and undoing would lose that. Nothing was changed.`,
+      'Undo the later change first, or edit the file by hand; the receipt shows what it held before.',
+    ],
+    zh: [
+      `${path} 之后又被修改过，撤销会丢失这些修改，因此未做任何更改。`,
+      '请先撤销之后的更改，或手动编辑文件；回执中可以看到它原来的内容。',
+    ],
+  }),
+  'backup-missing': (id: string) => ({
+    en: [
+      `The backup of receipt ${id} is missing or damaged.`,
+      'This change can no longer be undone. For a host, install or remove Qiongli instead.',
+    ],
+    zh: [`回执 ${id} 的备份已丢失或损坏。`, '此更改已无法撤销。若是宿主，请改用安装或移除。'],
+  }),
+});

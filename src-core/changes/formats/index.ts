@@ -1,0 +1,3 @@
+import type { KeyedFormat } from './format.ts';
+
+export const formats: Record<string, KeyedFormat> = {};

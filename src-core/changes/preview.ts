@@ -1,0 +1,58 @@
+import { isUtf8 } from 'node:buffer';
+import { structuredPatch } from 'diff';
+import type { Store } from '../store/store.ts';
+import type { Entry } from './disk.ts';
+import { formats } from './formats/index.ts';
+import type { Change, Plan } from './plan.ts';
+import { readBackup, type Receipt } from './receipts.ts';
+
+export interface FilePreview {
+  path: string;
+  effect: 'create' | 'change' | 'delete';
+  /** Someone else's file: `before` and `after` hold our keys alone, because the rest may be secret. */
+  shared: boolean;
+  before: string;
+  after: string;
+}
+
+function shown({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined): string {
+  if (entry?.kind === 'link') return `→ ${entry.target}\n`;
+  if (!bytes) return '';
+  if (!isUtf8(bytes)) return `[${bytes.length} bytes]\n`;
+  if (!owned) return bytes.toString();
+  const format = formats[owned.format]!;
+  const values = owned.keys.map((key): [string[], unknown] => [key, format.read(bytes.toString(), key, path)]);
+  const present = values.filter(([, value]) => value !== undefined);
+  return present.length > 0 ? format.write('', present, path) : '';
+}
+
+function previewChanges(changes: Change[], bytesOf: (entry: Entry) => Buffer | undefined): FilePreview[] {
+  return changes
+    .filter(({ before, after }) => before?.kind !== 'folder' && after?.kind !== 'folder')
+    .map((change) => ({
+      path: change.path,
+      effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
+      shared: change.owned !== undefined,
+      before: shown(change, change.before, bytesOf(change.before)),
+      after: shown(change, change.after, bytesOf(change.after)),
+    }));
+}
+
+export function previewPlan(plan: Plan): FilePreview[] {
+  return previewChanges(plan.changes, (entry) =>
+    entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined,
+  );
+}
+
+/** Throws `backup-missing` once the receipt's backups have been pruned. */
+export function previewReceipt(store: Store, receipt: Receipt): FilePreview[] {
+  return previewChanges(receipt.changes, (entry) => readBackup(store, receipt, entry));
+}
+
+/** Unified diff lines, without file headers. */
+export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after'>): string[] {
+  return structuredPatch('', '', before, after).hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+}

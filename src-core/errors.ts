@@ -1,0 +1,82 @@
+export type Language = 'en' | 'zh';
+
+/** What went wrong and what to do next. */
+export interface Explanation {
+  message: string;
+  fix: string;
+}
+
+/** The one error type. Verify reports the same objects as problems without throwing them. */
+export class QiongliError extends Error {
+  readonly code: string;
+  readonly fix: string;
+  readonly #chinese: Explanation | undefined;
+
+  /** Call this directly only for refusals that a model reads; what a person may see comes from `faults`. */
+  constructor(code: string, message: string, fix: string, chinese?: Explanation) {
+    super(message);
+    this.code = code;
+    this.fix = fix;
+    this.#chinese = chinese;
+  }
+
+  in(language: Language): Explanation & { code: string } {
+    const { message, fix } = (language === 'zh' && this.#chinese) || this;
+    return { code: this.code, message, fix };
+  }
+
+  toJSON(): Explanation & { code: string } {
+    return this.in('en');
+  }
+}
+
+type Wording = Record<Language, [message: string, fix: string]>;
+type FaultTable = Record<string, (...facts: never[]) => Wording>;
+type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>(
+  code: Code,
+  ...facts: Parameters<Table[Code]>
+) => QiongliError) & { codes: string[] };
+
+/** Turns a table of codes, each worded in both languages, into a typed maker of errors. */
+export function faults<Table extends FaultTable>(table: Table): FaultMaker<Table> {
+  function make(code: string, ...facts: unknown[]): QiongliError {
+    const { en, zh } = table[code]!(...(facts as never[]));
+    return new QiongliError(code, en[0], en[1], { message: zh[0], fix: zh[1] });
+  }
+  return Object.assign(make, { codes: Object.keys(table) });
+}
+
+export const systemFault = faults({
+  'disk-full': (path: string) => ({
+    en: [`There is no room on the disk to write ${path}.`, 'Free some space and try again.'],
+    zh: [`磁盘空间不足，无法写入 ${path}。`, '请清理磁盘后重试。'],
+  }),
+  'permission-denied': (path: string) => ({
+    en: [
+      `Qiongli is not allowed to use ${path}.`,
+      'Check its owner and permissions, close any program that has it open, and try again.',
+    ],
+    zh: [`穷理无权访问 ${path}。`, '请检查其所有者和权限，关闭正在使用它的程序，然后重试。'],
+  }),
+  unexpected: (cause: string) => ({
+    en: [
+      `Something unexpected happened: ${cause}`,
+      'Try again. If it happens again, save a support bundle and send it to your support staff.',
+    ],
+    zh: [`发生了意外错误：${cause}`, '请重试。若再次出现，请保存支持包并发送给技术支持。'],
+  }),
+});
+
+export function errnoOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Gives anything thrown our error shape. `place` names the file when the system's error does not. */
+export function explain(error: unknown, place?: string): QiongliError {
+  if (error instanceof QiongliError) return error;
+  const path = place ?? (error as NodeJS.ErrnoException | undefined)?.path ?? 'a file';
+  const errno = errnoOf(error) ?? '';
+  if (['ENOSPC', 'EDQUOT'].includes(errno)) return systemFault('disk-full', path);
+  if (['EACCES', 'EPERM', 'EROFS', 'EBUSY'].includes(errno)) return systemFault('permission-denied', path);
+  return systemFault('unexpected', error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,27 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+/** Everything read from the surroundings, passed in so that Windows and macOS paths are tested on Linux. */
+export interface Machine {
+  home: string;
+  platform: NodeJS.Platform;
+  env: Record<string, string | undefined>;
+  now(): Date;
+}
+
+export function thisMachine(): Machine {
+  return { home: homedir(), platform: process.platform, env: process.env, now: () => new Date() };
+}
+
+export function pathsOf(machine: Machine): path.PlatformPath {
+  return machine.platform === 'win32' ? path.win32 : path.posix;
+}
+
+export function dataFolder(machine: Machine): string {
+  const { home, platform, env } = machine;
+  const paths = pathsOf(machine);
+  if (env.QIONGLI_HOME) return paths.resolve(env.QIONGLI_HOME);
+  if (platform === 'win32') return paths.join(env.LOCALAPPDATA || paths.join(home, 'AppData', 'Local'), 'qiongli');
+  if (platform === 'darwin') return paths.join(home, 'Library', 'Application Support', 'qiongli');
+  return paths.join(env.XDG_DATA_HOME || paths.join(home, '.local', 'share'), 'qiongli');
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import type { Store } from './store.ts';
+
+export const Settings = z.object({
+  language: z.enum(['system', 'en', 'zh']).default('system'),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** Configuration folders that the user picked, by host id. */
+  hostFolders: z.record(z.string(), z.string()).default({}),
+  /** Hosts can be set to accept forms unattended, so the user may rule out every channel but the app. */
+  approveOnlyInApp: z.boolean().default(false),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export function readSettings(store: Store): Settings {
+  const rows = store.db.all<{ name: string; value: string }>('SELECT name, value FROM settings');
+  return Settings.parse(Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])));
+}
+
+export function changeSettings(store: Store, changed: Partial<Settings>): void {
+  store.db.transaction(() => {
+    for (const [name, value] of Object.entries(changed)) {
+      store.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
+    }
+  });
+}

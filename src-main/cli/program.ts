@@ -1,0 +1,36 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../src-core/assets.ts';
+import { explain, QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { serve } from '../../src-mcp/server/server.ts';
+import { reportFailure } from './terminal.ts';
+
+/** Every command takes --json, before or after its name: read it with `program.opts()`. */
+function buildProgram(machine: Machine): Command {
+  const program = new Command('qiongli')
+    .description('Evidence-checked academic research inside Codex and Claude Code')
+    .version(version)
+    .option('--json', 'print one JSON document on stdout')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  program
+    .command('mcp')
+    .description('serve the MCP tools on stdio (hosts run this)')
+    .action(() => serve(machine));
+  return program;
+}
+
+export async function runCli(machine: Machine, args: string[]): Promise<void> {
+  const output = { json: args.includes('--json') };
+  try {
+    await buildProgram(machine).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) {
+      reportFailure(output, explain(error));
+      process.exitCode = 1;
+    } else if (error.exitCode !== 0) {
+      if (output.json) reportFailure(output, new QiongliError('usage', error.message, 'Run "qiongli --help".'));
+      process.exitCode = 2;
+    }
+  }
+}

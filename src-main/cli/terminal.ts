@@ -1,0 +1,51 @@
+import { createInterface } from 'node:readline/promises';
+import { diffLines, type FilePreview } from '../../src-core/changes/preview.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+/** Control and direction characters in a file or a model's text could redraw the preview that is being approved. */
+function inert(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) =>
+    character === '\r' ? '' : `\\u{${character.codePointAt(0)!.toString(16)}}`,
+  );
+}
+
+/** Text for a person. With --json it goes to stderr, so that stdout holds one document. */
+export function say(options: OutputOptions, lines: string[]): void {
+  if (lines.length > 0) (options.json ? process.stderr : process.stdout).write(`${inert(lines.join('\n'))}\n`);
+}
+
+/** A command's result, as JSON or as text. */
+export function report(options: OutputOptions, document: object, lines: string[]): void {
+  if (options.json) process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+  else say(options, lines);
+}
+
+export function reportFailure(options: OutputOptions, error: QiongliError): void {
+  if (options.json) report(options, { error }, []);
+  else process.stderr.write(inert(`${error.message} [${error.code}]\n${error.fix}\n`));
+}
+
+export function previewLines(files: FilePreview[]): string[] {
+  return files.flatMap((file) => ['', `${file.effect} ${file.path}`, ...diffLines(file)]);
+}
+
+/** Returns only if a person at a terminal says yes. `withoutTerminal` is the fix to offer when nobody can be asked. */
+export async function confirm(question: string, withoutTerminal: string): Promise<void> {
+  if (!process.stdin.isTTY) {
+    throw new QiongliError(
+      'confirmation-required',
+      'This change needs a yes, and there is no terminal to ask in.',
+      withoutTerminal,
+    );
+  }
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) {
+    throw new QiongliError('declined', 'Nothing was changed.', 'Run the command again and answer "y" to go ahead.');
+  }
+}
