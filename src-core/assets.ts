@@ -18,3 +18,5 @@ function textsUnder(folder: string): Record<string, string> {
 
 export const version: string = JSON.parse(readFileSync(path.join(repository, 'package.json'), 'utf8')).version;
 export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((text) => parse(text));
+export const skillTexts: Record<string, string> = textsUnder('skills');
+export const agentTexts: Record<string, string> = textsUnder('agents');

@@ -1,0 +1,39 @@
+// One source for every surface: a skill is its own text in assets/skills/, then the shared parts.
+import { agentTexts, skillTexts } from '../../src-core/assets.ts';
+
+export interface Guide {
+  name: string;
+  description: string;
+  body: string;
+}
+
+/** What differs between hosts. */
+export interface Wording {
+  /** The shared part that says how this host starts subagents, if it has them. */
+  subagents?: 'codex' | 'claude-code';
+  /** Values for the `{{name}}` marks in the texts. */
+  names: Record<string, string>;
+}
+
+function guidesIn(texts: Record<string, string>): Guide[] {
+  return Object.entries(texts)
+    .filter(([file]) => !file.startsWith('shared/'))
+    .map(([file, text]) => {
+      const [, description, body] = /^---\s+description: (.+)\s+---\s+([^]+)$/.exec(text) ?? [];
+      if (!description || !body) throw new Error(`${file} must start with a one-line description.`);
+      return { name: file.replace(/\.md$/, ''), description, body };
+    });
+}
+
+export function skillsFor({ subagents, names }: Wording): Guide[] {
+  const shared = ['loop', ...(subagents ? [subagents] : []), 'alone'].map((part) => skillTexts[`shared/${part}.md`]);
+  return guidesIn(skillTexts).map((skill) => ({
+    ...skill,
+    body: [skill.body, ...shared].join('\n').replaceAll(/\{\{(\w+)\}\}/g, (mark, name: string) => names[name] ?? mark),
+  }));
+}
+
+export const agents: Guide[] = guidesIn(agentTexts);
+
+/** For a host with no skills or subagents, such as Claude Desktop, which gets them as MCP prompts. */
+export const skillPrompts: Guide[] = skillsFor({ names: { tools: 'those of the `qiongli` server' } });
