@@ -31,7 +31,7 @@ function texts(content: any): string[] {
 }
 
 /** The tool's result, and all the text that came with it. */
-async function use(chat: Conversation, name: string, input: object) {
+async function callTool(chat: Conversation, name: string, input: object) {
   const id = `toolu_${randomUUID().replaceAll('-', '')}`;
   const delta = { type: 'input_json_delta', partial_json: JSON.stringify(input) };
   const { messages } = await chat.reply(message({ type: 'tool_use', id, name, input: {} }, delta, 'tool_use'));
@@ -40,8 +40,8 @@ async function use(chat: Conversation, name: string, input: object) {
   return { failed: Boolean(result.is_error), text: texts(result.content)[0] ?? '', all: texts(added).join('\n') };
 }
 
-async function mustUse(chat: Conversation, name: string, input: object) {
-  const { failed, all } = await use(chat, name, input);
+async function mustCall(chat: Conversation, name: string, input: object) {
+  const { failed, all } = await callTool(chat, name, input);
   if (failed) throw new Error(`Claude Code refused ${name}: ${all}`);
   return all;
 }
@@ -68,14 +68,14 @@ export const claudeCode: Dialect = {
     const name = `${server(options)}__${tool}`;
     // A real model sees only a deferred tool's name, and has to fetch its schema first.
     const offered = (wanted: string) => chat.request.tools.some((each: any) => each.name === wanted);
-    if (!offered(name) && offered('ToolSearch')) await mustUse(chat, 'ToolSearch', { query: `select:${name}` });
-    const { text } = await use(chat, name, args);
+    if (!offered(name) && offered('ToolSearch')) await mustCall(chat, 'ToolSearch', { query: `select:${name}` });
+    const { text } = await callTool(chat, name, args);
     return parseShown(tool, text.replace(/\s*<system-reminder>[^]*<\/system-reminder>\s*$/, ''));
   },
-  loadSkill: (chat, name, options) => mustUse(chat, 'Skill', { skill: qualified(name, options) }),
+  loadSkill: (chat, name, options) => mustCall(chat, 'Skill', { skill: qualified(name, options) }),
   async subagent(chat, agent, prompt, options) {
     const subagent_type = qualified(agent, options);
-    await mustUse(chat, 'Agent', { subagent_type, description: agent, prompt, run_in_background: false });
+    await mustCall(chat, 'Agent', { subagent_type, description: agent, prompt, run_in_background: false });
   },
   finish: () => message({ type: 'text', text: '' }, { type: 'text_delta', text: 'Done.' }, 'end_turn'),
 };

@@ -20,7 +20,7 @@ function response(item: object) {
   ];
 }
 
-async function use(chat: Conversation, item: object): Promise<string> {
+async function callTool(chat: Conversation, item: object): Promise<string> {
   const call_id = `call_${randomUUID()}`;
   const { input } = await chat.reply(response({ ...item, call_id }));
   const { output } = input.findLast((each: any) => each.call_id === call_id);
@@ -28,13 +28,13 @@ async function use(chat: Conversation, item: object): Promise<string> {
 }
 
 function collaborate(chat: Conversation, name: string, args: object) {
-  return use(chat, { type: 'function_call', namespace: 'collaboration', name, arguments: JSON.stringify(args) });
+  return callTool(chat, { type: 'function_call', namespace: 'collaboration', name, arguments: JSON.stringify(args) });
 }
 
 /** Runs JavaScript in code mode and returns what it printed. */
 async function exec(chat: Conversation, code: string): Promise<string> {
   const input = `// @exec: {"yield_time_ms": 120000}\n${code}`;
-  const output = await use(chat, { type: 'custom_tool_call', name: 'exec', input });
+  const output = await callTool(chat, { type: 'custom_tool_call', name: 'exec', input });
   if (!output.startsWith('Script completed')) throw new Error(`Codex could not run the script: ${output}`);
   return output.slice(output.indexOf('Output:\n') + 'Output:\n'.length);
 }
@@ -77,7 +77,8 @@ export const codex: Dialect = {
     const task_name = `${agent}_${randomUUID().slice(0, 8)}`.replaceAll('-', '_');
     const spawned = await collaborate(chat, 'spawn_agent', { task_name, message: prompt, fork_turns: 'none' });
     if (!spawned.includes(task_name)) throw new Error(`Codex refused spawn_agent: ${spawned}`);
-    await collaborate(chat, 'wait_agent', { timeout_ms: 240_000 });
+    const hasAnswered = () => chat.request.input.some((item: any) => item.author?.endsWith(task_name));
+    while (!hasAnswered()) await collaborate(chat, 'wait_agent', { timeout_ms: 30_000 });
   },
   finish: () =>
     response({ type: 'message', role: 'assistant', id: 'done', content: [{ type: 'output_text', text: 'Done.' }] }),
