@@ -1,0 +1,68 @@
+import { faults } from '../../src-core/errors.ts';
+
+export const sourceFault = faults({
+  'path-absolute': () => ({
+    en: [
+      'The path is absolute.',
+      'Give it from the project folder, as list_files shows it. Only the researcher can grant another folder, in the Qiongli app.',
+    ],
+    zh: ['该路径是绝对路径。', '请使用相对于项目文件夹的路径。其他文件夹需先在穷理应用中添加为资料文件夹。'],
+  }),
+  'path-outside': () => ({
+    en: [
+      'The path leaves the project and its source folders.',
+      'Use a path that list_files shows. Only the researcher can grant another folder, in the Qiongli app.',
+    ],
+    zh: ['该路径超出了项目及其资料文件夹。', '请先在穷理应用中把该文件夹添加为资料文件夹。'],
+  }),
+  'path-invalid': () => ({
+    en: ['The path is too long or holds a control character.', 'Use a path that list_files shows.'],
+    zh: ['路径过长或含有控制字符。', '请重命名该文件。'],
+  }),
+  'link-outside': (path: string) => ({
+    en: [
+      `${path} is a link that leads out of the project and its source folders.`,
+      'Copy the file into the project, or grant its folder in the Qiongli app.',
+    ],
+    zh: [`${path} 是指向项目及其资料文件夹之外的链接。`, '请把文件复制到项目中，或在穷理应用中添加它所在的文件夹。'],
+  }),
+  'path-secret': (path: string) => ({
+    en: [
+      `${path} is hidden or may hold a secret, so Qiongli neither reads nor writes it.`,
+      'Use another file. If it is research material, give it an ordinary name.',
+    ],
+    zh: [`${path} 是隐藏文件或可能含有机密，穷理不会读写它。`, '如果它是研究资料，请改用普通的文件名。'],
+  }),
+  'source-read-only': (path: string) => ({
+    en: [`${path} is in a source folder, which is read-only.`, 'Write to a file in the project.'],
+    zh: [`${path} 位于只读的资料文件夹中。`, '请改为写入项目中的文件。'],
+  }),
+  'file-missing': (path: string) => ({
+    en: [`${path} does not exist.`, 'Check the name against the list of files.'],
+    zh: [`${path} 不存在。`, '请对照文件列表检查名称。'],
+  }),
+  'file-expected': (path: string) => ({
+    en: [`${path} is not a file.`, 'Name a file. For a folder, use list_files.'],
+    zh: [`${path} 不是文件。`, '请指定一个文件。'],
+  }),
+  'folder-expected': (path: string) => ({
+    en: [`${path} is not a folder.`, 'Name a folder, or leave the argument out.'],
+    zh: [`${path} 不是文件夹。`, '请指定一个文件夹。'],
+  }),
+  'file-too-large': (path: string, limitMb: number) => ({
+    en: [`${path} is larger than the limit of ${limitMb} MB.`, 'Split it into smaller files.'],
+    zh: [`${path} 超过了 ${limitMb} MB 的上限。`, '请把它拆分为较小的文件。'],
+  }),
+  'format-unsupported': (path: string) => ({
+    en: [`${path} is not in a format that Qiongli reads.`, 'Save it as PDF, DOCX, CSV or UTF-8 text.'],
+    zh: [`穷理无法读取 ${path} 的格式。`, '请将其另存为 PDF、DOCX、CSV 或 UTF-8 文本。'],
+  }),
+  'page-missing': (path: string, pages: number) => ({
+    en: [`"page" is past the end of ${path}.`, `Give a page from 1 to ${pages}.`],
+    zh: [`页码超出了 ${path} 的范围。`, `请使用 1 到 ${pages} 之间的页码。`],
+  }),
+  'offset-past-end': (length: number) => ({
+    en: [`"offset" is past the end of the text, which has ${length} characters.`, 'Pass what "next" gave, or 0.'],
+    zh: [`偏移量超出了文本末尾（共 ${length} 个字符）。`, '请从头读取。'],
+  }),
+});

@@ -1,0 +1,115 @@
+import { breakBefore } from './passage.ts';
+
+/** Stands for a hyphen at a line end, which may or may not belong to the word. */
+const BREAK = '\u00ad';
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const WORD = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]`;
+const NUMERAL = String.raw`[\p{N}〇零一二两三四五六七八九十百千万亿]`;
+const DASH = String.raw`[\p{Pd}−]`;
+const isWord = new RegExp(WORD, 'v');
+const UNIT = /(?<=\p{L}\p{M}*)[-‐\u00ad][ \t]*\r?\n\s*(?=\p{L})|[\s\u0085]+|``|''|-{2,3}|——|./gsu;
+
+/** One typeset unit in its plain form. Raised and lowered digits and fractions stay: 10² is not 102. */
+function plain(unit: string): string {
+  if (unit.length === 1 && unit > ' ' && unit < '\u007f' && unit !== '`') return unit;
+  if (/^[\s\u0085]/.test(unit)) return ' ';
+  if (unit.includes('\n')) return BREAK;
+  if (/^\p{Cf}/u.test(unit)) return '';
+  if (/^(``|''|[“”„‟«»「」])/.test(unit)) return '"';
+  if (/^[`‘’‚‛ʼ′『』]/.test(unit)) return "'";
+  if (/^[\p{Pd}−]/u.test(unit)) return '-';
+  return /^[\p{No}\p{Lm}\p{Sk}]/u.test(unit) ? unit : unit.normalize('NFKD');
+}
+
+/** The text without its typesetting, and the range that each character of it came from. */
+function fold(text: string): { folded: string; starts: number[]; ends: number[] } {
+  const [characters, starts, ends] = [[] as string[], [] as number[], [] as number[]];
+  let isSpaced = false;
+  for (const { 0: unit, index } of text.matchAll(UNIT)) {
+    let form = plain(unit);
+    if (form === ' ') isSpaced = true;
+    if (form === ' ' || form === '') continue;
+    // A space counts only where it parts two words or two numbers: "a typical", "1, 200".
+    if (isSpaced) {
+      const before = characters.slice(-2).join('');
+      const partsWords = isWord.test(before.slice(-1)) && isWord.test(form[0]!);
+      if (partsWords || /^\d[.,]\d/.test(before + form)) form = ` ${form}`;
+    }
+    isSpaced = false;
+    for (const character of form.split('')) {
+      characters.push(character);
+      starts.push(index);
+      ends.push(index + unit.length);
+    }
+  }
+  return { folded: characters.join(''), starts, ends };
+}
+
+/** Matches at a place in the text where a quote must not begin or end. */
+const INSIDE_WORD_OR_NUMBER = new RegExp(
+  [
+    String.raw`(?<=${WORD}\u00ad?)(?=\u00ad?${WORD})`,
+    String.raw`(?<=${WORD})(?=(?:[\-‐‑\u00ad](?:[ \t]*\r?\n\s*)?|['’])${WORD})`,
+    String.raw`(?<=${WORD}(?:[\-‐‑\u00ad](?:[ \t]*\r?\n\s*)?|['’]))(?=${WORD})`,
+    String.raw`(?<=${NUMERAL})(?=${NUMERAL}|[%％‰]|(?:[.,．:\/]|${DASH})\p{N})`,
+    String.raw`(?<=\p{N}(?:[.,．:\/]|${DASH}))(?=\p{N})`,
+    String.raw`(?<=[+±＋<>≤≥\-−–－]|[−±<>≤≥] )(?=\.?\p{N})`,
+    String.raw`(?<=(?<!\p{L})\.)(?=\p{N})`,
+    String.raw`(?<=[不未无非没负])(?=\n?\p{sc=Han})|(?<=[不未无非没负]\n)(?=\p{sc=Han})`,
+  ].join('|'),
+  'vy',
+);
+
+function cuts(text: string, at: number): boolean {
+  INSIDE_WORD_OR_NUMBER.lastIndex = at;
+  return INSIDE_WORD_OR_NUMBER.test(text);
+}
+
+/** Where `wanted` ends if it starts at `from`. A line-end hyphen on either side is a hyphen or nothing. */
+function matchEnd(folded: string, from: number, wanted: string): number | undefined {
+  let at = from;
+  for (let next = 0; next < wanted.length;) {
+    const [has, wants] = [folded[at], wanted[next]];
+    if (has === wants || (has === BREAK && wants === '-') || (has === '-' && wants === BREAK)) {
+      at++;
+      next++;
+    } else if (has === BREAK) at++;
+    else if (wants === BREAK) next++;
+    else return undefined;
+  }
+  return at;
+}
+
+/** Where `quote` stands in `text`, forgiving typesetting and nothing else. */
+export function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
+  const wanted = fold(quote).folded;
+  if (!wanted) return undefined;
+  const { folded, starts, ends } = fold(text);
+  for (let from = folded.indexOf(wanted[0]!); from >= 0; from = folded.indexOf(wanted[0]!, from + 1)) {
+    const to = matchEnd(folded, from, wanted);
+    if (to === undefined) continue;
+    const [start, end] = [starts[from]!, ends[to - 1]!];
+    if (!cuts(text, start) && !cuts(text, end)) return { start, end };
+  }
+  return undefined;
+}
+
+const GRAM = 4;
+const MARGIN = 40;
+const LONGEST_SHOWN = 600;
+
+/** The stretch of `text` that shares most with `quote`, to show what the source really says. */
+export function nearestPassage(text: string, quote: string): string {
+  const wanted = fold(quote).folded.slice(0, LONGEST_SHOWN);
+  const { folded, starts, ends } = fold(text);
+  const grams = new Set(Array.from({ length: wanted.length }, (_, at) => wanted.slice(at, at + GRAM)));
+  const shared = (at: number): number => Number(at >= 0 && grams.has(folded.slice(at, at + GRAM)));
+  let [score, best, last] = [0, 0, wanted.length];
+  for (let at = 0; at < folded.length; at++) {
+    score += shared(at) - shared(at - wanted.length);
+    if (score > best) [best, last] = [score, at + GRAM];
+  }
+  const start = breakBefore(text, (starts[last - wanted.length] ?? 0) - MARGIN);
+  const end = breakBefore(text, (ends[last] ?? text.length) + MARGIN);
+  return text.slice(start, end).replace(/\s+/g, ' ').trim();
+}
