@@ -60,8 +60,10 @@ export const claudeCode: Dialect = {
   args: (prompt, options) => [
     '-p',
     ...(options.onElicitation ? ['--input-format', 'stream-json'] : [prompt]),
-    ...['--output-format', 'stream-json', '--verbose', '--permission-mode', 'dontAsk'],
-    ...['--allowedTools', `${server(options)}__*,Skill`],
+    '--output-format=stream-json',
+    '--verbose',
+    '--permission-mode=dontAsk',
+    `--allowedTools=${server(options)}__*,Skill`,
   ],
   conversationId: (headers) => String(headers['x-claude-code-agent-id'] ?? 'main'),
   async call(chat, tool, args, options) {

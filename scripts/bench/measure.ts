@@ -1,0 +1,43 @@
+/** One line of the report. It meets its target when `ours / theirs` is at most `target`. */
+export interface Comparison {
+  work: string;
+  /** What `theirs` measures: a peer, a smaller case or a fixed limit. */
+  against: string;
+  unit: string;
+  ours: number;
+  theirs: number;
+  target: number;
+}
+
+/** One part of the benchmark. `folder` is an empty folder that is deleted afterwards. */
+export type Part = (folder: string) => Promise<Comparison[]>;
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]!;
+}
+
+export function median(values: number[]): number {
+  return percentile(values, 0.5);
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Samples the contenders in turn, after one unrecorded round, so that a change in load falls on all alike. */
+export async function inTurns<Name extends string, Sample>(
+  rounds: number,
+  contenders: Record<Name, () => Promise<Sample>>,
+): Promise<Record<Name, Sample[]>> {
+  const names = Object.keys(contenders) as Name[];
+  const samples = Object.fromEntries(names.map((name) => [name, [] as Sample[]])) as Record<Name, Sample[]>;
+  for (let round = 0; round <= rounds; round++) {
+    for (const name of names) {
+      const sample = await contenders[name]();
+      if (round > 0) samples[name].push(sample);
+    }
+  }
+  return samples;
+}

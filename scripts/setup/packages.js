@@ -1,0 +1,44 @@
+// Installs missing Debian and npm packages. Plain JavaScript, because Node 24 is itself one of the npm packages.
+import { execSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+const APP = 'libgtk-3-0 libnss3 libasound2 libgbm1 fonts-noto-cjk libsecret-1-dev g++ make';
+const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace poppler-utils ripgrep git';
+const purpose = process.argv[2];
+process.chdir(path.join(import.meta.dirname, '../..'));
+
+function run(command, env) {
+  console.error(`$ ${command}`);
+  execSync(command, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+}
+
+function installDebianPackages() {
+  const listing = spawnSync('dpkg-query', ['-Wf', '${db:Status-Status} ${Package} ${Provides}\n'], {
+    encoding: 'utf8',
+  });
+  if (listing.error) return;
+  const present = new Set(listing.stdout.match(/^installed .*/gm).flatMap((line) => line.split(/[ ,]/)));
+  const missing = (purpose === 'tests' ? `${APP} ${TESTS}` : APP).split(' ').filter((name) => !present.has(name));
+  if (missing.length === 0) return;
+  const command = `apt-get update -qq && apt-get install -qq --no-install-recommends ${missing.join(' ')}`;
+  if (process.getuid() === 0) return run(command, { DEBIAN_FRONTEND: 'noninteractive' });
+  console.error(`Some system packages are missing. To install them, run:\n\n  sudo sh -c '${command}'\n`);
+  if (purpose === 'tests') process.exit(1);
+}
+
+function installNpmPackages() {
+  const listed = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).packages : {});
+  const installed = listed('node_modules/.package-lock.json');
+  const isMissing = ([name, { version, optional }]) =>
+    name && installed[name]?.version !== version && (!optional || (purpose === 'tests' && name.endsWith('/keytar')));
+  if (!Object.entries(listed('package-lock.json')).some(isMissing)) return;
+  if (fs.lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new Error('node_modules is out of date and is a link. Run "npm ci" in the checkout that it leads to.');
+  }
+  // A global install from git hands its own settings down, and they would send these packages elsewhere.
+  run('npm ci --include=dev --global=false --location=project --prefix . --prefer-offline --no-audit --no-fund');
+}
+
+if (purpose !== 'executable') installDebianPackages();
+installNpmPackages();
