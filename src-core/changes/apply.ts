@@ -1,17 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { newId } from '../digest.ts';
-import { explain } from '../errors.ts';
+import { explain, type QiongliError } from '../errors.ts';
+import { log } from '../log.ts';
 import { Database, timeOf, type Store } from '../store/store.ts';
+import { pruneHostBackups, writeBackups } from './backups.ts';
 import { observe, replace, sameContent, stagingPath, statusOf } from './disk.ts';
-import { changeFault } from './faults.ts';
-import type { Plan } from './plan.ts';
+import { changeFault, leftUnfinished } from './faults.ts';
+import type { Change, Plan } from './plan.ts';
 import {
   changesOf,
-  dropJournal,
+  closeJournal,
   finishJournal,
+  subjectKey,
   unfinishedChanges,
-  writeBackups,
   writeJournal,
   type Receipt,
 } from './receipts.ts';
@@ -19,14 +21,16 @@ import { planReversal } from './undo.ts';
 
 const lockedFolders = new Set<string>();
 
-/** One changer at a time. The lock is SQLite's, so the system frees it when its holder dies. An inner call joins the outer one. */
-export function withChangeLock<Result>(store: Store, work: () => Result): Result {
+/** The lock is SQLite's, so the system frees it when its holder dies. */
+function locked<Result>(store: Store, work: () => Result): Result {
   if (lockedFolders.has(store.folder)) return work();
-  const lock = new Database(path.join(store.folder, 'changes.lock'));
+  const file = path.join(store.folder, 'changes.lock');
+  // The file is meant to be empty. Anything in it is damage, which would otherwise block even a repair.
+  if (statusOf(file)?.size) fs.truncateSync(file);
+  const lock = new Database(file);
   try {
     lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     lockedFolders.add(store.folder);
-    for (const journal of unfinishedChanges(store)) rollBack(store, journal);
     return work();
   } finally {
     lockedFolders.delete(store.folder);
@@ -34,37 +38,66 @@ export function withChangeLock<Result>(store: Store, work: () => Result): Result
   }
 }
 
-/** Undoes whatever a crash cut short. Every change does this first. */
+/** One changer at a time, after undoing whatever a crash cut short. An inner call joins the outer one. */
+export function withChangeLock<Result>(store: Store, work: () => Result): Result {
+  return locked(store, () => {
+    for (const journal of unfinishedChanges(store)) rollBack(store, journal);
+    return work();
+  });
+}
+
+/** Call before planning a change. What cannot be undone yet stays among `unfinishedChanges`. */
 export function recoverChanges(store: Store): void {
   if (unfinishedChanges(store).length > 0) withChangeLock(store, () => {});
 }
 
-function carryOut(plan: Plan): void {
-  for (const { path: place, before, after } of plan.changes) {
-    try {
-      replace(place, before, after, after?.kind === 'file' ? plan.contents.get(after.digest) : undefined);
-    } catch (error) {
-      throw explain(error, place);
-    }
+function carryOut(plan: Plan, { path: place, before, after }: Change): void {
+  try {
+    replace(place, before, after, after?.kind === 'file' ? plan.contents.get(after.digest) : undefined);
+  } catch (error) {
+    throw explain(error, place);
   }
 }
 
-/** A file that someone has edited since stays as they left it, and then the backups stay too. */
-function rollBack(store: Store, journal: Receipt): void {
-  for (const change of changesOf(store, journal)) {
-    if (statusOf(stagingPath(change.path))) fs.rmSync(stagingPath(change.path));
+/**
+ * Reverses the first `steps` of a journal. It goes by what it finds, so it can itself be cut short and run again.
+ * Returns what stopped it, and then the journal stays.
+ */
+function rollBack(store: Store, journal: Receipt, steps = journal.changes.length): QiongliError | undefined {
+  try {
+    for (const staged of changesOf(store, journal).map((change) => stagingPath(change.path))) {
+      if (statusOf(staged)) fs.unlinkSync(staged);
+    }
+    const { plan, conflicts } = planReversal(store, { ...journal, changes: journal.changes.slice(0, steps) });
+    for (const change of plan.changes) carryOut(plan, change);
+    closeJournal(store, journal, [...conflicts.keys()]);
+    log(store.machine, 'change-rolled-back', { receipt: journal.id, action: journal.action, count: conflicts.size });
+    return undefined;
+  } catch (error) {
+    log(store.machine, 'recovery-failed', { receipt: journal.id, error });
+    return explain(error);
   }
-  const { plan, conflicts } = planReversal(store, journal);
-  carryOut(plan);
-  dropJournal(store, journal, { keepBackups: conflicts.length > 0 });
+}
+
+/** A journal that is stuck holds up only its own subject and files. */
+function recoverBefore(store: Store, plan: Plan): void {
+  const places = new Set(plan.changes.map((change) => change.path));
+  for (const journal of unfinishedChanges(store)) {
+    const obstacle = rollBack(store, journal);
+    const sameSubject = subjectKey(journal.subject) === subjectKey(plan.subject);
+    if (!sameSubject && !journal.changes.some((change) => places.has(change.path))) continue;
+    if (obstacle) throw changeFault('recovery-failed', obstacle.message, obstacle.in('zh').message);
+    // The plan was made over a half-done change, so it may leave out files that have just gone back.
+    if (plan.changes[0]) throw changeFault('plan-stale', plan.changes[0].path);
+  }
 }
 
 function refuseIfStale(plan: Plan): void {
-  const seen = new Set<string>();
+  const seen: string[] = [];
   for (const { path: place, before, owned } of plan.changes) {
     // A later step at or under a path expects what the earlier one leaves.
-    const follows = seen.has(place) || seen.has(path.dirname(place));
-    seen.add(place);
+    const follows = seen.some((earlier) => earlier === place || place.startsWith(earlier + path.sep));
+    seen.push(place);
     if (follows) continue;
     if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
     // Renaming over a read-only file would succeed, against its owner's wish.
@@ -72,26 +105,47 @@ function refuseIfStale(plan: Plan): void {
   }
 }
 
+function applyJournaled(store: Store, plan: Plan, commit?: (receipt: Receipt) => void): Receipt {
+  // The journal comes first, so that no crash leaves backups that nothing accounts for.
+  const receipt = writeJournal(store, plan, newId('rc'), timeOf(store));
+  let made = 0;
+  try {
+    writeBackups(store, plan, receipt);
+    for (const change of plan.changes) {
+      carryOut(plan, change);
+      made++;
+    }
+    store.db.transaction(() => {
+      finishJournal(store, receipt);
+      commit?.(receipt);
+    });
+    return receipt;
+  } catch (thrown) {
+    const error = explain(thrown);
+    // A step that found someone else's write changed nothing; any other may have got as far as its rename.
+    const obstacle = rollBack(store, receipt, error.code === 'plan-stale' ? made : made + 1);
+    throw obstacle ? leftUnfinished(error) : error;
+  }
+}
+
 /**
  * Makes all of a plan's changes or none. `commit` runs in the transaction that finishes the receipt,
- * so other state moves with the files; if it throws, the files go back.
+ * so other state moves with the files; if it throws, the files go back. Never call this inside a transaction.
  */
 export function applyPlan(store: Store, plan: Plan, commit?: (receipt: Receipt) => void): Receipt {
-  return withChangeLock(store, () => {
-    refuseIfStale(plan);
-    const id = newId('rc');
-    writeBackups(store, plan, id);
-    const receipt = writeJournal(store, plan, id, timeOf(store));
-    try {
-      carryOut(plan);
-      store.db.transaction(() => {
-        finishJournal(store, receipt);
-        commit?.(receipt);
-      });
-    } catch (error) {
-      rollBack(store, receipt);
-      throw error;
-    }
-    return receipt;
-  });
+  const { action, subject } = plan;
+  const facts = { action, ...(subject.kind !== 'chore' && { [subject.kind]: subject.id }) };
+  try {
+    return locked(store, () => {
+      recoverBefore(store, plan);
+      refuseIfStale(plan);
+      const receipt = applyJournaled(store, plan, commit);
+      log(store.machine, 'change-applied', { ...facts, receipt: receipt.id, count: plan.changes.length });
+      if (subject.kind === 'host') pruneHostBackups(store, subject);
+      return receipt;
+    });
+  } catch (error) {
+    log(store.machine, 'change-refused', { ...facts, error });
+    throw explain(error);
+  }
 }

@@ -11,7 +11,7 @@ export const Entry = z
   .discriminatedUnion('kind', [
     z.object({ kind: z.literal('file'), digest: z.string(), mode: z.int() }),
     z.object({ kind: z.literal('link'), target: z.string() }),
-    z.object({ kind: z.literal('folder') }),
+    z.object({ kind: z.literal('folder'), mode: z.int().optional() }),
   ])
   .nullable();
 export type Entry = z.infer<typeof Entry>;
@@ -37,7 +37,7 @@ export function observe(place: string): Observation {
   const status = statusOf(place);
   if (!status) return { entry: null };
   if (status.isSymbolicLink()) return { entry: { kind: 'link', target: fs.readlinkSync(place) } };
-  if (status.isDirectory()) return { entry: { kind: 'folder' } };
+  if (status.isDirectory()) return { entry: { kind: 'folder', mode: status.mode & 0o7777 } };
   if (!status.isFile()) throw changeFault('not-a-file', place);
   const bytes = fs.readFileSync(place);
   return { entry: { kind: 'file', digest: sha256(bytes), mode: status.mode & 0o777 }, bytes };
@@ -50,14 +50,19 @@ export function sameContent(one: Entry, other: Entry): boolean {
   return one?.kind === other?.kind;
 }
 
+export function linkTarget(place: string): string | undefined {
+  return statusOf(place)?.isSymbolicLink() ? fs.readlinkSync(place) : undefined;
+}
+
 /** The real path, also of a file that does not exist yet or that a dangling link points to. */
-export function followLinks(place: string, hops = 0): string {
+export function followLinks(place: string, targetOf = linkTarget, hops = 0): string {
   const parent = path.dirname(place);
   if (parent === place) return place;
-  const real = path.join(followLinks(parent, hops), path.basename(place));
-  if (!statusOf(real)?.isSymbolicLink()) return real;
+  const real = path.join(followLinks(parent, targetOf, hops), path.basename(place));
+  const target = targetOf(real);
+  if (target === undefined) return real;
   if (hops >= MAX_LINK_HOPS) throw changeFault('not-a-file', place);
-  return followLinks(path.resolve(path.dirname(real), fs.readlinkSync(real)), hops + 1);
+  return followLinks(path.resolve(path.dirname(real), target), targetOf, hops + 1);
 }
 
 /** Keeps a BOM, so that writing the text back gives the same bytes. */
@@ -69,11 +74,20 @@ export function textOf(bytes: Uint8Array, name: string): string {
   }
 }
 
+/** Memory sticks, network shares and cloud drives keep no modes, or cannot sync a folder. */
+function whereSupported(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!['EINVAL', 'ENOSYS', 'ENOTSUP', 'EPERM'].includes(errnoOf(error) ?? '')) throw error;
+  }
+}
+
 export function syncFolder(folder: string): void {
   if (process.platform === 'win32') return;
   const handle = fs.openSync(folder, 'r');
   try {
-    fs.fsyncSync(handle);
+    whereSupported(() => fs.fsyncSync(handle));
   } finally {
     fs.closeSync(handle);
   }
@@ -84,25 +98,35 @@ export function stagingPath(place: string): string {
   return path.join(path.dirname(place), `.qiongli-${sha256(path.basename(place)).slice(0, 12)}.tmp`);
 }
 
-function stage(place: string, after: Exclude<Entry, null | { kind: 'folder' }>, bytes: Buffer | undefined): void {
+/** Unless a change is about the mode, the file keeps the one it has now, which the user may have set since. */
+export function modeAfter(before: Entry, wanted: number, current: number | undefined): number {
+  return before?.kind === 'file' && before.mode === wanted ? (current ?? wanted) : wanted;
+}
+
+function stage(place: string, before: Entry, after: Exclude<Entry, null | { kind: 'folder' }>, bytes?: Buffer): void {
   const staged = stagingPath(place);
   fs.rmSync(staged, { force: true });
   if (after.kind === 'link') return fs.symlinkSync(after.target, staged);
   fs.writeFileSync(staged, bytes!, { mode: 0o600, flag: 'wx', flush: true });
-  fs.chmodSync(staged, after.mode);
-  // Support staff may run as root: the file stays its owner's.
   const previous = statusOf(place);
-  if (previous && process.getuid?.() === 0) fs.chownSync(staged, previous.uid, previous.gid);
+  whereSupported(() => fs.chmodSync(staged, modeAfter(before, after.mode, previous && previous.mode & 0o777)));
+  // Support staff may run as root, and co-authors may share a group: the file stays its owner's.
+  if (previous) whereSupported(() => fs.chownSync(staged, previous.uid, previous.gid));
+}
+
+function makeFolder(place: string, mode: number | undefined): void {
+  fs.mkdirSync(place, { mode });
+  if (mode !== undefined) whereSupported(() => fs.chmodSync(place, mode));
 }
 
 /** One atomic step from `before` to `after`. A folder that is not empty stays. */
 export function replace(place: string, before: Entry, after: Entry, bytes?: Buffer): void {
   const isStaged = after !== null && after.kind !== 'folder';
-  if (isStaged) stage(place, after, bytes);
+  if (isStaged) stage(place, before, after, bytes);
   // Looked at last, to leave another program the shortest possible moment to write unseen.
   if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
   if (isStaged) fs.renameSync(stagingPath(place), place);
-  else if (after) fs.mkdirSync(place);
+  else if (after?.kind === 'folder') makeFolder(place, after.mode);
   else if (before?.kind !== 'folder') fs.unlinkSync(place);
   else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);
   syncFolder(path.dirname(place));

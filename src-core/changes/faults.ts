@@ -1,4 +1,4 @@
-import { faults } from '../errors.ts';
+import { faults, QiongliError } from '../errors.ts';
 
 export const changeFault = faults({
   'plan-stale': (path: string) => ({
@@ -45,11 +45,45 @@ export const changeFault = faults({
       '请先撤销之后的更改，或手动编辑文件；回执中可以看到它原来的内容。',
     ],
   }),
+  'undo-impossible': (id: string) => ({
+    en: [
+      `Receipt ${id} records the deletion of something that Qiongli never read, so it cannot be put back.`,
+      'If you still need it, enter it again in the program that stored it.',
+    ],
+    zh: [
+      `回执 ${id} 记录的是删除一项穷理从未读取过的内容，因此无法恢复。`,
+      '如仍需要，请在当初保存它的程序中重新输入。',
+    ],
+  }),
+  'receipt-folder-missing': (path: string) => ({
+    en: [
+      `The change was made in ${path}, and that folder is no longer there.`,
+      'Reconnect its drive, or choose its new place under Projects in the Qiongli app.',
+    ],
+    zh: [`该更改发生在 ${path}，但此文件夹已不在原处。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
+  }),
+  'recovery-failed': (cause: string, causeInChinese: string) => ({
+    en: [
+      `An earlier change was cut short and cannot be rolled back yet. ${cause}`,
+      'Put that right and try again: Qiongli first rolls the earlier change back.',
+    ],
+    zh: [`之前的一次更改被中断，目前还无法回退。${causeInChinese}`, '请解决该问题后重试，穷理会先回退之前的更改。'],
+  }),
   'backup-missing': (id: string) => ({
     en: [
-      `The backup of receipt ${id} is missing or damaged.`,
+      `The backup of receipt ${id} has been deleted or is damaged.`,
       'This change can no longer be undone. For a host, install or remove Qiongli instead.',
     ],
-    zh: [`回执 ${id} 的备份已丢失或损坏。`, '此更改已无法撤销。若是宿主，请改用安装或移除。'],
+    zh: [`回执 ${id} 的备份已被删除或已损坏。`, '此更改已无法撤销。若是宿主，请改用安装或移除。'],
   }),
 });
+
+/** The same failure, when rolling back failed too. */
+export function leftUnfinished(error: QiongliError): QiongliError {
+  const chinese = error.in('zh');
+  const fix = `${error.fix} Part of the change is still in place; Qiongli rolls it back before the next one.`;
+  return new QiongliError(error.code, error.message, fix, {
+    message: chinese.message,
+    fix: `${chinese.fix}部分更改尚未回退，穷理会在下一次更改前回退。`,
+  });
+}

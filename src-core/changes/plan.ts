@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { canonical, sha256 } from '../digest.ts';
-import { Entry, followLinks, observe, sameContent, statusOf, textOf, type Observation } from './disk.ts';
+import { Entry, followLinks, linkTarget, observe, sameContent, textOf, type Observation } from './disk.ts';
 import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
@@ -43,6 +43,8 @@ interface KeyOptions {
 /** Collects what is wanted, in order, and keeps only what differs from the disk. Writes nothing. */
 export class Planner {
   readonly #changes: Change[] = [];
+  /** The last change at each place. */
+  readonly #planned = new Map<string, Change>();
   readonly #contents = new Map<string, Buffer>();
 
   get isEmpty(): boolean {
@@ -59,7 +61,7 @@ export class Planner {
 
   /** Keys in someone else's file, written through any link. An undefined value deletes its key. */
   keys(named: string, format: string, values: [Key, unknown][], options: KeyOptions = {}): void {
-    const place = followLinks(named);
+    const place = this.#follow(named);
     const before = this.observe(place).entry;
     if (before && before.kind !== 'file') throw changeFault('not-a-file', place);
     const found = before ? textOf(this.#contents.get(before.digest)!, named) : '';
@@ -78,30 +80,27 @@ export class Planner {
     this.#add({ path: place, before, after: { kind: 'link', target } });
   }
 
-  folder(place: string): void {
-    const real = followLinks(place);
-    const planned = this.#changes.findLast((change) => change.path === place || change.path === real);
-    if (planned?.after?.kind === 'folder') return;
-    const status = planned ? undefined : statusOf(real);
-    if (status && !status.isDirectory()) throw changeFault('not-a-folder', place);
-    if (!status) this.#add({ path: planned?.path ?? real, before: null, after: { kind: 'folder' } });
+  /** A folder, or a link to one, with any folders missing above it. */
+  folder(place: string, mode?: number): void {
+    const real = this.observe(place).entry?.kind === 'link' ? this.#follow(place) : place;
+    const { entry } = this.observe(real);
+    if (entry && entry.kind !== 'folder') throw changeFault('not-a-folder', place);
+    if (!entry) this.#add({ path: real, before: null, after: { kind: 'folder', ...(mode !== undefined && { mode }) } });
   }
 
   /** A file, a link (not what it points to), or a folder with everything in it. */
   remove(place: string): void {
     const before = this.observe(place).entry;
-    if (before?.kind === 'folder') {
-      for (const name of fs.readdirSync(place).sort()) this.remove(path.join(place, name));
-    }
+    if (before?.kind === 'folder') for (const inside of this.#inside(place)) this.remove(inside);
     this.#add({ path: place, before, after: null });
   }
 
   /** A folder, if the changes planned so far leave it empty. */
   removeIfEmpty(place: string): void {
-    if (this.observe(place).entry?.kind !== 'folder') return;
-    const gone = new Set(this.#changes.filter(({ after }) => !after).map((change) => followLinks(change.path)));
-    if (fs.readdirSync(place).every((name) => gone.has(followLinks(path.join(place, name))))) {
-      this.#add({ path: place, before: { kind: 'folder' }, after: null });
+    const before = this.observe(place).entry;
+    if (before?.kind !== 'folder') return;
+    if (this.#inside(place).every((inside) => !this.observe(inside).entry)) {
+      this.#add({ path: place, before, after: null });
     }
   }
 
@@ -112,18 +111,51 @@ export class Planner {
 
   /** What will be at the path once the changes planned so far are made. */
   observe(place: string): Observation {
-    const entry = this.#changes.findLast((change) => change.path === place)?.after;
-    if (entry !== undefined)
-      return { entry, bytes: entry?.kind === 'file' ? this.#contents.get(entry.digest) : undefined };
-    const found = observe(place);
-    if (found.entry?.kind === 'file') this.#contents.set(found.entry.digest, found.bytes!);
-    return found;
+    const located = this.#locate(place);
+    if (!this.#isPlanned(located)) {
+      const found = observe(located);
+      if (found.entry?.kind === 'file') this.#contents.set(found.entry.digest, found.bytes!);
+      return found;
+    }
+    const entry = this.#planned.get(located)?.after ?? null;
+    return { entry, bytes: entry?.kind === 'file' ? this.#contents.get(entry.digest) : undefined };
   }
 
   /** Says that a file planned whole is still someone else's, so that previews show only these keys. */
   markOwned(place: string, owned: Change['owned']): void {
-    const change = this.#changes.findLast((planned) => planned.path === place);
+    const change = this.#planned.get(this.#locate(place));
     if (change) change.owned = owned;
+  }
+
+  /** One name for a place, however it is reached: the links above it are followed. */
+  #locate(place: string): string {
+    const parent = path.dirname(place);
+    return parent === place ? place : path.join(this.#follow(parent), path.basename(place));
+  }
+
+  /** The real path, by the links that there will be. */
+  #follow(place: string): string {
+    return followLinks(place, (located) => {
+      if (!this.#isPlanned(located)) return linkTarget(located);
+      const entry = this.#planned.get(located)?.after;
+      return entry?.kind === 'link' ? entry.target : undefined;
+    });
+  }
+
+  /** Under something that is planned, there is only what is planned too: not what an old link there leads to. */
+  #isPlanned(located: string): boolean {
+    const parent = path.dirname(located);
+    return this.#planned.has(located) || (parent !== located && this.#isPlanned(parent));
+  }
+
+  #inside(folder: string): string[] {
+    const real = this.#locate(folder);
+    const planned = [...this.#planned.keys()].filter((place) => path.dirname(place) === real);
+    const names = [
+      ...(this.#isPlanned(real) ? [] : fs.readdirSync(real)),
+      ...planned.map((place) => path.basename(place)),
+    ];
+    return [...new Set(names)].sort().map((name) => path.join(folder, name));
   }
 
   #fileEntry(content: string | Buffer, mode: number): Entry {
@@ -138,6 +170,7 @@ export class Planner {
       before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode && process.platform !== 'win32';
     if (sameContent(before, after) && !modeDiffers) return;
     if (!before) this.folder(path.dirname(change.path));
+    this.#planned.set(this.#locate(change.path), change);
     this.#changes.push(change);
   }
 }

@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { structuredPatch } from 'diff';
 import type { Store } from '../store/store.ts';
+import { readBackup } from './backups.ts';
 import type { Entry } from './disk.ts';
 import { formats } from './formats/index.ts';
 import type { Change, Plan } from './plan.ts';
-import { readBackup, type Receipt } from './receipts.ts';
+import type { Receipt } from './receipts.ts';
 
 export interface FilePreview {
   path: string;

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { canonical, sha256 } from '../digest.ts';
+import { canonical } from '../digest.ts';
 import type { Store } from '../store/store.ts';
-import { syncFolder, type Entry } from './disk.ts';
 import { changeFault } from './faults.ts';
 import { Change, Purpose, type Plan } from './plan.ts';
 
@@ -11,7 +10,7 @@ import { Change, Purpose, type Plan } from './plan.ts';
 const Document = Purpose.extend({ id: z.string(), at: z.string(), planDigest: z.string(), changes: z.array(Change) });
 export type Receipt = z.infer<typeof Document> & { undoneBy?: string };
 
-function subjectKey({ kind, id }: Purpose['subject']): string {
+export function subjectKey({ kind, id }: Purpose['subject']): string {
   return `${kind}:${id}`;
 }
 
@@ -55,19 +54,18 @@ function projectRoot(store: Store, { subject }: Purpose): string | undefined {
 /** A receipt's changes with absolute paths. */
 export function changesOf(store: Store, receipt: Receipt): Change[] {
   const root = projectRoot(store, receipt);
-  return root ? receipt.changes.map((change) => ({ ...change, path: path.join(root, change.path) })) : receipt.changes;
+  if (!root) return receipt.changes;
+  // On a drive that is not connected, every file would look as if the user had deleted it.
+  if (!fs.existsSync(root)) throw changeFault('receipt-folder-missing', root);
+  return receipt.changes.map((change) => ({ ...change, path: path.join(root, change.path) }));
 }
 
 export function backupFolder(store: Store, receiptId: string): string {
   return path.join(store.folder, 'backups', receiptId);
 }
 
-export function readBackup(store: Store, receipt: Receipt, entry: Entry): Buffer | undefined {
-  if (entry?.kind !== 'file') return undefined;
-  const file = path.join(backupFolder(store, receipt.id), entry.digest);
-  const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-  if (!bytes || sha256(bytes) !== entry.digest) throw changeFault('backup-missing', receipt.id);
-  return bytes;
+export function dropBackups(store: Store, receiptId: string): void {
+  fs.rmSync(backupFolder(store, receiptId), { recursive: true, force: true });
 }
 
 export function writeJournal(store: Store, plan: Plan, id: string, at: string): Receipt {
@@ -81,24 +79,34 @@ export function writeJournal(store: Store, plan: Plan, id: string, at: string): 
   return receipt;
 }
 
-/** Keeps both sides of every file: the old for undo, the new to tell our keys from later edits. */
-export function writeBackups(store: Store, plan: Plan, receiptId: string): void {
-  const folder = backupFolder(store, receiptId);
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  for (const entry of plan.changes.flatMap(({ before, after }) => [before, after])) {
-    if (entry?.kind !== 'file') continue;
-    fs.writeFileSync(path.join(folder, entry.digest), plan.contents.get(entry.digest)!, { mode: 0o600, flush: true });
-  }
-  for (const durable of [folder, path.dirname(folder), store.folder]) syncFolder(durable);
+/** Undoing an undo brings its change back, and so on down the chain. */
+function markUndone(store: Store, id: string, by: string | null): void {
+  store.db.run('UPDATE receipts SET undone_by = ? WHERE id = ?', by, id);
+  const { undoes } = findReceipt(store, id).facts;
+  if (undoes) markUndone(store, undoes, by ? null : id);
 }
 
 export function finishJournal(store: Store, receipt: Receipt): void {
   store.db.run('UPDATE receipts SET done = 1 WHERE id = ?', receipt.id);
   const { undoes } = receipt.facts;
-  if (undoes) store.db.run('UPDATE receipts SET undone_by = ? WHERE id = ?', receipt.id, undoes);
+  if (!undoes) return;
+  const { undoneBy } = findReceipt(store, undoes);
+  if (undoneBy) throw changeFault('already-undone', undoes, undoneBy);
+  markUndone(store, undoes, receipt.id);
 }
 
-export function dropJournal(store: Store, receipt: Receipt, { keepBackups }: { keepBackups: boolean }): void {
-  store.db.run('DELETE FROM receipts WHERE id = ? AND NOT done', receipt.id);
-  if (!keepBackups) fs.rmSync(backupFolder(store, receipt.id), { recursive: true, force: true });
+/**
+ * Ends a journal that was rolled back. Files that someone had edited since were left as they are, and what
+ * they held before is then only in the backups, so the journal stays as an `interrupted` receipt for them.
+ */
+export function closeJournal(store: Store, journal: Receipt, leftAlone: string[]): void {
+  if (leftAlone.length === 0) {
+    dropBackups(store, journal.id);
+    store.db.run('DELETE FROM receipts WHERE id = ?', journal.id);
+    return;
+  }
+  const places = changesOf(store, journal).map((change) => change.path);
+  const changes = journal.changes.filter((_, at) => leftAlone.includes(places[at]!));
+  const receipt = { ...journal, action: 'interrupted', facts: { interrupted: journal.action }, changes };
+  store.db.run('UPDATE receipts SET done = 1, document = ? WHERE id = ?', canonical(receipt), journal.id);
 }

@@ -1,16 +1,20 @@
+import path from 'node:path';
 import { canonical } from '../digest.ts';
+import { explain, type QiongliError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
-import { sameContent, textOf, type Entry } from './disk.ts';
+import { readBackup } from './backups.ts';
+import { followLinks, modeAfter, sameContent, statusOf, textOf, type Entry } from './disk.ts';
 import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import { Planner, type Change, type Plan } from './plan.ts';
-import { changesOf, findReceipt, readBackup, type Receipt } from './receipts.ts';
+import { changesOf, findReceipt, type Receipt } from './receipts.ts';
 
 type Backups = (entry: Entry) => Buffer | undefined;
 
 /** The file has changed since we wrote it, so only our keys go back, and only if they are still as we left them. */
-function reverseKeys(planner: Planner, change: Change, current: Buffer | undefined, backups: Backups): boolean {
+function reverseKeys(planner: Planner, change: Change, backups: Backups): boolean {
+  const current = planner.observe(followLinks(change.path)).bytes;
   const { format, keys } = change.owned!;
   const valuesIn = (bytes: Buffer | undefined): unknown[] =>
     keys.map((key) => formats[format]!.read(bytes ? textOf(bytes, change.path) : '', key, change.path));
@@ -23,35 +27,57 @@ function reverseKeys(planner: Planner, change: Change, current: Buffer | undefin
 
 /** Plans one change backwards. False means that someone has changed the same thing since. */
 function reverse(planner: Planner, change: Change, backups: Backups): boolean {
-  const { path, before, after, owned } = change;
-  const { entry, bytes } = planner.observe(path);
+  const { path: place, before, after, owned } = change;
+  const { entry } = planner.observe(place);
   if (!sameContent(entry, after)) {
-    if (sameContent(entry, before)) return true;
-    return owned !== undefined && reverseKeys(planner, change, bytes, backups);
+    return sameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, backups));
   }
-  if (before?.kind === 'file') planner.file(path, backups(before)!, before.mode);
-  else if (before?.kind === 'link') planner.link(path, before.target);
-  else if (before?.kind === 'folder') planner.folder(path);
-  else if (after?.kind === 'folder') planner.removeIfEmpty(path);
-  else planner.remove(path);
-  if (owned) planner.markOwned(path, owned);
+  if (before?.kind === 'file') {
+    const now = entry?.kind === 'file' ? entry : undefined;
+    const mode = modeAfter(after, before.mode, now?.mode);
+    if (sameContent(entry, before) && mode === now?.mode) return true;
+    planner.file(place, backups(before)!, mode);
+  } else if (before?.kind === 'link') planner.link(place, before.target);
+  else if (before?.kind === 'folder') planner.folder(place, before.mode);
+  else if (after?.kind === 'folder') planner.removeIfEmpty(place);
+  else planner.remove(place);
+  if (owned) planner.markOwned(place, owned);
   return true;
 }
 
-/** The way back from a receipt, and the paths that someone else has changed since. */
-export function planReversal(store: Store, receipt: Receipt): { plan: Plan; conflicts: string[] } {
+/** Where a link now stands in place of a folder that the change made, the files behind it are someone else's. */
+function withoutDisplaced(changes: Change[]): Change[] {
+  const links = changes.filter(
+    ({ path: place, after }) => after?.kind === 'folder' && statusOf(place)?.isSymbolicLink(),
+  );
+  return changes.filter((change) => !links.some((link) => change.path.startsWith(link.path + path.sep)));
+}
+
+/** The way back from a receipt, and each path that cannot go back, with the reason. */
+export function planReversal(store: Store, receipt: Receipt): { plan: Plan; conflicts: Map<string, QiongliError> } {
   const planner = new Planner();
-  const conflicts = changesOf(store, receipt)
-    .toReversed()
-    .filter((change) => !reverse(planner, change, (entry) => readBackup(store, receipt, entry)))
-    .map((change) => change.path);
+  const conflicts = new Map<string, QiongliError>();
+  for (const change of withoutDisplaced(changesOf(store, receipt)).toReversed()) {
+    try {
+      if (!reverse(planner, change, (entry) => readBackup(store, receipt, entry))) {
+        conflicts.set(change.path, changeFault('undo-conflict', change.path));
+      } else if (!change.owned) {
+        // Of several steps at one path, the first decides: a later one may never have been made.
+        conflicts.delete(change.path);
+      }
+    } catch (error) {
+      if (!['backup-missing', 'not-a-file', 'not-a-folder'].includes(explain(error).code)) throw error;
+      conflicts.set(change.path, explain(error));
+    }
+  }
   return { plan: planner.plan({ action: 'undo', subject: receipt.subject, facts: { undoes: receipt.id } }), conflicts };
 }
 
 export function planUndo(store: Store, receiptId: string): Plan {
   const receipt = findReceipt(store, receiptId);
   if (receipt.undoneBy) throw changeFault('already-undone', receipt.id, receipt.undoneBy);
+  if (receipt.facts.undoable === 'no') throw changeFault('undo-impossible', receipt.id);
   const { plan, conflicts } = planReversal(store, receipt);
-  if (conflicts[0]) throw changeFault('undo-conflict', conflicts[0]);
+  for (const conflict of conflicts.values()) throw conflict;
   return plan;
 }
