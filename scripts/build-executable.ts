@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { bundle, repository } from './bundle.ts';
+import { bundle, bundledFiles, repository } from './bundle.ts';
+import { notices } from './notices.ts';
 
 const SEA_FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
 
@@ -13,9 +14,11 @@ function run(command: string, ...args: string[]): void {
 export async function buildExecutable(): Promise<void> {
   const [main, blob, config] = ['dist/sea/main.cjs', 'dist/sea/main.blob', 'dist/sea/config.json'];
   await bundle('src-main/cli/main.ts', main);
+  fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), notices(bundledFiles));
   const settings = {
     main,
     output: blob,
+    assets: { notices: 'dist/sea/notices.txt' },
     useSnapshot: true,
     disableExperimentalSEAWarning: true,
     execArgvExtension: 'none',

@@ -15,9 +15,12 @@ const inlineAssets: Plugin = {
   },
 };
 
+/** Every file that this build has bundled so far, for the third-party notices. */
+export const bundledFiles = new Set<string>();
+
 /** One CommonJS file for Node 24, unless `options` say otherwise. Paths are relative to the repository. */
 export async function bundle(entry: string, outfile: string, options: BuildOptions = {}): Promise<void> {
-  await build({
+  const { metafile } = await build({
     absWorkingDir: repository,
     entryPoints: [entry],
     outfile,
@@ -29,5 +32,8 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     logLevel: 'warning',
     plugins: [inlineAssets],
     ...options,
+    metafile: true,
   });
+  for (const { inputs } of Object.values(metafile.outputs))
+    Object.keys(inputs).forEach((file) => bundledFiles.add(file));
 }

@@ -8,6 +8,9 @@ const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace popp
 const purpose = process.argv[2];
 process.chdir(path.join(import.meta.dirname, '../..'));
 
+// A global install from git hands its settings down, and they would send the npm packages elsewhere.
+for (const name of ['global', 'location', 'prefix']) delete process.env[`npm_config_${name}`];
+
 function run(command, env) {
   console.error(`$ ${command}`);
   execSync(command, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
@@ -36,9 +39,14 @@ function installNpmPackages() {
   if (fs.lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new Error('node_modules is out of date and is a link. Run "npm ci" in the checkout that it leads to.');
   }
-  // A global install from git hands its own settings down, and they would send these packages elsewhere.
-  run('npm ci --include=dev --global=false --location=project --prefix . --prefer-offline --no-audit --no-fund');
+  run('npm ci --include=dev --prefer-offline --no-audit --no-fund');
 }
 
-if (purpose !== 'executable') installDebianPackages();
-installNpmPackages();
+if (purpose !== 'executable') {
+  installDebianPackages();
+  installNpmPackages();
+} else if (process.env.npm_command !== 'ci') {
+  // "npm pack" and an install from git come here to build. So does "npm ci", which needs no build and would recurse.
+  installNpmPackages();
+  run('npm run build');
+}

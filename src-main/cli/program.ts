@@ -3,7 +3,7 @@ import { version } from '../../src-core/assets.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { serve } from '../../src-mcp/server/server.ts';
-import { reportFailure } from './terminal.ts';
+import { report, reportFailure } from './terminal.ts';
 
 /** Every command takes --json, before or after its name: read it with `program.opts()`. */
 function buildProgram(machine: Machine): Command {
@@ -17,6 +17,13 @@ function buildProgram(machine: Machine): Command {
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')
     .action(() => serve(machine));
+  program
+    .command('licenses')
+    .description('print the licences of Qiongli and of the software inside it')
+    .action(() => {
+      const text = process.getBuiltinModule('node:sea').getAsset('notices', 'utf8');
+      report(program.opts(), { text }, [text]);
+    });
   return program;
 }
 
