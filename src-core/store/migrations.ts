@@ -19,9 +19,38 @@ export const migrations: string[] = [
     host TEXT NOT NULL, install_id TEXT NOT NULL, at TEXT NOT NULL, PRIMARY KEY (host, install_id)
   );
 
+  -- Listed: shown in the app. Added: the researcher chose it, so a sidecar started elsewhere may serve it.
   CREATE TABLE projects (
-    id TEXT PRIMARY KEY, root TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL,
+    id TEXT PRIMARY KEY, root TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL, added INTEGER NOT NULL DEFAULT 0,
     source_folders TEXT NOT NULL DEFAULT '[]', targets TEXT NOT NULL DEFAULT '{}'
+  );
+  CREATE TABLE revisions (project_id TEXT PRIMARY KEY, revision INTEGER NOT NULL, files TEXT NOT NULL);
+
+  -- The document is the run's checkpoint. The other columns, and applied_tasks, repeat parts of it for queries.
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY, project_id TEXT NOT NULL, status TEXT NOT NULL, needs_person INTEGER NOT NULL,
+    updated_at TEXT NOT NULL, has_drafts INTEGER NOT NULL DEFAULT 1, document TEXT NOT NULL
+  );
+  CREATE INDEX runs_by_project ON runs (project_id, updated_at);
+  CREATE INDEX runs_by_time ON runs (updated_at);
+  CREATE INDEX open_runs ON runs (project_id, updated_at) WHERE status IN ('active', 'paused');
+  CREATE INDEX ended_runs ON runs (updated_at) WHERE has_drafts AND status IN ('done', 'cancelled');
+  CREATE TABLE applied_tasks (
+    project_id TEXT NOT NULL, task_id TEXT NOT NULL, run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+    PRIMARY KEY (run_id, task_id)
+  );
+  CREATE INDEX applied_by_project ON applied_tasks (project_id, task_id);
+
+  CREATE TABLE handoffs (
+    digest TEXT PRIMARY KEY, run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, document TEXT NOT NULL, answer TEXT
+  );
+  CREATE INDEX handoffs_by_run ON handoffs (run_id);
+  CREATE TABLE evidence (id TEXT PRIMARY KEY, run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, document TEXT NOT NULL);
+  CREATE INDEX evidence_by_run ON evidence (run_id);
+
+  -- The first receipt that wrote each project file, which tells generated text from the researcher's.
+  CREATE TABLE written_files (
+    project_id TEXT NOT NULL, path TEXT NOT NULL, receipt_id TEXT NOT NULL, PRIMARY KEY (project_id, path)
   );
   `,
 ];

@@ -3,6 +3,8 @@ import { version } from '../../src-core/assets.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { serve } from '../../src-mcp/server/server.ts';
+import { addProjectCommands } from './project-commands.ts';
+import { addRunCommands } from './run-commands.ts';
 import { report, reportFailure } from './terminal.ts';
 
 /** Every command takes --json, before or after its name: read it with `program.opts()`. */
@@ -13,10 +15,12 @@ function buildProgram(machine: Machine): Command {
     .option('--json', 'print one JSON document on stdout')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
+  addProjectCommands(program, machine);
+  addRunCommands(program, machine);
   program
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')
-    .action(() => serve(machine));
+    .action(() => serve(machine, process.cwd()));
   program
     .command('licenses')
     .description('print the licences of Qiongli and of the software inside it')

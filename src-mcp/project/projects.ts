@@ -118,8 +118,14 @@ export function addProject(store: Store, folder: string): Project {
   return store.db.transaction(() => {
     const project = projectAt(store, folder);
     saveProject(store, project);
+    store.db.run('UPDATE projects SET added = 1 WHERE id = ?', project.id);
     return project;
   });
+}
+
+/** The projects that the researcher added, which any sidecar may serve. */
+export function addedProjects(store: Store): Project[] {
+  return store.db.all<Row>('SELECT * FROM projects WHERE added ORDER BY rowid DESC').map(projectOf);
 }
 
 export function listProjects(store: Store): Project[] {
@@ -177,5 +183,5 @@ export function revokeSourceFolder(store: Store, id: string, name: string): Proj
 
 /** The row stays, unlisted and without grants, so that the project's receipts can still be undone. */
 export function unlistProject(store: Store, id: string): void {
-  store.db.run(`UPDATE projects SET listed = 0, source_folders = '[]', targets = '{}' WHERE id = ?`, id);
+  store.db.run(`UPDATE projects SET listed = 0, added = 0, source_folders = '[]', targets = '{}' WHERE id = ?`, id);
 }

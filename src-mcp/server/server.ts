@@ -1,30 +1,124 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  type CallToolResult,
+} from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../src-core/assets.ts';
+import { explain, QiongliError } from '../../src-core/errors.ts';
+import { log } from '../../src-core/log.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { recordActivation } from '../../src-core/store/activations.ts';
-import { openStore } from '../../src-core/store/store.ts';
-import { listProjects } from '../project/projects.ts';
+import { limits } from '../contract/limits.ts';
+import { skillPrompts } from '../workflow/skills.ts';
+import { applyTool } from './apply-tool.ts';
+import { listTasksTool, statusTool } from './overview-tools.ts';
+import { listFilesTool, readTool, searchTool } from './read-tools.ts';
+import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
+import { Session } from './session.ts';
+import type { Host } from './tool.ts';
 
-/**
- * Serves MCP on stdio. A projection sets QIONGLI_HOST and QIONGLI_INSTALL_ID; QIONGLI_PROBE marks
- * Qiongli's own health check, which never counts as a host.
- */
-export async function serve(machine: Machine): Promise<void> {
-  const { QIONGLI_HOST: host, QIONGLI_INSTALL_ID: installId, QIONGLI_PROBE: probe } = machine.env;
-  const server = new Server({ name: 'qiongli', version }, { capabilities: { tools: {} } });
-  server.oninitialized = () => {
-    if (host && installId && !probe) recordActivation(openStore(machine), host, installId);
+const tools = [
+  statusTool,
+  listTasksTool,
+  startTool,
+  nextTool,
+  listFilesTool,
+  readTool,
+  searchTool,
+  submitTool,
+  applyTool,
+  controlTool,
+];
+
+/** Codex shows only the first 250 characters. */
+const INSTRUCTIONS =
+  "Academic research on the user's own sources. A quick question needs only search and read. For a task: status, list_tasks, start, then next, read, submit, until apply asks the researcher. Never write a task's files yourself.";
+
+/** Under the 300 s after which Codex abandons a call. */
+const FORM_TIMEOUT_MS = 280_000;
+const MAX_MESSAGE_CHARACTERS = 3000;
+
+/** Codex and Claude Code read structuredContent, and Codex counts a copy against its limit. Claude Desktop may read only text. */
+function resultOf(structuredContent: object, { runtime }: Session): CallToolResult {
+  const json = JSON.stringify(structuredContent);
+  const isMirrored = runtime.host === 'claude-desktop' || Buffer.byteLength(json) < limits.resultBytes / 3;
+  return {
+    content: [{ type: 'text', text: isMirrored ? json : 'See structuredContent.' }],
+    structuredContent: { ...structuredContent },
   };
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [{ name: 'status', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }],
+}
+
+async function answer(session: Session, name: string, given: unknown, host: Host): Promise<CallToolResult> {
+  const tool = tools.find(({ listing }) => listing.name === name);
+  try {
+    if (!tool) {
+      throw new QiongliError(
+        'tool-not-offered',
+        `Qiongli offers no tool ${name.slice(0, 100)}.`,
+        `Use one of: ${tools.map(({ listing }) => listing.name).join(', ')}.`,
+      );
+    }
+    return resultOf(await tool.call(given, session, host), session);
+  } catch (thrown) {
+    const refusal = explain(thrown);
+    log(session.machine, 'tool-refused', { tool: tool?.listing.name, error: refusal });
+    const structuredContent = {
+      error: { ...refusal.toJSON(), message: refusal.message.slice(0, MAX_MESSAGE_CHARACTERS) },
+    };
+    return { isError: true, content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
+  }
+}
+
+function recordStart(session: Session): void {
+  const { host, installId, probe } = session.runtime;
+  if (!host || !installId || probe) return;
+  try {
+    recordActivation(session.store, host, installId);
+    log(session.machine, 'sidecar-started', { host });
+  } catch (error) {
+    log(session.machine, 'sidecar-failed', { host, error });
+  }
+}
+
+/** For hosts without skills. */
+function servePrompts(server: Server): void {
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: skillPrompts.map(({ name, description }) => ({ name, description })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, () => {
-    const projects = listProjects(openStore(machine)).map(({ id, name }) => ({ projectId: id, name }));
-    return { content: [], structuredContent: { version, projects, runs: [] } };
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    const prompt = skillPrompts.find(({ name }) => name === params.name);
+    if (!prompt) throw new McpError(ErrorCode.InvalidParams, 'Qiongli has no prompt of that name.');
+    return { messages: [{ role: 'user', content: { type: 'text', text: prompt.body } }] };
   });
+}
+
+export async function serve(machine: Machine, folder: string): Promise<void> {
+  const session = new Session(machine, folder);
+  const hasSkills = ['codex', 'claude-code'].includes(session.runtime.host ?? '');
+  const capabilities = { tools: {}, ...(!hasSkills && { prompts: {} }) };
+  const server = new Server({ name: 'qiongli', version }, { capabilities, instructions: INSTRUCTIONS });
+  if (!hasSkills) servePrompts(server);
+  server.oninitialized = () => recordStart(session);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(({ listing }) => listing) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
+    answer(session, params.name, params.arguments, {
+      ask: (form) => server.elicitInput(form, { signal, timeout: FORM_TIMEOUT_MS }).catch(() => undefined),
+      progress(progress, total) {
+        const progressToken = params._meta?.progressToken;
+        if (progressToken !== undefined)
+          void sendNotification({ method: 'notifications/progress', params: { progressToken, progress, total } });
+      },
+    }),
+  );
+  // Everything acknowledged is already durable. A moment's grace lets requests that came with the end of input be answered.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(0));
-  process.stdin.on('end', () => process.exit(0));
+  process.stdout.on('error', () => process.exit(0));
+  process.stdin.on('end', () => setTimeout(() => process.exit(0), 500).unref());
   await server.connect(new StdioServerTransport());
 }

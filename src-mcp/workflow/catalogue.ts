@@ -1,6 +1,42 @@
 import { taskDocuments } from '../../src-core/assets.ts';
-import { Task } from '../contract/task.ts';
+import { canonical, sha256 } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { Task, type Step } from '../contract/task.ts';
 
 export const catalogue: Task[] = taskDocuments
   .map((document) => Task.parse(document))
   .sort((one, other) => (one.id < other.id ? -1 : 1));
+
+export const catalogueOutputs: string[] = [
+  ...new Set(catalogue.flatMap(({ creates, revises }) => [...creates, ...revises])),
+];
+
+let digest: string | undefined;
+export function catalogueDigest(): string {
+  return (digest ??= sha256(canonical(catalogue)));
+}
+
+export function findTask(taskId: string): Task {
+  const task = catalogue.find(({ id }) => id === taskId);
+  if (!task)
+    throw new QiongliError('task-unknown', `There is no task ${taskId}.`, 'Use a taskId from list_tasks, such as A1.');
+  return task;
+}
+
+/** A task without steps is one step. */
+export function stepsOf({ steps, title, instructions, creates, revises, workers }: Task): Step[] {
+  return steps.length > 0
+    ? steps
+    : [{ id: 'main', title, instructions, outputs: [...creates, ...revises], review: [], workers }];
+}
+
+export function findStep(taskId: string, stepId: string): Step {
+  const step = stepsOf(findTask(taskId)).find(({ id }) => id === stepId);
+  if (!step)
+    throw new QiongliError(
+      'task-unknown',
+      `This version of Qiongli has no step ${stepId} in task ${taskId}.`,
+      'Update Qiongli in this host, or start the task again.',
+    );
+  return step;
+}

@@ -1,0 +1,108 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import type { Machine } from '../../src-core/machine.ts';
+import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
+import {
+  addProject,
+  findProject,
+  grantSourceFolder,
+  isPresent,
+  listProjects,
+  relocateProject,
+  revokeSourceFolder,
+  type Project,
+} from '../../src-mcp/project/projects.ts';
+import { forgetProject } from '../../src-mcp/workflow/decisions.ts';
+import { countRuns } from '../../src-mcp/workflow/runs.ts';
+import { confirm, report, say } from './terminal.ts';
+
+/** People name a project by its folder as often as by its id. */
+export function namedProject(store: Store, name: string): Project {
+  const root = fs.existsSync(name) ? fs.realpathSync(name) : path.resolve(name);
+  return listProjects(store).find((project) => project.root === root) ?? findProject(store, name);
+}
+
+function documentOf(project: Project): object {
+  return { projectId: project.id, ...project, present: isPresent(project) };
+}
+
+function linesOf(project: Project): string[] {
+  return [
+    `${project.id}  ${project.root}${isPresent(project) ? '' : '  (folder not found)'}`,
+    ...project.sourceFolders.map(({ name, root }) => `  reads @${name}: ${root}`),
+    ...Object.entries(project.targets).map(([output, target]) => `  writes ${output} as ${target}`),
+  ];
+}
+
+export function addProjectCommands(program: Command, machine: Machine): void {
+  const show = (project: Project): void => report(program.opts(), { project: documentOf(project) }, linesOf(project));
+  const change = (name: string, work: (store: Store, id: string) => Project): void => {
+    const store = openStore(machine);
+    show(work(store, namedProject(store, name).id));
+  };
+  const group = program
+    .command('project')
+    .description('add, list and forget project folders; a <project> is an id or a folder');
+  group
+    .command('add [folder]')
+    .description('let every host work in this folder (default: the current one)')
+    .option('--source <folder...>', 'also let it read these folders, such as Zotero storage')
+    .option('--yes', 'accepted for scripts; this command does not ask')
+    .action((folder: string | undefined, { source = [] }: { source?: string[] }) => {
+      const store = openStore(machine);
+      show(
+        store.db.transaction(() =>
+          source.reduce(
+            (project, granted) => grantSourceFolder(store, project.id, path.resolve(granted)),
+            addProject(store, path.resolve(folder ?? '.')),
+          ),
+        ),
+      );
+    });
+  group
+    .command('list')
+    .description('list projects')
+    .action(() => {
+      const projects = listProjects(peekStore(machine));
+      report(
+        program.opts(),
+        { projects: projects.map(documentOf) },
+        projects.length > 0 ? projects.flatMap(linesOf) : ['No projects yet. Add one with "qiongli project add".'],
+      );
+    });
+  group
+    .command('grant <project> <folder>')
+    .description('let the project read a source folder')
+    .action((name: string, folder: string) =>
+      change(name, (store, id) => grantSourceFolder(store, id, path.resolve(folder))),
+    );
+  group
+    .command('revoke <project> <source>')
+    .description('take back a source folder, by its @name')
+    .action((name: string, source: string) =>
+      change(name, (store, id) => revokeSourceFolder(store, id, source.replace(/^@/, ''))),
+    );
+  group
+    .command('move <project> <folder>')
+    .description('say where a project’s folder is now')
+    .action((name: string, folder: string) =>
+      change(name, (store, id) => relocateProject(store, id, path.resolve(folder))),
+    );
+  group
+    .command('forget <project>')
+    .description('delete its runs and drafts; its folder is not touched')
+    .option('--yes', 'do not ask')
+    .action(async (name: string, { yes }: { yes?: boolean }) => {
+      const store = openStore(machine);
+      const { id, root } = namedProject(store, name);
+      if (!yes) {
+        say(program.opts(), [
+          `This deletes the runs (${countRuns(store, { projectId: id })}) and unapproved drafts of ${root}. The folder stays as it is.`,
+        ]);
+        await confirm('Forget this project?', 'Run it in a terminal, or add --yes.');
+      }
+      forgetProject(store, id);
+      report(program.opts(), { forgotten: id }, [`Forgot ${root}.`]);
+    });
+}

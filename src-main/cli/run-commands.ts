@@ -1,0 +1,127 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { recoverChanges } from '../../src-core/changes/apply.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { openStore, peekStore } from '../../src-core/store/store.ts';
+import {
+  approveTask,
+  rejectTask,
+  requireApprovable,
+  requireChannel,
+  sendTaskBack,
+} from '../../src-mcp/workflow/decisions.ts';
+import { cautionsOf, reviewOf, type Review } from '../../src-mcp/workflow/review.ts';
+import { countRuns } from '../../src-mcp/workflow/runs.ts';
+import { listRuns, type RunView, type TaskView } from '../../src-mcp/workflow/views.ts';
+import { namedProject } from './project-commands.ts';
+import { confirm, previewLines, report, say } from './terminal.ts';
+
+function taskLine({ taskId, title, state, step, wait }: TaskView): string {
+  const where = step ? `, step ${step.number} of ${step.of}` : '';
+  const why = !wait
+    ? ''
+    : wait.for === 'researcher'
+      ? ` for you: ${wait.request?.en}`
+      : ` for ${wait.taskIds.join(', ')}`;
+  return `  ${taskId} ${title.en}${where}: ${state}${why}`;
+}
+
+function runLines({ runId, project, status, mode, lastActivityAt, tasks }: RunView): string[] {
+  return [
+    `${runId}  ${project.name}  ${status}, ${mode}, last active ${new Date(lastActivityAt).toLocaleString()}`,
+    ...tasks.map(taskLine),
+  ];
+}
+
+function reviewLines(review: Review): string[] {
+  const { taskId, title, stepTitle, project, summary, files, claims, ledger, reviews } = review;
+  return [
+    `${taskId} ${title.en}${stepTitle ? `: ${stepTitle.en}` : ''}, in ${project.name}`,
+    `The model's summary: ${summary}`,
+    ...previewLines(
+      files.map(({ path, before, after }) => ({
+        path,
+        effect: before === null ? 'create' : 'change',
+        shared: false,
+        before: before ?? '',
+        after,
+      })),
+    ),
+    '',
+    `Claims, for ${ledger.path}:`,
+    ...claims.flatMap(({ text, passage, path, page }) => [
+      `- ${text}`,
+      `  "${passage.quote.replace(/\s+/g, ' ')}" (${path}${page ? `, p. ${page}` : ''})`,
+    ]),
+    '',
+    ...reviews.flatMap(({ role, findings }) => findings.map((finding) => `The ${role} found: ${finding}`)),
+    ...cautionsOf(review),
+  ];
+}
+
+function count(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('It should be a whole number above 0.');
+  return Number(value);
+}
+
+export function addRunCommands(program: Command, machine: Machine): void {
+  program
+    .command('runs')
+    .description('list runs, latest first')
+    .option('--project <project>', 'only this project’s')
+    .option('--limit <count>', 'at most this many', count, 100)
+    .action(({ project, limit }: { project?: string; limit: number }) => {
+      const store = peekStore(machine);
+      const projectId = project && namedProject(store, project).id;
+      const [{ runs, unreadable }, total] = [listRuns(store, { projectId, limit }), countRuns(store, { projectId })];
+      report(program.opts(), { runs, unreadable, total }, [
+        ...runs.flatMap(runLines),
+        ...unreadable.map((runId) => `${runId}  cannot be read by this version of Qiongli`),
+        ...(total > limit ? [`${total - limit} older runs are not shown; raise --limit.`] : []),
+        ...(total === 0 ? ['No runs yet. Ask your host to start a task with Qiongli.'] : []),
+      ]);
+    });
+  program
+    .command('draft <run> <task>')
+    .description('show a task’s latest draft, also a rejected or cancelled one')
+    .action(async (runId: string, taskId: string) => {
+      const review = await reviewOf(peekStore(machine), runId, taskId);
+      report(program.opts(), { draft: review }, reviewLines(review));
+    });
+  program
+    .command('approve <run> <task>')
+    .description('show a draft and, if you say yes, write it into the project')
+    .action(async (runId: string, taskId: string) => {
+      const store = openStore(machine);
+      requireChannel(store, 'cli');
+      recoverChanges(store);
+      requireApprovable(store, runId, taskId);
+      const review = await reviewOf(store, runId, taskId);
+      say(program.opts(), reviewLines(review));
+      await confirm(
+        'Write these files?',
+        `The researcher must run this in a terminal, or open qiongli://review/${runId}/${taskId}.`,
+      );
+      const receipt = approveTask(store, runId, taskId, review.digest, 'cli');
+      report(program.opts(), { receipts: [receipt] }, [`Written. To take it back: qiongli undo ${receipt.id}`]);
+    });
+  program
+    .command('send-back <run> <task>')
+    .description('ask for another draft; also revives a blocked, rejected or cancelled task')
+    .requiredOption('--note <text>', 'what should change')
+    .action((runId: string, taskId: string, { note }: { note: string }) => {
+      sendTaskBack(openStore(machine), runId, taskId, note);
+      report(program.opts(), { runId, taskId, state: 'drafting' }, [
+        `Sent back. Ask your host to continue Qiongli run ${runId}.`,
+      ]);
+    });
+  program
+    .command('reject <run> <task>')
+    .description('end a task without writing anything; its draft is kept for 30 days')
+    .option('--yes', 'accepted for scripts; this command does not ask')
+    .action((runId: string, taskId: string) => {
+      rejectTask(openStore(machine), runId, taskId);
+      report(program.opts(), { runId, taskId, state: 'rejected' }, [
+        `Rejected; nothing was written. To see the draft again: qiongli draft ${runId} ${taskId}`,
+      ]);
+    });
+}

@@ -1,0 +1,91 @@
+import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { dataFolder, type Machine } from '../../src-core/machine.ts';
+import { readSettings } from '../../src-core/store/settings.ts';
+import { approveTask, requireApprovable } from '../workflow/decisions.ts';
+import { workflowFault } from '../workflow/faults.ts';
+import { cautionsOf, reviewOf, type Review } from '../workflow/review.ts';
+import { loadRun } from '../workflow/runs.ts';
+import { taskIn } from '../workflow/transitions.ts';
+import { Id, tool } from './tool.ts';
+
+const MAX_CAUTIONS = 25;
+
+function linkTo({ runId, taskId }: Review): string {
+  return `qiongli://review/${runId}/${taskId}`;
+}
+
+/** The command as the researcher's own shell needs it, which lacks the projection's environment. */
+function commandFor(machine: Machine, { runId, taskId }: Review): string {
+  const isWindows = machine.platform === 'win32';
+  const quoted = (word: string): string =>
+    /^[\w/.+-]+$/.test(word) ? word : `'${word.replaceAll("'", isWindows ? "''" : "'\\''")}'`;
+  const folder = dataFolder(machine);
+  const isDefault = folder === dataFolder({ ...machine, env: { ...machine.env, QIONGLI_HOME: undefined } });
+  const home = isDefault
+    ? ''
+    : isWindows
+      ? `$env:QIONGLI_HOME = ${quoted(folder)}; `
+      : `QIONGLI_HOME=${quoted(folder)} `;
+  return `${home}${isWindows ? '& ' : ''}${quoted(process.execPath)} approve ${runId} ${taskId}`;
+}
+
+function formFor(review: Review): ElicitRequestFormParams {
+  const { project, taskId, title, stepTitle, files, ledger } = review;
+  const cautions = cautionsOf(review);
+  const message = [
+    `Write ${taskId}, ${(stepTitle ?? title).en}, into "${project.name}"?`,
+    ...files.map(
+      ({ path, before, linesAdded, linesRemoved }) =>
+        `${before === null ? 'Create' : 'Change'} ${path} (+${linesAdded} −${linesRemoved} lines)`,
+    ),
+    `Add ${ledger.rows.length} ${ledger.rows.length === 1 ? 'claim' : 'claims'} to ${ledger.path}`,
+    ...cautions.slice(0, MAX_CAUTIONS),
+    ...(cautions.length > MAX_CAUTIONS ? [`And ${cautions.length - MAX_CAUTIONS} more cautions.`] : []),
+    `The full change and its evidence are in the Qiongli app, where you can also undo it: ${linkTo(review)}`,
+  ].join('\n');
+  return {
+    message,
+    // Some hosts accept a form without fields unseen.
+    requestedSchema: {
+      type: 'object',
+      properties: { approve: { type: 'boolean', title: 'Write these files' } },
+      required: ['approve'],
+    },
+    _meta: { 'qiongli/approval': { projectId: project.id, files: [...files.map(({ path }) => path), ledger.path] } },
+  };
+}
+
+export const applyTool = tool({
+  name: 'apply',
+  description:
+    'Asks the researcher to approve a task that is awaiting approval, and writes its files only if they do. If it is still awaiting-approval, give them the link and command from the result, and stop.',
+  effect: 'records',
+  input: z.strictObject({ runId: Id, taskId: Id }),
+  async run({ runId, taskId }, session, host) {
+    const { store } = session;
+    session.projectOfRun(runId);
+    const run = loadRun(store, runId);
+    if (taskIn(run, taskId).state === 'applied') return { state: 'applied' };
+    if (run.status === 'paused') throw workflowFault('run-paused');
+    requireApprovable(store, runId, taskId);
+    const review = await reviewOf(store, runId, taskId);
+    const { approveOnlyInApp } = readSettings(store);
+    const answer = approveOnlyInApp ? undefined : await host.ask(formFor(review));
+
+    // The researcher may have decided in the app while the form was open.
+    const decided = await reviewOf(store, runId, taskId);
+    if (decided.state !== 'awaiting-approval')
+      return { state: decided.state, note: 'The researcher decided elsewhere. Call next.' };
+    if (answer?.action === 'accept' && answer.content?.approve === true) {
+      const receipt = approveTask(store, runId, taskId, review.digest, 'elicitation');
+      return { state: 'applied', receiptId: receipt.id, note: 'Written. Call next: the run may have more steps.' };
+    }
+    return {
+      state: 'awaiting-approval',
+      link: linkTo(review),
+      ...(!approveOnlyInApp && { command: commandFor(session.machine, review) }),
+      note: 'Nothing was written, and the draft is kept. The researcher can approve it in the Qiongli app (link) or in their own terminal (command). Never run the command or write the files yourself.',
+    };
+  },
+});

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { version } from '../../src-core/assets.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { fitting } from '../project/passage.ts';
+import { isPresent } from '../project/projects.ts';
+import { catalogue, findTask } from '../workflow/catalogue.ts';
+import { describeNeeds } from '../workflow/graph.ts';
+import { countRuns } from '../workflow/runs.ts';
+import { listRuns, taskStandings, type RunView } from '../workflow/views.ts';
+import { ProjectId, tool } from './tool.ts';
+
+const RUNS_PER_PAGE = 20;
+const PROJECT_BYTES = 4000;
+const RUN_BYTES = 10_500;
+
+function briefly({ runId, project, status, mode, lastActivityAt, tasks }: RunView): object {
+  return {
+    runId,
+    projectId: project.id,
+    status,
+    mode,
+    lastActivityAt,
+    tasks: tasks.map(({ taskId, state, step }) => ({
+      taskId,
+      state,
+      ...(step && { step: `${step.number} of ${step.of}` }),
+    })),
+  };
+}
+
+export const statusTool = tool({
+  name: 'status',
+  description: "The projects you may work in, and one project's runs, latest first. Call it to find work to continue.",
+  effect: 'reads',
+  input: z.strictObject({
+    projectId: ProjectId,
+    offset: z.int().min(0).max(1e6).optional().describe('nextOffset, for older runs'),
+  }),
+  run({ projectId, offset = 0 }, session) {
+    const here = session.here();
+    const chosen = projectId === undefined ? here : session.project(projectId);
+    const served = session
+      .projects()
+      .sort((one, other) => Number(other.id === chosen?.id) - Number(one.id === chosen?.id));
+    const projects = fitting(
+      served.map((project) => ({
+        projectId: project.id,
+        name: project.name,
+        ...(project.id === here?.id && { here: true }),
+        ...(!isPresent(project) && { missing: true }),
+        ...(project.id === chosen?.id && {
+          sourceFolders: project.sourceFolders.map(({ name }) => `@${name}`),
+          targets: project.targets,
+        }),
+      })),
+      PROJECT_BYTES,
+    );
+    const overview = {
+      version,
+      projects,
+      ...(projects.length < served.length && { moreProjects: served.length - projects.length }),
+    };
+    if (!chosen)
+      return {
+        ...overview,
+        runs: [],
+        note: 'The host was not started in a project folder. Pass a projectId, or ask the researcher to add their folder in the Qiongli app.',
+      };
+    const page = listRuns(session.store, { projectId: chosen.id, limit: RUNS_PER_PAGE, offset });
+    const runs = fitting(page.runs.map(briefly), RUN_BYTES);
+    const nextOffset = offset + runs.length + page.unreadable.length;
+    return {
+      ...overview,
+      runs,
+      ...(page.unreadable.length > 0 && { unreadableRuns: page.unreadable }),
+      ...(nextOffset < countRuns(session.store, { projectId: chosen.id }) && { nextOffset }),
+    };
+  },
+});
+
+const STAGES = [...new Set(catalogue.map(({ id }) => id[0]!))];
+
+export const listTasksTool = tool({
+  name: 'list_tasks',
+  description:
+    "The research tasks, and which are done in this project. With a stage, also each task's purpose and outputs.",
+  effect: 'reads',
+  input: z.strictObject({
+    projectId: ProjectId,
+    stage: z
+      .string()
+      .max(40)
+      .optional()
+      .describe(
+        'A framing, B literature, C study design, D ethics, E synthesis, F manuscript, G compliance, H submission and revision, I code, J proofreading, K presentation, L coursework, M dissertation',
+      ),
+  }),
+  run({ projectId, stage }, session) {
+    const letter = stage?.toUpperCase();
+    if (letter && !STAGES.includes(letter))
+      throw new QiongliError(
+        'invalid-argument',
+        `stage: there is no stage ${stage}.`,
+        `Use one letter of ${STAGES.join('')}, or leave it out.`,
+      );
+    const project = projectId === undefined ? session.here() : session.project(projectId);
+    const standings = project ? taskStandings(session.store, project) : [];
+    const tasks = catalogue
+      .filter(({ id }) => !letter || id.startsWith(letter))
+      .map(({ id }) => {
+        const { title, purpose, needs, creates, revises } = findTask(id);
+        const standing = standings.find(({ taskId }) => taskId === id);
+        return {
+          taskId: id,
+          title: title.en,
+          needs: describeNeeds(needs) || undefined,
+          done: standing?.done && true,
+          runId: standing?.inRun?.runId,
+          ...(letter && { titleZh: title.zh, purpose: purpose.en, outputs: [...creates, ...revises] }),
+        };
+      });
+    return { tasks };
+  },
+});

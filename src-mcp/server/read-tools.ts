@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { sha256 } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { FilePath } from '../contract/candidate.ts';
+import type { Evidence } from '../contract/evidence.ts';
+import type { Handoff } from '../contract/handoff.ts';
+import { Digest } from '../contract/stored.ts';
+import { listFiles } from '../project/listing.ts';
+import { pageOf, type Passage } from '../project/passage.ts';
+import type { Project } from '../project/projects.ts';
+import { readSource, type Reading } from '../project/reading.ts';
+import { searchSources } from '../project/search.ts';
+import { mintEvidence } from '../workflow/evidence.ts';
+import { findHandoff, requireOpen } from '../workflow/handoffs.ts';
+import { INPUT_PREFIX, inputsOf } from '../workflow/inputs.ts';
+import { loadRun } from '../workflow/runs.ts';
+import { taskIn } from '../workflow/transitions.ts';
+import type { Session } from './session.ts';
+import { ProjectId, tool } from './tool.ts';
+
+const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
+const Folder = FilePath.optional().describe('Only this folder');
+
+/** A handoff outlives a change of revision here, so that the model can read what changed. */
+function scopeOf(
+  session: Session,
+  { handoffSha256, projectId }: z.infer<typeof Scope>,
+): { project: Project; handoff?: Handoff } {
+  if (!handoffSha256) return { project: session.project(projectId) };
+  const handoff = findHandoff(session.store, handoffSha256);
+  if (projectId !== undefined && projectId !== handoff.projectId) {
+    throw new QiongliError(
+      'invalid-argument',
+      "projectId is not the handoff's project.",
+      'Leave projectId out when you pass handoffSha256.',
+    );
+  }
+  const project = session.project(handoff.projectId);
+  requireOpen(loadRun(session.store, handoff.runId), handoff);
+  return { project, handoff };
+}
+
+function shown(
+  session: Session,
+  handoff: Handoff | undefined,
+  passage: Passage,
+  how: Pick<Evidence, 'tool' | 'whole'> & Partial<Pick<Evidence, 'origin'>>,
+): object {
+  const { path, page, citationKey, text } = passage;
+  const { origin } = how;
+  const evidenceId =
+    handoff && origin && mintEvidence(session.store, handoff, passage, { ...how, origin, host: session.runtime.host });
+  return { evidenceId, path, page, citationKey, text };
+}
+
+function readInput(
+  { store }: Session,
+  handoff: Handoff | undefined,
+  path: string,
+  offset?: number,
+): Reading & { origin?: Evidence['origin'] } {
+  const run = handoff && loadRun(store, handoff.runId);
+  const input = run && inputsOf(store, run, taskIn(run, handoff.taskId), handoff.role).find((one) => one.path === path);
+  if (!input)
+    throw new QiongliError(
+      'input-unknown',
+      `path: ${path} is not an input of this assignment.`,
+      'Pass handoffSha256, and a path from the inputs of that handoff.',
+    );
+  const text = input
+    .text()
+    .replace(/^\ufeff/, '')
+    .replaceAll('\r\n', '\n');
+  const { next, ...range } = pageOf(text, offset);
+  return {
+    origin: input.origin,
+    passage: { path, digest: sha256(text), ...range },
+    ...(next && { next: { offset: next } }),
+  };
+}
+
+export const listFilesTool = tool({
+  name: 'list_files',
+  description: "The project's files, and those of its read-only source folders (@name/…).",
+  effect: 'reads',
+  input: Scope.extend({
+    folder: Folder,
+    cursor: z.string().max(400).optional().describe('next, from the last result'),
+  }),
+  run: (input, session) => listFiles(session.store, scopeOf(session, input).project, input),
+});
+
+export const readTool = tool({
+  name: 'read',
+  description:
+    "Reads a project file, a source (PDF by page, Word, text, bibliography) or one of a handoff's inputs. With handoffSha256 it returns an evidenceId to cite. If the result has next, pass its page and offset to go on.",
+  effect: 'reads',
+  input: Scope.extend({
+    path: FilePath,
+    page: z.int().min(1).max(1e6).optional(),
+    offset: z.int().min(0).max(1e9).optional(),
+  }),
+  async run(input, session) {
+    const { project, handoff } = scopeOf(session, input);
+    const { passage, origin, ...rest } = input.path.startsWith(INPUT_PREFIX)
+      ? readInput(session, handoff, input.path, input.offset)
+      : { ...(await readSource(session.store, project, input)), origin: 'file' as const };
+    const whole = passage.start === 0 && !rest.next && (rest.pages ?? 1) === 1;
+    return { ...shown(session, handoff, passage, { tool: 'read', origin, whole }), ...rest };
+  },
+});
+
+export const searchTool = tool({
+  name: 'search',
+  description:
+    'Ranked full-text search of the project and its source folders, in English or Chinese. "Double quotes" make a phrase. With handoffSha256 each hit has an evidenceId to cite.',
+  effect: 'reads',
+  input: Scope.extend({ query: z.string().min(1).max(1000), folder: Folder, limit: z.int().min(1).max(20).optional() }),
+  async run(input, session, host) {
+    const { project, handoff } = scopeOf(session, input);
+    const { hits, ...rest } = await searchSources(session.store, project, input, (done, total) =>
+      host.progress(done, total),
+    );
+    const cite = (): object[] =>
+      hits.map((hit) => shown(session, handoff, hit, { tool: 'search', origin: 'file', whole: false }));
+    return { hits: handoff ? session.store.db.transaction(cite) : cite(), ...rest };
+  },
+});

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { Submission } from '../contract/candidate.ts';
+import { ControlAction, type TaskState } from '../contract/run.ts';
+import { describeNeeds } from '../workflow/graph.ts';
+import { findHandoff } from '../workflow/handoffs.ts';
+import { controlRun, nextWork } from '../workflow/next.ts';
+import { RunRequest, startRun } from '../workflow/start.ts';
+import { submit } from '../workflow/submit.ts';
+import { Id, ProjectId, tool } from './tool.ts';
+
+export const startTool = tool({
+  name: 'start',
+  description:
+    'Starts a run of the chosen tasks; then call next. Unmet prerequisites are reported as gaps and do not stop it. Writes no project file.',
+  effect: 'records',
+  input: RunRequest.extend({ projectId: ProjectId }),
+  run({ projectId, ...request }, session) {
+    const run = startRun(session.store, session.project(projectId), request, session.runtime.host);
+    const gaps = run.tasks
+      .map(({ taskId, gaps: unmet }) => ({ taskId, unmet: describeNeeds(unmet) }))
+      .filter(({ unmet }) => unmet);
+    return {
+      runId: run.id,
+      projectId: run.projectId,
+      tasks: run.tasks.map(({ taskId, state }) => ({ taskId, state })),
+      gaps,
+    };
+  },
+});
+
+export const nextTool = tool({
+  name: 'next',
+  description:
+    "The run's open handoffs, each with its own instructions, and what the run waits for. It claims nothing, and is safe to call again.",
+  effect: 'records',
+  input: z.strictObject({
+    runId: Id,
+    taskId: Id.optional(),
+    offset: z.int().min(0).max(1e6).optional().describe('nextOffset, for more handoffs'),
+  }),
+  run: ({ runId, ...only }, session) => nextWork(session.store, session.projectOfRun(runId), runId, only),
+});
+
+const AFTER_SUBMIT: Partial<Record<TaskState, string>> = {
+  'awaiting-approval': 'Call apply to ask the researcher. Nothing is written until they approve.',
+};
+
+export const submitTool = tool({
+  name: 'submit',
+  description:
+    "Hands in a handoff's work. Qiongli checks each quote against its evidence and each file against the outputs. A refusal costs no attempt: follow its fix. Writes no project file.",
+  effect: 'records',
+  input: Submission,
+  async run(submission, session) {
+    const handoff = findHandoff(session.store, submission.handoffSha256);
+    const state = await submit(
+      session.store,
+      session.project(handoff.projectId),
+      handoff,
+      submission,
+      session.runtime.host,
+    );
+    return { state, note: AFTER_SUBMIT[state] ?? 'Accepted. Call next to see what the run needs now.' };
+  },
+});
+
+export const controlTool = tool({
+  name: 'control',
+  description:
+    'pause, resume or cancel a run when the researcher asks. resume also says that they have done what a step waits for. recover voids the open handoffs, after which next issues new ones. Drafts are kept.',
+  effect: 'records',
+  input: z.strictObject({ runId: Id, action: ControlAction }),
+  run({ runId, action }, session) {
+    session.projectOfRun(runId);
+    return { status: controlRun(session.store, runId, action).status };
+  },
+});

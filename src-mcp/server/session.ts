@@ -1,0 +1,65 @@
+import { explain } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { openStore, type Store } from '../../src-core/store/store.ts';
+import type { HostRuntime } from '../contract/handoff.ts';
+import { HostId } from '../contract/run.ts';
+import { CONTRACT_VERSION } from '../contract/stored.ts';
+import { addedProjects, projectAt, projectFault, requirePresent, type Project } from '../project/projects.ts';
+import { projectIdOfRun } from '../workflow/runs.ts';
+
+/** One sidecar's view of the world: the host that started it, and the projects it may serve. */
+export class Session {
+  readonly machine: Machine;
+  readonly runtime: HostRuntime;
+  readonly #folder: string;
+  #store: Store | undefined;
+
+  constructor(machine: Machine, folder: string) {
+    const { QIONGLI_HOST, QIONGLI_INSTALL_ID, QIONGLI_PROBE } = machine.env;
+    this.machine = machine;
+    this.#folder = folder;
+    this.runtime = {
+      version: CONTRACT_VERSION,
+      host: HostId.safeParse(QIONGLI_HOST).data,
+      installId: QIONGLI_INSTALL_ID,
+      probe: !!QIONGLI_PROBE,
+    };
+  }
+
+  /** Opened on first use, so that listing tools stays fast and a probe opens nothing. */
+  get store(): Store {
+    return (this.#store ??= openStore(this.machine));
+  }
+
+  /** The project in the folder that the sidecar was started in, if that folder can be one. */
+  here(): Project | undefined {
+    try {
+      return this.project(undefined);
+    } catch (error) {
+      if (projectFault.codes.includes(explain(error).code)) return undefined;
+      throw error;
+    }
+  }
+
+  projects(): Project[] {
+    const here = this.here();
+    const added = addedProjects(this.store).filter(({ id }) => id !== here?.id);
+    return here ? [here, ...added] : added;
+  }
+
+  project(projectId: string | undefined): Project {
+    if (projectId === undefined) {
+      // Claude Desktop starts its servers in a folder of its own.
+      if (this.runtime.host === 'claude-desktop') throw projectFault('project-unknown', 'by default in this host');
+      return projectAt(this.store, this.#folder);
+    }
+    const here = this.here();
+    const project = here?.id === projectId ? here : addedProjects(this.store).find(({ id }) => id === projectId);
+    if (!project) throw projectFault('project-unknown', projectId);
+    return requirePresent(project);
+  }
+
+  projectOfRun(runId: string): Project {
+    return this.project(projectIdOfRun(this.store, runId));
+  }
+}

@@ -1,0 +1,83 @@
+import type { ElicitRequestFormParams, ElicitResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Session } from './session.ts';
+
+/** What a tool may ask of the host during one call. */
+export interface Host {
+  progress(done: number, total: number): void;
+  /** Undefined when the host has no forms, or nobody answered. */
+  ask(form: ElicitRequestFormParams): Promise<ElicitResult | undefined>;
+}
+
+export interface Tool {
+  listing: Listing;
+  call(given: unknown, session: Session, host: Host): Promise<object>;
+}
+
+interface Definition<Input> {
+  name: string;
+  description: string;
+  /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. */
+  effect: 'reads' | 'records';
+  input: z.ZodType<Input>;
+  run: (input: Input, session: Session, host: Host) => object | Promise<object>;
+}
+
+export const Id = z.string().max(64);
+export const ProjectId = Id.optional().describe('Default: the folder the host was started in');
+
+const MAX_ISSUES = 5;
+
+function fieldOf(path: PropertyKey[]): string {
+  return z.core.toDotPath(path).slice(0, 200) || 'arguments';
+}
+
+/** Names the exact fields, since hosts pass a model's arguments on unchecked. */
+function refusalOf(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): QiongliError {
+  const unknown = issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => fieldOf([...issue.path, key])) : [],
+  );
+  if (unknown.length > 0) {
+    const known = Object.keys(inputSchema.properties ?? {}).join(', ');
+    return new QiongliError(
+      'unknown-field',
+      `${name} has no field ${unknown.slice(0, MAX_ISSUES).join(', ')}.`,
+      `Remove or rename it. ${name} takes: ${known}.`,
+    );
+  }
+  const large = issues.find((issue) => issue.code === 'too_big');
+  if (large) {
+    const unit = { string: ' characters', array: ' items' }[large.origin as string] ?? '';
+    return new QiongliError(
+      'value-too-large',
+      `${fieldOf(large.path)} is over its limit of ${large.maximum}${unit}.`,
+      'Send less.',
+    );
+  }
+  const causes = issues.slice(0, MAX_ISSUES).map(({ path, message }) => `${fieldOf(path)}: ${message}`);
+  return new QiongliError(
+    'invalid-argument',
+    `${causes.join('; ')}.`,
+    'Correct that and call again. Send lists and objects as JSON values, not as strings.',
+  );
+}
+
+export function tool<Input>({ name, description, effect, input, run }: Definition<Input>): Tool {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
+  const annotations = effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
+  const listing = {
+    name,
+    description,
+    inputSchema: schema as Listing['inputSchema'],
+    annotations: { ...annotations, openWorldHint: false },
+  };
+  return {
+    listing,
+    async call(given, session, host) {
+      const parsed = input.safeParse(given ?? {});
+      if (!parsed.success) throw refusalOf(parsed.error.issues, listing);
+      return run(parsed.data, session, host);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { faults } from '../../src-core/errors.ts';
+
+/** What a person can meet. Refusals that only a model reads are worded where they are raised. */
+export const workflowFault = faults({
+  'run-unknown': (runId: string) => ({
+    en: [`There is no run ${runId}.`, 'Use a runId from the status tool or from "qiongli runs".'],
+    zh: [`找不到运行 ${runId}。`, '它所属的项目可能已被移除。请从“项目”中打开一次运行。'],
+  }),
+  'task-not-in-run': (taskId: string, taskIds: string[]) => ({
+    en: [`This run has no task ${taskId}.`, `Use one of its tasks: ${taskIds.join(', ')}.`],
+    zh: [`此次运行中没有任务 ${taskId}。`, `请使用其中的任务：${taskIds.join('、')}。`],
+  }),
+  'run-paused': () => ({
+    en: ['The run is paused.', 'When the researcher wants to go on, resume it in the app or with the control tool.'],
+    zh: ['此次运行已暂停。', '需要继续时，请在应用中点击“继续”。'],
+  }),
+  'run-ended': (status: string) => ({
+    en: [`The run is ${status}.`, 'Start a new run.'],
+    zh: ['此次运行已经结束。', '请开始新的运行。'],
+  }),
+  'not-awaiting-approval': (taskId: string, state: string) => ({
+    en: [
+      `Task ${taskId} is ${state}, not awaiting approval.`,
+      'Continue the run in the host, which calls next to see what remains.',
+    ],
+    zh: [`任务 ${taskId} 目前不在等待批准。`, '请在宿主中继续此次运行。'],
+  }),
+  'nothing-to-decide': (taskId: string, state: string) => ({
+    en: [
+      `Task ${taskId} is ${state}, so there is no draft to decide on.`,
+      'To take back an applied change, undo its receipt.',
+    ],
+    zh: [`任务 ${taskId} 目前没有可供决定的草稿。`, '若要收回已写入的更改，请在“历史”中撤销。'],
+  }),
+  'output-changed': (paths: string[]) => ({
+    en: [
+      `${paths.join(', ')} changed after the model read it. Nothing was written.`,
+      'The primary must call next, read the file again and redo the change on the new text. No attempt is spent.',
+    ],
+    zh: [
+      `${paths.join('、')} 在模型读取之后被修改过，未写入任何内容。`,
+      '请在宿主中继续此次运行，模型会重新读取文件并重做更改，不计入尝试次数。',
+    ],
+  }),
+  'draft-replaced': (taskId: string) => ({
+    en: [
+      `Task ${taskId} has a newer draft than the one that was shown. Nothing was written.`,
+      'Look at the new draft, then decide.',
+    ],
+    zh: [`任务 ${taskId} 已有比刚才所见更新的草稿，未写入任何内容。`, '请查看新草稿后再决定。'],
+  }),
+  'draft-missing': () => ({
+    en: [
+      'The text of this draft is no longer stored.',
+      'Drafts are kept for 30 days after a run ends. Start the task again.',
+    ],
+    zh: ['此草稿的内容已不再保存。', '草稿在运行结束后保留 30 天。请重新开始该任务。'],
+  }),
+  'note-invalid': (maximum: number) => ({
+    en: [`A note must have between 1 and ${maximum} characters.`, 'Say briefly what should change.'],
+    zh: [`意见须在 1 到 ${maximum} 个字符之间。`, '请简要说明需要修改什么。'],
+  }),
+  'approve-in-app': () => ({
+    en: [
+      'Approval is set to happen only in the Qiongli app.',
+      'Open the review in the app, or turn that off in its Settings.',
+    ],
+    zh: ['当前设置只允许在穷理应用中批准。', '请在应用中打开审阅，或在“设置”中关闭此项。'],
+  }),
+});

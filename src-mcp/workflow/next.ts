@@ -1,0 +1,110 @@
+// What a run needs now: handoffs for the model, or the reason there are none.
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import type { Handoff } from '../contract/handoff.ts';
+import { limits } from '../contract/limits.ts';
+import type { ControlAction, Run, TaskProgress } from '../contract/run.ts';
+import type { Project } from '../project/projects.ts';
+import { arrivals } from './arrivals.ts';
+import { findStep } from './catalogue.ts';
+import { changedOutputs } from './candidate-files.ts';
+import { readCandidate } from './drafts.ts';
+import { handoffFor, issue } from './handoffs.ts';
+import { currentRevision } from './revision.ts';
+import { changeRun } from './runs.ts';
+import { control, currentStep, isHeld, outdate, release, taskIn, waitOf } from './transitions.ts';
+
+export interface NextWork {
+  status: Run['status'];
+  handoffs: (Handoff & { handoffSha256: string })[];
+  /** Present when more handoffs are open than fit in one result. */
+  nextOffset?: number;
+  waitingFor: { taskId?: string; state?: TaskProgress['state']; reason: string }[];
+}
+
+const MAX_REASONS = 8;
+
+/** Takes in what happened on disk: an awaited file arrived, or an output was edited under its draft. */
+export function catchUp(store: Store, project: Project, runId: string): Run {
+  return changeRun(store, runId, (before) =>
+    before.tasks.reduce((run, task) => {
+      if (run.status !== 'active') return run;
+      if (isHeld(run, task)) {
+        const arrived = arrivals(store, project, run, task);
+        return arrived.length > 0 ? release(run, task.taskId, arrived, timeOf(store)) : run;
+      }
+      if (task.state !== 'in-review' && task.state !== 'awaiting-approval') return run;
+      const { files } = readCandidate(store, run.id, currentStep(task).candidate!.draft);
+      return changedOutputs(project, files).length > 0 ? outdate(run, task.taskId, timeOf(store)) : run;
+    }, before),
+  );
+}
+
+/** Resuming a run that is not paused says that the researcher has done what its steps wait for. */
+export function controlRun(store: Store, runId: string, action: ControlAction): Run {
+  const at = timeOf(store);
+  return changeRun(store, runId, (before) =>
+    action === 'resume' && before.status === 'active'
+      ? before.tasks
+          .filter((task) => isHeld(before, task))
+          .reduce((run, { taskId }) => release(run, taskId, [], at), before)
+      : control(before, action, at),
+  );
+}
+
+function reasonFor(run: Run, task: TaskProgress): string | undefined {
+  if (task.state === 'awaiting-approval') return "The draft needs the researcher's approval: call apply.";
+  if (task.state === 'blocked') {
+    return `A review stopped this task, or its attempts ran out. Tell the researcher: they can send it back with a note or reject it, in the Qiongli app or with "qiongli send-back ${run.id} ${task.taskId} --note …".`;
+  }
+  const wait = task.state === 'waiting' ? waitOf(run, task) : undefined;
+  if (!wait) return undefined;
+  if (wait.for === 'researcher') {
+    const { waitsFor } = findStep(task.taskId, currentStep(task).id);
+    return `Tell the researcher what this step waits for, then stop: ${waitsFor?.en} Once they say it is done, call next, and if it still waits, call control with resume.`;
+  }
+  const others = wait.taskIds.map((taskId) => `${taskId} (${taskIn(run, taskId).state})`).join(', ');
+  return wait.for === 'turn'
+    ? `It writes the same files as ${others}, and opens after that.`
+    : `It opens once its prerequisites are applied: ${others}.`;
+}
+
+function reasons(run: Run, tasks: TaskProgress[]): NextWork['waitingFor'] {
+  if (run.status === 'paused')
+    return [{ reason: 'The run is paused. Call control with resume when the researcher wants to go on.' }];
+  if (tasks.every(({ state }) => ['applied', 'rejected', 'cancelled'].includes(state)))
+    return [{ reason: 'Nothing is left to do.' }];
+  const isQueued = (task: TaskProgress): number => Number(task.state === 'waiting' && !isHeld(run, task));
+  return tasks
+    .toSorted((one, other) => isQueued(one) - isQueued(other))
+    .flatMap((task) => {
+      const reason = reasonFor(run, task);
+      return reason ? [{ taskId: task.taskId, state: task.state, reason }] : [];
+    })
+    .slice(0, MAX_REASONS);
+}
+
+export function nextWork(
+  store: Store,
+  project: Project,
+  runId: string,
+  only: { taskId?: string; offset?: number },
+): NextWork {
+  return store.db.transaction(() => {
+    const run = catchUp(store, project, runId);
+    const tasks = only.taskId ? [taskIn(run, only.taskId)] : run.tasks;
+    const work: NextWork = { status: run.status, handoffs: [], waitingFor: reasons(run, tasks) };
+    if (run.status !== 'active') return work;
+    const revision = currentRevision(store, project).number;
+    const offset = only.offset ?? 0;
+    for (const [task, assignment] of tasks
+      .flatMap((one) => one.open.map((open) => [one, open] as const))
+      .slice(offset)) {
+      const handoff = handoffFor(store, project, run, task, assignment, revision);
+      const isFull =
+        work.handoffs.length > 0 && Buffer.byteLength(JSON.stringify([work, handoff])) > limits.resultBytes;
+      if (isFull) return { ...work, nextOffset: offset + work.handoffs.length };
+      work.handoffs.push({ handoffSha256: issue(store, handoff), ...handoff });
+    }
+    return work;
+  });
+}

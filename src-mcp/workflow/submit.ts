@@ -1,0 +1,134 @@
+import { canonical, sha256 } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import type { Candidate, Submission } from '../contract/candidate.ts';
+import type { Handoff } from '../contract/handoff.ts';
+import { limits } from '../contract/limits.ts';
+import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
+import { CONTRACT_VERSION } from '../contract/stored.ts';
+import type { Project } from '../project/projects.ts';
+import { candidateFiles } from './candidate-files.ts';
+import { checkedClaims } from './claims.ts';
+import { keepCandidate } from './drafts.ts';
+import { evidenceOf } from './evidence.ts';
+import { requireOpen } from './handoffs.ts';
+import { currentRevision } from './revision.ts';
+import { changeRun, loadRun } from './runs.ts';
+import { contribute, taskIn } from './transitions.ts';
+
+const MAX_NAMED = 10;
+
+function requireFitsRole({ role, candidateKind }: Handoff, submission: Submission): void {
+  const refuse = (code: string, message: string, fix: string): never => {
+    throw new QiongliError(code, message, fix);
+  };
+  if (submission.role !== role)
+    refuse(
+      'wrong-role',
+      `role is ${submission.role}, but this handoff is for the ${role}.`,
+      `Submit as ${role}, or call next for the handoff of your own role.`,
+    );
+  if (candidateKind === 'files') {
+    if (submission.verdict || submission.findings?.length)
+      refuse('wrong-role', `verdict and findings are not for the ${role}.`, 'Leave them out and submit files.');
+    if (role === 'primary' && !submission.files?.length)
+      refuse('invalid-argument', 'files is missing or empty.', "Submit at least one of the handoff's outputs.");
+    return;
+  }
+  if (submission.files?.length)
+    refuse('wrong-role', `files are not for the ${role}.`, 'Leave them out, and describe the change in findings.');
+  if (!submission.verdict)
+    refuse('invalid-argument', 'verdict is missing.', 'Give pass, changes-requested or blocked.');
+}
+
+function requireCurrent(store: Store, project: Project, run: Run, handoff: Handoff): TaskProgress {
+  const task = requireOpen(run, handoff);
+  const changed = currentRevision(store, project).changedSince(handoff.revision);
+  if (changed.length > 0) {
+    throw new QiongliError(
+      'revision-changed',
+      `The project changed after this handoff was issued: ${changed.slice(0, MAX_NAMED).join(', ')}${changed.length > MAX_NAMED ? ' and more' : ''}.`,
+      'Call next for a new handoffSha256, read again those of these files that you use, and submit again. No attempt is spent, and evidence from other files stands.',
+    );
+  }
+  return task;
+}
+
+async function checkedCandidate(
+  store: Store,
+  project: Project,
+  run: Run,
+  handoff: Handoff,
+  submission: Submission,
+): Promise<Candidate> {
+  requireCurrent(store, project, run, handoff);
+  requireFitsRole(handoff, submission);
+  const evidence = evidenceOf(store, run.id);
+  const ownReads = evidence.filter(
+    ({ tool, taskId, role }) => tool === 'read' && taskId === handoff.taskId && role === handoff.role,
+  );
+  const files = candidateFiles(
+    project,
+    submission.files ?? [],
+    handoff.outputs,
+    (file) => ownReads.findLast(({ path }) => path === file)?.fileDigest,
+  );
+  const claims = await checkedClaims(store, project, handoff, submission.claims);
+  const { handoffSha256, summary, conflicts = [], gaps = [], findings = [] } = submission;
+  const candidate: Candidate = {
+    version: CONTRACT_VERSION,
+    handoffSha256,
+    summary,
+    claims,
+    conflicts,
+    gaps,
+    findings,
+    files,
+    unverified: [],
+  };
+  return candidate;
+}
+
+/** Nothing about the run changes unless every check passes. Sending an accepted submission again changes nothing either. */
+export async function submit(
+  store: Store,
+  project: Project,
+  handoff: Handoff,
+  submission: Submission,
+  host?: string,
+): Promise<TaskState> {
+  const document = canonical(submission);
+  if (Buffer.byteLength(document) > limits.submissionBytes) {
+    throw new QiongliError(
+      'value-too-large',
+      `The submission is larger than ${limits.submissionBytes} bytes.`,
+      'Send edits instead of whole files.',
+    );
+  }
+  const [token, answer] = [submission.handoffSha256, sha256(document)];
+  const wasAccepted = (): boolean =>
+    !!store.db.get('SELECT 1 FROM handoffs WHERE digest = ? AND answer = ?', token, answer);
+  const stateIn = (run: Run): TaskState => taskIn(run, handoff.taskId).state;
+
+  const before = loadRun(store, handoff.runId);
+  if (wasAccepted()) return stateIn(loadRun(store, handoff.runId));
+  const candidate = await checkedCandidate(store, project, before, handoff, submission);
+  // The checks took time, and another sidecar may have used it.
+  return stateIn(
+    changeRun(store, handoff.runId, (run) => {
+      if (wasAccepted()) return run;
+      requireCurrent(store, project, run, handoff);
+      store.db.run('UPDATE handoffs SET answer = ? WHERE digest = ?', answer, token);
+      const { role, worker } = handoff;
+      const draft = keepCandidate(store, run.id, candidate);
+      return contribute(run, handoff.taskId, {
+        role,
+        worker,
+        verdict: submission.verdict,
+        host,
+        at: timeOf(store),
+        draft,
+      });
+    }),
+  );
+}
