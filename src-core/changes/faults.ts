@@ -27,6 +27,16 @@ export const changeFault = faults({
       '请用文本编辑器改正该行后重试。穷理没有改动此文件。',
     ],
   }),
+  'key-not-editable': (path: string, key: string) => ({
+    en: [
+      `Qiongli cannot change ${key} in ${path} without changing something else. Nothing was changed.`,
+      'Check that it, and the section it is in, is a table and appears only once. Then try again.',
+    ],
+    zh: [
+      `穷理无法在不影响其他内容的前提下修改 ${path} 中的 ${key}，未做任何更改。`,
+      '请确认它及其所在的部分都是表，且只出现一次，然后重试。',
+    ],
+  }),
   'receipt-unknown': (id: string) => ({
     en: [`There is no receipt ${id}.`, 'Run "qiongli receipts" to list them.'],
     zh: [`找不到回执 ${id}。`, '请运行 "qiongli receipts" 查看回执列表。'],

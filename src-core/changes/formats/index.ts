@@ -1,4 +1,6 @@
 import { csv } from './csv.ts';
 import type { KeyedFormat } from './format.ts';
+import { json } from './json.ts';
+import { toml } from './toml.ts';
 
-export const formats: Record<string, KeyedFormat> = { csv };
+export const formats: Record<string, KeyedFormat> = { csv, json, toml };

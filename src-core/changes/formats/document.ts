@@ -1,0 +1,74 @@
+// What TOML and JSON share: a tree of tables, edited by splicing text and checked by parsing it again.
+import { isDeepStrictEqual } from 'node:util';
+import { changeFault } from '../faults.ts';
+import type { Key, KeyedFormat } from './format.ts';
+
+export type Table = Record<string, unknown>;
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+export function valueAt(document: unknown, key: Key): unknown {
+  return key.reduce(
+    (found, name) => (isTable(found) && Object.hasOwn(found, name) ? found[name] : undefined),
+    document,
+  );
+}
+
+export function splice(text: string, start: number, end: number, inserted = ''): string {
+  return text.slice(0, start) + inserted + text.slice(end);
+}
+
+export function lineEndOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
+
+/** Every value but the one at `key`, by its path. The tables that lead to the key may come and go with it. */
+function everythingElse(value: unknown, key: Key, at: Key = []): [string, unknown][] {
+  const leadsToKey = at.every((name, depth) => name === key[depth]);
+  if (leadsToKey && at.length === key.length) return [];
+  if (!leadsToKey || !isTable(value)) return [[JSON.stringify(at), value]];
+  return Object.entries(value).flatMap(([name, inner]) => everythingElse(inner, key, [...at, name]));
+}
+
+/** Both sides of a comparison get the same prototypes. */
+function same(one: unknown, other: unknown): boolean {
+  return isDeepStrictEqual(structuredClone(one), structuredClone(other));
+}
+
+interface Syntax {
+  /** Throws `file-unparsable`. */
+  parse(text: string, file: string): unknown;
+  /** Sets the key, or deletes it when the value is undefined. Need not be right: the result is checked. */
+  edit(text: string, key: Key, value: unknown): string;
+  isEmpty(text: string): boolean;
+}
+
+const BOM = /^\uFEFF/;
+
+export function keyedFormat(syntax: Syntax): KeyedFormat {
+  function checkedEdit(text: string, key: Key, value: unknown, file: string): string {
+    const before = syntax.parse(text, file);
+    if (same(valueAt(before, key), value)) return text;
+    const refusal = changeFault('key-not-editable', file, key.join('.'));
+    let edited: string;
+    let after: unknown;
+    try {
+      edited = syntax.edit(text, key, value);
+      after = syntax.parse(edited, file);
+    } catch {
+      throw refusal;
+    }
+    const restIsSame = same(new Map(everythingElse(before, key)), new Map(everythingElse(after, key)));
+    if (!restIsSame || !same(valueAt(after, key), value)) throw refusal;
+    return edited;
+  }
+  return {
+    read: (text, key, file) => valueAt(syntax.parse(text.replace(BOM, ''), file), key),
+    write: (text, values, file) =>
+      (BOM.exec(text)?.[0] ?? '') +
+      values.reduce((edited, [key, value]) => checkedEdit(edited, key, value, file), text.replace(BOM, '')),
+    isEmpty: (text) => syntax.isEmpty(text.replace(BOM, '')),
+  };
+}

@@ -1,0 +1,147 @@
+import { parse, stringify, TomlError } from 'smol-toml';
+import { parseTOML, type AST } from 'toml-eslint-parser';
+import { changeFault } from '../faults.ts';
+import { isTable, keyedFormat, lineEndOf, splice, valueAt } from './document.ts';
+import type { Key, KeyedFormat } from './format.ts';
+
+/** A `[header]` or a `key = value`, with the full path of what it defines. */
+interface Definition {
+  path: (string | number)[];
+  node: AST.TOMLTable | AST.TOMLKeyValue;
+}
+
+function documentOf(text: string, file: string): unknown {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // Only the first line: the rest quotes the file, which may hold secrets.
+    const cause = error.message.split('\n')[0]!.replace('Invalid TOML document: ', '');
+    throw changeFault('file-unparsable', file, error.line, error.column, cause);
+  }
+}
+
+function definitionsIn(nodes: Definition['node'][], within: Definition['path']): Definition[] {
+  return nodes.flatMap((node) => {
+    if (node.type === 'TOMLTable')
+      return [{ path: node.resolvedKey, node }, ...definitionsIn(node.body, node.resolvedKey)];
+    const path = [...within, ...node.key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value))];
+    return [{ path, node }, ...definitionsIn(node.value.type === 'TOMLInlineTable' ? node.value.body : [], path)];
+  });
+}
+
+function definitionsOf(text: string): Definition[] {
+  return definitionsIn(parseTOML(text, { tomlVersion: '1.1' }).body[0].body, []);
+}
+
+function startsWith(path: Definition['path'], prefix: Definition['path']): boolean {
+  return prefix.every((name, depth) => path[depth] === name);
+}
+
+function keyText(key: Key): string {
+  return key.map((name) => (/^[\w-]+$/.test(name) ? name : valueText(name))).join('.');
+}
+
+function pairText(key: Key, value: unknown): string {
+  return `${keyText(key)} = ${valueText(value)}`;
+}
+
+function valueText(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
+  if (!isTable(value)) return stringify({ v: value }).slice('v = '.length).trimEnd();
+  const pairs = Object.entries(value).map(([name, inner]) => pairText([name], inner));
+  return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
+}
+
+function endOfLine(text: string, from: number): number {
+  return from + text.slice(from).search(/\r?\n|$/);
+}
+
+/** Takes the line break before the line, not after it, so that a file with no final newline comes back as it was. */
+function cutLines(text: string, [start, end]: AST.Range, breaksBefore: RegExp): string {
+  const before = text.slice(0, start).replace(/(?<![ \t])[ \t]*$/, '');
+  const after = text.slice(endOfLine(text, end));
+  return before ? before.replace(breaksBefore, '') + after : after.replace(/^\r?\n/, '');
+}
+
+function cutInline(text: string, pair: AST.TOMLKeyValue, { body, range }: AST.TOMLInlineTable): string {
+  const [previous, next] = [body[body.indexOf(pair) - 1], body[body.indexOf(pair) + 1]];
+  const [start, end] = pair.range;
+  if (previous && text.slice(previous.range[1], start).trim() === ',') return splice(text, previous.range[1], end);
+  // Comments between the pairs stay; only the comma goes.
+  const gap = text.slice(end, next?.range[0] ?? range[1] - 1);
+  return splice(text, start, end + gap.length, gap.replace(/^((?:\s|#.*\n)*), ?/, '$1'));
+}
+
+/** From the end of the file backwards, so that earlier ranges stay valid. Comments on lines of their own stay. */
+function remove(text: string, key: Key): string {
+  const ours = definitionsOf(text).filter(({ path }) => startsWith(path, key));
+  const outermost = ours.filter(
+    ({ node }) => node.parent.type !== 'TOMLInlineTable' || !ours.some((outer) => outer.node === node.parent.parent),
+  );
+  const last = outermost.at(-1)?.node;
+  if (!last) return text;
+  if (last.type === 'TOMLTable') {
+    const header: AST.Range = [last.range[0], last.key.range[1]];
+    return remove(cutLines(text, header, /(\r?\n){1,2}$/), key);
+  }
+  const isInline = last.parent.type === 'TOMLInlineTable';
+  return remove(
+    isInline ? cutInline(text, last, last.parent as AST.TOMLInlineTable) : cutLines(text, last.range, /\r?\n$/),
+    key,
+  );
+}
+
+function appendTable(text: string, key: Key, table: object): string {
+  const lineEnd = lineEndOf(text);
+  const lines = [`[${keyText(key)}]`, ...Object.entries(table).map(([name, value]) => pairText([name], value))];
+  const block = lines.join(lineEnd);
+  if (text === '') return block + lineEnd;
+  return text.endsWith('\n') ? text + lineEnd + block + lineEnd : text + lineEnd + lineEnd + block;
+}
+
+function add(text: string, key: Key, value: unknown): string {
+  const definitions = definitionsOf(text);
+  const holder = definitions
+    .filter(({ path }) => startsWith(key, path))
+    .sort((one, other) => other.path.length - one.path.length)[0];
+  const rest = key.slice(holder?.path.length);
+  if (holder?.node.type === 'TOMLKeyValue') {
+    const { body, range } = holder.node.value as AST.TOMLInlineTable;
+    const at = body.at(-1)?.range[1] ?? range[0] + 1;
+    return splice(text, at, at, (body.length > 0 ? ', ' : '') + pairText(rest, value));
+  }
+  if (isTable(value)) return appendTable(text, key, value);
+  const parent = key.slice(0, -1);
+  const siblings = definitions.filter(
+    ({ path, node }) =>
+      node.type === 'TOMLKeyValue' &&
+      startsWith(path, parent) &&
+      (holder ? node.parent === holder.node : node.parent.type === 'TOMLTopLevelTable'),
+  );
+  const after = siblings.at(-1)?.node ?? (rest.length === 1 ? holder?.node.key : undefined);
+  if (after) {
+    const at = endOfLine(text, after.range[1]);
+    return splice(text, at, at, lineEndOf(text) + pairText(rest, value));
+  }
+  if (parent.length === 0) return pairText(key, value) + lineEndOf(text) + text;
+  return appendTable(text, parent, { [key.at(-1)!]: value });
+}
+
+function edit(text: string, key: Key, value: unknown): string {
+  if (value === undefined) return remove(text, key);
+  const found = valueAt(documentOf(text, ''), key);
+  if (found === undefined) return add(text, key, value);
+  if (isTable(found) && isTable(value) && Object.keys(value).length > 0) {
+    // Key by key, so that the table stays where it is, with its comments.
+    const names = new Set([...Object.keys(value), ...Object.keys(found)]);
+    return [...names].reduce((edited, name) => edit(edited, [...key, name], value[name]), text);
+  }
+  if (valueText(found) === valueText(value)) return text;
+  const pair = definitionsOf(text).find(({ path }) => path.length === key.length && startsWith(path, key))?.node;
+  return pair?.type === 'TOMLKeyValue'
+    ? splice(text, ...pair.value.range, valueText(value))
+    : add(remove(text, key), key, value);
+}
+
+export const toml: KeyedFormat = keyedFormat({ parse: documentOf, edit, isEmpty: (text) => text.trim() === '' });
