@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
+import { sha256 } from './digest.ts';
 
 const repository = path.join(import.meta.dirname, '..');
 
@@ -16,6 +17,14 @@ function textsUnder(folder: string): Record<string, string> {
   );
 }
 
+/** Everything that decides what the executable does, so that a build can be named without being hashed. */
+export const sourceDigest: string = sha256(
+  JSON.stringify([
+    [process.version, process.platform, process.arch],
+    ['package.json', 'package-lock.json'].map((file) => readFileSync(path.join(repository, file), 'utf8')),
+    ['.', '../src-core', '../src-mcp', '../src-main'].map(textsUnder),
+  ]),
+);
 export const version: string = JSON.parse(readFileSync(path.join(repository, 'package.json'), 'utf8')).version;
 export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((text) => parse(text));
 export const skillTexts: Record<string, string> = textsUnder('skills');

@@ -3,6 +3,8 @@ import { version } from '../../src-core/assets.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { serve } from '../../src-mcp/server/server.ts';
+import { addHostChangeCommands } from './host-changes.ts';
+import { addStatusCommands } from './status.ts';
 import { addProjectCommands } from './project-commands.ts';
 import { addRunCommands } from './run-commands.ts';
 import { report, reportFailure } from './terminal.ts';
@@ -15,6 +17,8 @@ function buildProgram(machine: Machine): Command {
     .option('--json', 'print one JSON document on stdout')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
+  addStatusCommands(program, machine);
+  addHostChangeCommands(program, machine);
   addProjectCommands(program, machine);
   addRunCommands(program, machine);
   program

@@ -1,0 +1,143 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import type { FilePreview } from '../../src-core/changes/preview.ts';
+import type { Receipt } from '../../src-core/changes/receipts.ts';
+import { explain, type QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import {
+  applyHostChange,
+  planHostChange,
+  type HostAction,
+  type HostChange,
+  type HostPreview,
+} from '../install/change.ts';
+import type { Installer } from '../install/installer.ts';
+import { clearRemains, findRemains, type Remains } from '../install/retention.ts';
+import { finishInHost, hostStatuses } from '../install/status.ts';
+import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { hostArgument, installerFor, statusLines, withFolderOption } from './status.ts';
+import { previewLines, report, reportFailure } from './terminal.ts';
+
+interface Options extends ConsentOptions {
+  activate?: boolean;
+  clear?: boolean;
+}
+
+const UNATTENDED_TRIES = 3;
+
+const wording: Record<HostPreview['action'], [heading: string, done: string]> = {
+  install: ['Install Qiongli in', 'Installed Qiongli in'],
+  upgrade: ['Update Qiongli in', 'Updated Qiongli in'],
+  repair: ['Repair Qiongli in', 'Repaired Qiongli in'],
+  remove: ['Remove Qiongli from', 'Removed Qiongli from'],
+};
+
+function isTheUsers({ edited }: HostPreview, file: FilePreview): boolean {
+  return file.shared || edited.includes(file.path);
+}
+
+function summaryLines(preview: HostPreview, { activate }: Options): string[] {
+  const { name, action, files, edited, runtime, finish } = preview;
+  return [
+    files.length > 0 ? `${wording[action][0]} ${name}:` : `${name}: no file needs to change.`,
+    ...(preview.setsDatabaseAside ? ["  set Qiongli's damaged database aside, and start a new one"] : []),
+    ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
+    ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
+    ...(activate && finish ? [`  then run "${finish.command}"`] : []),
+    ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
+    ...previewLines(files.filter((file) => isTheUsers(preview, file))),
+    '',
+  ];
+}
+
+/** With --yes nobody saw the preview, so a plan overtaken by another program is simply made again. */
+function apply(installer: Installer, action: HostAction, change: HostChange, tries: number): Receipt | undefined {
+  try {
+    return applyHostChange(installer, change);
+  } catch (error) {
+    if (explain(error).code !== 'plan-stale' || tries === 1) throw error;
+    return apply(installer, action, planHostChange(installer, action, change.preview.host), tries - 1);
+  }
+}
+
+function doneLines({ name, action, edited, setsDatabaseAside }: HostPreview, receipt: Receipt | undefined): string[] {
+  return [
+    ...(setsDatabaseAside ? ["Qiongli's damaged database was set aside in its data folder."] : []),
+    receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : `${name}: no file needed to change.`,
+    ...edited.map((file) => `  Your edit of ${file} is kept in that receipt's backup.`),
+  ];
+}
+
+function remainsLines(remains: Remains | undefined, cleared: boolean | undefined): string[] {
+  if (!remains) return [];
+  const what = `Qiongli's program copies and host backups (${Math.ceil(remains.bytes / 1e6)} MB)`;
+  return [cleared ? `Cleared ${what}.` : `No host uses Qiongli now. To clear ${what}, run this again with --clear.`];
+}
+
+async function changeHosts(installer: Installer, action: HostAction, ids: string[], options: Options): Promise<void> {
+  // Every host is planned first, so that one refusal leaves all of them as they were.
+  const changes = ids.map((id) => planHostChange(installer, action, id, options));
+  const previews = changes.map(({ preview }) => preview);
+  const clearing = options.clear
+    ? ["If no host is left, clear Qiongli's program copies and host backups for good."]
+    : [];
+  const agreed = await consent(options, {
+    document: { previews },
+    lines: [...previews.flatMap((preview) => summaryLines(preview, options)), ...clearing]
+      .join('\n')
+      .trim()
+      .split('\n'),
+    details: previews.flatMap((preview) => previewLines(preview.files.filter((file) => !isTheUsers(preview, file)))),
+    isEmpty:
+      !options.activate && !options.clear && previews.every((one) => one.files.length === 0 && !one.setsDatabaseAside),
+  });
+  if (!agreed) return;
+
+  const [receipts, lines]: [Receipt[], string[]] = [[], []];
+  let error: QiongliError | undefined;
+  let remains: Remains | undefined;
+  try {
+    for (const change of changes) {
+      const receipt = apply(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
+      if (receipt) receipts.push(receipt);
+      lines.push(...doneLines(change.preview, receipt));
+    }
+    for (const id of options.activate ? ids : []) await finishInHost(installer, id);
+    remains = action === 'remove' ? findRemains(installer) : undefined;
+    if (remains && options.clear) clearRemains(installer, remains);
+    lines.push(...remainsLines(remains, options.clear));
+  } catch (failure) {
+    error = explain(failure);
+  }
+
+  const hosts = ids.flatMap((host) => hostStatuses(installer, { host }).hosts);
+  if (action !== 'remove' && !error) lines.push('', ...hosts.flatMap(statusLines));
+  report(
+    options,
+    { receipts, hosts, [options.clear ? 'cleared' : 'remains']: error ? undefined : remains, error },
+    lines,
+  );
+  if (error && !options.json) reportFailure(options, error);
+  const isUnmended = action === 'repair' && hosts.some(({ problems }) => problems.some(({ kind }) => kind !== 'step'));
+  if (error || isUnmended) process.exitCode = 1;
+}
+
+const descriptions: Record<HostAction, string> = {
+  install: 'install Qiongli in hosts, or update it there',
+  repair: "rewrite Qiongli's own files and entries, and say what else is in the way",
+  remove: 'take Qiongli out of hosts; research files are never touched',
+};
+
+export function addHostChangeCommands(program: Command, machine: Machine): void {
+  for (const action of ['install', 'repair', 'remove'] as const) {
+    const command = withFolderOption(withConsentOptions(program.command(action)))
+      .description(descriptions[action])
+      .addArgument(hostArgument('<host...>'))
+      .action((named: string[]) => {
+        const ids = [...new Set(named)];
+        return changeHosts(installerFor(machine, command, ids), action, ids, command.optsWithGlobals());
+      });
+    if (action === 'remove') command.option('--clear', 'after the last host, delete program copies and host backups');
+    else command.option('--activate', 'finish in Codex, by running "codex plugin add qiongli@qiongli-desktop"');
+  }
+}

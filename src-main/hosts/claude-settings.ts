@@ -1,0 +1,137 @@
+// Claude Code's layers of settings. Files can show that Qiongli is blocked, never that it is allowed.
+import path from 'node:path';
+import { z } from 'zod';
+import { isTable } from '../../src-core/changes/formats/document.ts';
+import { explain, type QiongliError } from '../../src-core/errors.ts';
+import { pathsOf, type Machine } from '../../src-core/machine.ts';
+import { hostFault } from './faults.ts';
+import { entriesOf, foldersUpToGitRoot, readConfig, readHint } from './host-files.ts';
+import type { Finding, Inquiry } from './host.ts';
+
+export const SERVER_NAME = 'plugin:qiongli:qiongli';
+const PLUGIN_ID = 'qiongli@skills-dir';
+
+const ServerRules = z.array(z.object({ serverName: z.string().optional(), serverCommand: z.unknown().optional() }));
+const Sources = z.array(z.object({ source: z.string().optional() }));
+const Settings = z.object({
+  enabledPlugins: z.record(z.string(), z.union([z.boolean(), z.array(z.string())])).optional(),
+  deniedMcpServers: ServerRules.optional(),
+  permissions: z.object({ deny: z.array(z.string()).optional() }).optional(),
+});
+const Policy = Settings.extend({
+  allowedMcpServers: ServerRules.optional(),
+  strictKnownMarketplaces: Sources.optional(),
+  allowedMarketplaces: Sources.optional(),
+  blockedMarketplaces: Sources.optional(),
+  strictPluginOnlyCustomization: z.unknown().optional(),
+  allowManagedPermissionRulesOnly: z.boolean().optional(),
+});
+type Settings = z.infer<typeof Settings>;
+type Policy = z.infer<typeof Policy>;
+
+function namesServer(rules: z.infer<typeof ServerRules> = []): boolean {
+  return rules.some(({ serverName }) => serverName === SERVER_NAME);
+}
+
+function namesSkillsFolder(sources: z.infer<typeof Sources> = []): boolean {
+  return sources.some(({ source }) => source === 'skills-dir');
+}
+
+function denialIn(settings: Settings | undefined, file: string): QiongliError | undefined {
+  if (namesServer(settings?.deniedMcpServers)) return hostFault('server-denied', file);
+  const rule = settings?.permissions?.deny?.find((denied) => /^mcp__plugin_qiongli_qiongli(__|$)/.test(denied));
+  return rule ? hostFault('tools-denied', file, rule) : undefined;
+}
+
+function projectFindings(project: string, userFile: string): Finding[] {
+  const { gitRoot = project } = foldersUpToGitRoot(project);
+  const layers = [
+    path.join(project, '.claude', 'settings.json'),
+    path.join(gitRoot, '.claude', 'settings.local.json'),
+    path.join(project, '.claude', 'settings.local.json'),
+  ]
+    .filter((file) => file !== userFile)
+    .map((file) => ({ file, settings: readHint(file, Settings) }));
+  const last = layers.findLast(({ settings }) => settings?.enabledPlugins?.[PLUGIN_ID] !== undefined);
+  const cause =
+    last?.settings?.enabledPlugins?.[PLUGIN_ID] === false
+      ? hostFault('disabled-in-project', last.file)
+      : layers.map(({ file, settings }) => denialIn(settings, file)).find(Boolean);
+  return cause ? [{ kind: 'choice', cause, denies: ['enabled'], project }] : [];
+}
+
+function userFindings(file: string): Finding[] {
+  try {
+    const settings = readConfig(file, Settings);
+    const cause =
+      settings.enabledPlugins?.[PLUGIN_ID] === false
+        ? hostFault('plugin-disabled', 'Claude Code', file, '/plugin')
+        : denialIn(settings, file);
+    return cause ? [{ kind: 'choice', cause, denies: ['enabled'] }] : [];
+  } catch (error) {
+    return [{ kind: 'obstacle', cause: explain(error), clouds: ['enabled'] }];
+  }
+}
+
+export function settingsFindings({ folder, projects }: Inquiry): Finding[] {
+  const file = path.join(folder, 'settings.json');
+  return [...userFindings(file), ...projects.flatMap((project) => projectFindings(project, file))];
+}
+
+export function policyFolder(machine: Machine): string {
+  if (machine.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
+  if (machine.platform !== 'win32') return '/etc/claude-code';
+  return pathsOf(machine).join(machine.env.ProgramFiles || 'C:\\Program Files', 'ClaudeCode');
+}
+
+/** The setting that keeps the plugin from loading, if any. */
+function pluginBlock(policy: Policy): string | undefined {
+  const allowed = policy.strictKnownMarketplaces ?? policy.allowedMarketplaces;
+  if (Object.keys(policy.enabledPlugins ?? {}).some((id) => id.startsWith('qiongli@'))) return 'enabledPlugins';
+  if (allowed && !namesSkillsFolder(allowed)) {
+    return policy.strictKnownMarketplaces ? 'strictKnownMarketplaces' : 'allowedMarketplaces';
+  }
+  if (namesSkillsFolder(policy.blockedMarketplaces)) return 'blockedMarketplaces';
+  return policy.strictPluginOnlyCustomization === true ? 'strictPluginOnlyCustomization' : undefined;
+}
+
+function serverBlock({ allowedMcpServers: allowed, deniedMcpServers }: Policy): string | undefined {
+  if (namesServer(deniedMcpServers)) return 'deniedMcpServers';
+  // A rule by command may well match ours, so it proves nothing.
+  const mayAllow = namesServer(allowed) || allowed?.some(({ serverCommand }) => serverCommand);
+  return allowed && !mayAllow ? 'allowedMcpServers' : undefined;
+}
+
+export function policyFindings(folder: string): Finding[] {
+  const blocked = { kind: 'obstacle', denies: ['enabled'] } satisfies Partial<Finding>;
+  const findings: Finding[] = [];
+  try {
+    const dropIns = entriesOf(path.join(folder, 'managed-settings.d'))
+      .filter(({ name }) => name.endsWith('.json') && !name.startsWith('.'))
+      .map(({ parentPath, name }) => path.join(parentPath, name));
+    const files = [path.join(folder, 'managed-settings.json'), ...dropIns.sort()];
+    const policy: Policy = files.map((file) => readConfig(file, Policy)).reduce(overlay);
+    const [plugin, server] = [pluginBlock(policy), serverBlock(policy)];
+    if (plugin) findings.push({ ...blocked, cause: hostFault('policy-blocks-plugin', folder, plugin) });
+    if (server) findings.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, server) });
+    if (policy.allowManagedPermissionRulesOnly) {
+      findings.push({ kind: 'note', cause: hostFault('policy-sets-permissions', folder) });
+    }
+  } catch (error) {
+    return [{ kind: 'obstacle', cause: hostFault('policy-unreadable', explain(error)), clouds: ['enabled'] }];
+  }
+  if (entriesOf(folder).some(({ name }) => name === 'managed-mcp.json')) {
+    findings.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, 'managed-mcp.json') });
+  }
+  return findings;
+}
+
+/** A later file adds to an earlier one's lists and tables, and replaces its other values. */
+function overlay(earlier: Policy, later: Policy): Policy {
+  const merged = Object.entries(later).map(([name, value]) => {
+    const old: unknown = earlier[name as keyof Policy];
+    if (Array.isArray(old) && Array.isArray(value)) return [name, [...old, ...value]];
+    return [name, isTable(old) && isTable(value) ? { ...old, ...value } : value];
+  });
+  return { ...earlier, ...Object.fromEntries(merged) };
+}

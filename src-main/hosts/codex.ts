@@ -1,0 +1,95 @@
+import path from 'node:path';
+import { followLinks } from '../../src-core/changes/disk.ts';
+import { valueAt } from '../../src-core/changes/formats/document.ts';
+import { sha256 } from '../../src-core/digest.ts';
+import { dataFolder, pathsOf } from '../../src-core/machine.ts';
+import { cachedVersions, cacheFindings } from './codex-cache.ts';
+import { codexVersionSeen, PLUGIN_ID, readCodexConfig } from './codex-config.ts';
+import { jsonText, olderThanTested } from './host-files.ts';
+import type { Host, KeyInFile, Place } from './host.ts';
+import { pluginManifest } from './manifest.ts';
+import { skillFiles } from './skills.ts';
+
+const MARKETPLACE = 'qiongli-desktop';
+const PLUGIN = 'plugins/qiongli';
+
+/** One marketplace for each Codex folder, so that removing Qiongli from one leaves another working. */
+function root({ machine, folder }: Place): string {
+  return path.join(dataFolder(machine), 'marketplaces', `codex-${sha256(followLinks(folder)).slice(0, 8)}`);
+}
+
+function cacheFolder({ folder }: Place): string {
+  return path.join(folder, 'plugins', 'cache', MARKETPLACE);
+}
+
+function entryIn(plugin: string): KeyInFile {
+  return { file: path.join(plugin, '.mcp.json'), format: 'json', key: ['mcpServers', 'qiongli'] };
+}
+
+const marketplace = {
+  name: MARKETPLACE,
+  plugins: [
+    {
+      name: 'qiongli',
+      source: { source: 'local', path: `./${PLUGIN}` },
+      policy: { installation: 'AVAILABLE', authentication: 'ON_INSTALL' },
+      category: 'Productivity',
+    },
+  ],
+};
+
+export const codex: Host = {
+  id: 'codex',
+  name: 'Codex',
+  qualifiedWith: '0.177.3',
+  folder: (machine) =>
+    pathsOf(machine).resolve(machine.env.CODEX_HOME || pathsOf(machine).join(machine.home, '.codex')),
+  root,
+  entry: (place) => entryIn(path.join(root(place), PLUGIN)),
+
+  project(place, server, version) {
+    const plugin = {
+      ...skillFiles('codex'),
+      '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
+      '.codex-plugin/plugin.json': jsonText({
+        ...pluginManifest(version),
+        skills: './skills/',
+        mcpServers: './.mcp.json',
+      }),
+    };
+    const config = { file: path.join(place.folder, 'config.toml'), format: 'toml' } as const;
+    return {
+      files: {
+        ...Object.fromEntries(Object.entries(plugin).map(([name, text]) => [`${PLUGIN}/${name}`, text])),
+        '.agents/plugins/marketplace.json': jsonText(marketplace),
+      },
+      keys: [
+        {
+          ...config,
+          key: ['marketplaces', MARKETPLACE],
+          value: { source_type: 'local', source: root(place) },
+          // By the path's shape, which outlives a deleted data folder or a moved home.
+          isOurs: (found) => /[\\/]marketplaces[\\/]codex-[\da-f]{8}$/.test(String(valueAt(found, ['source']))),
+        },
+        { ...config, key: ['plugins', PLUGIN_ID], value: { enabled: true }, isOurs: () => true, initial: true },
+      ],
+    };
+  },
+
+  read(inquiry) {
+    const { findings, trusted } = readCodexConfig(inquiry);
+    // Codex refreshes its copy when the user opens /plugins to switch Qiongli back on.
+    const isOff = findings.some(({ cause }) => ['plugin-disabled', 'plugins-switched-off'].includes(cause.code));
+    const cache = isOff ? [] : cacheFindings(cacheFolder(inquiry), path.join(root(inquiry), PLUGIN));
+    return { findings: [...findings, ...cache, ...olderThanTested(codex, codexVersionSeen(inquiry))], trusted };
+  },
+
+  copies: (place) => ({ folder: cacheFolder(place), entries: cachedVersions(cacheFolder(place)).map(entryIn) }),
+
+  finish: ({ folder }) => ({
+    program: 'codex',
+    args: ['plugin', 'add', PLUGIN_ID],
+    env: { CODEX_HOME: folder },
+    link: `codex://plugins/install/qiongli?marketplace=${MARKETPLACE}`,
+  }),
+};

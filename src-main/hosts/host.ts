@@ -1,0 +1,95 @@
+import type { Key } from '../../src-core/changes/formats/format.ts';
+import type { QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+
+/** One host's configuration on one machine. */
+export interface Place {
+  machine: Machine;
+  folder: string;
+}
+
+/** How a host starts the sidecar. */
+export interface ServerEntry {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+export interface KeyInFile {
+  file: string;
+  format: 'toml' | 'json';
+  key: Key;
+}
+
+/** A table of Qiongli's in a file of the host's. Fields that the host or the user adds to it are kept. */
+export interface SharedKey extends KeyInFile {
+  value: Record<string, unknown>;
+  /** Recognises our table when there is no receipt. Anything else in its place is a conflict. */
+  isOurs(found: unknown): boolean;
+  /** Written only when the table is absent, because what it says afterwards is the user's choice. */
+  initial?: boolean;
+}
+
+export interface Projection {
+  /** Texts by path, relative to the host's `root`. */
+  files: Record<string, string>;
+  keys: SharedKey[];
+}
+
+export type StateName = 'detected' | 'installed' | 'registered' | 'enabled' | 'trusted' | 'mcpReady' | 'active';
+
+export interface Finding {
+  cause: QiongliError;
+  /**
+   * Problems: repair mends `damage`, the host's finishing step settles a `step`, and only the user can clear an
+   * `obstacle`. Not problems: the user's own `choice`, and a `note`.
+   */
+  kind: 'damage' | 'step' | 'obstacle' | 'choice' | 'note';
+  /** The states that this makes `no`. */
+  denies?: StateName[];
+  /** The states that this makes `unknown`. */
+  clouds?: StateName[];
+  /** Set when it holds in one project only. */
+  project?: string;
+}
+
+export interface Inquiry extends Place {
+  server: ServerEntry;
+  /** Project folders whose own settings are read too. */
+  projects: string[];
+}
+
+export interface Reading {
+  findings: Finding[];
+  /** The projects that the host trusts. Absent for a host with no such notion. */
+  trusted?: string[];
+}
+
+/** A step that only the host can take after an install. */
+export interface FinishingStep {
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+  /** Opens the same step in the host's desktop app. */
+  link: string;
+}
+
+export interface Host {
+  id: string;
+  name: string;
+  /** The host version that the tests run. Null: not yet qualified. */
+  qualifiedWith: string | null;
+  /** Where the host keeps its configuration, unless the user picked a folder. */
+  folder(machine: Machine): string;
+  /** A folder that is wholly Qiongli's, for the projection's files. */
+  root?(place: Place): string;
+  /** Where the projection puts the server entry. */
+  entry(place: Place): KeyInFile;
+  /** `version` differs for every install, upgrade and repair. */
+  project(place: Place, server: ServerEntry, version: string): Projection;
+  /** What the host's own files say about an installed Qiongli. */
+  read?(inquiry: Inquiry): Reading;
+  /** Copies that the host makes of the projection: their folder, which removal deletes, and their server entries. */
+  copies?(place: Place): { folder: string; entries: KeyInFile[] };
+  finish?(place: Place): FinishingStep;
+}

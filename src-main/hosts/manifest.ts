@@ -1,0 +1,9 @@
+/** What every host's plugin manifest says. */
+export function pluginManifest(version: string): object {
+  return {
+    name: 'qiongli',
+    version,
+    description: 'Evidence-checked academic research, from question to submission',
+    author: { name: 'Qiongli maintainers' },
+  };
+}

@@ -1,0 +1,151 @@
+// Changing a host: plan, show the preview, apply.
+import fs from 'node:fs';
+import { version } from '../../src-core/assets.ts';
+import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
+import { followLinks } from '../../src-core/changes/disk.ts';
+import type { Plan, Planner } from '../../src-core/changes/plan.ts';
+import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import type { Receipt } from '../../src-core/changes/receipts.ts';
+import { newId } from '../../src-core/digest.ts';
+import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
+import { openStore, type Store } from '../../src-core/store/store.ts';
+import { hostNamed } from '../hosts/registry.ts';
+import { installFault } from './faults.ts';
+import { finishOffer, type FinishOffer } from './finish.ts';
+import { footprintOf, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
+import {
+  despiteStore,
+  isRootInAnothersHome,
+  placeOf,
+  requireSound,
+  setDatabaseAside,
+  using,
+  type Installer,
+} from './installer.ts';
+import { editedFiles, planProjection, planWithdrawal } from './plan.ts';
+import { pruneRuntimes } from './retention.ts';
+import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf } from './runtime.ts';
+
+export type HostAction = 'install' | 'repair' | 'remove';
+
+/** Plain data, safe to show. */
+export interface HostPreview {
+  host: string;
+  name: string;
+  /** An install over another build is an upgrade. */
+  action: HostAction | 'upgrade';
+  folder: string;
+  digest: string;
+  /** Empty when there is nothing to do. */
+  files: FilePreview[];
+  /** Files of ours that someone edited. They are replaced, and kept in the backup. */
+  edited: string[];
+  /** Where the executable will be copied, unless a sound copy is there. */
+  runtime?: string;
+  /** The database is damaged, and will be renamed. */
+  setsDatabaseAside: boolean;
+  /** The step that the host must take afterwards. */
+  finish?: FinishOffer;
+}
+
+export interface HostChange {
+  plan: Plan;
+  preview: HostPreview;
+}
+
+interface Intent {
+  action: HostPreview['action'];
+  planner: Planner;
+  install?: Install;
+  runtime?: string;
+}
+
+function intendInstall(installer: Installer, data: string, footprint: Footprint, asked: HostAction): Intent {
+  const command = currentRuntime(installer);
+  const runtime = runtimeDamage(command, { thorough: asked === 'repair' }) && command;
+  const previous = footprint.install;
+  if (previous && !runtime && asked === 'install') {
+    const same = planProjection(footprint, { installId: previous.installId, version, command, data });
+    if (same.isEmpty) return { action: asked, planner: same };
+  }
+  // Hosts keep stale copies and remembered failures until the id changes.
+  const install = { installId: newId('in'), version, command, data };
+  const isUpgrade = asked === 'install' && previous && runtimeIdOf(previous.command) !== runtimeIdOf(command);
+  return { action: isUpgrade ? 'upgrade' : asked, planner: planProjection(footprint, install), install, runtime };
+}
+
+/** Writes nothing, except that an earlier change cut short by a crash is rolled back first, unless this is a dry run. */
+export function planHostChange(
+  installer: Installer,
+  asked: HostAction,
+  hostId: string,
+  { dryRun = false } = {},
+): HostChange {
+  const host = hostNamed(hostId);
+  if (isRootInAnothersHome(installer.machine)) throw installFault('wrong-user', installer.machine.home);
+  return despiteStore(installer.machine, (store, failure) => {
+    if (failure && (failure.code !== 'store-corrupt' || asked === 'install')) throw failure;
+    if (asked !== 'install') requireSound(store);
+    if (!dryRun) recoverChanges(store);
+    const place = placeOf(store, host, installer.folder);
+    const footprint = footprintOf(store, host, place);
+    const conflicts = outlineOf(footprint).keys.map((shared) => keyConflict(footprint, shared));
+    const conflict = footprint.conflict ?? conflicts.find(Boolean);
+    if (conflict) throw conflict;
+    const { action, planner, install, runtime }: Intent =
+      asked === 'remove'
+        ? { action: asked, planner: planWithdrawal(footprint) }
+        : intendInstall(installer, store.folder, footprint, asked);
+    const facts = install && { installId: install.installId, version, runtime: runtimeIdOf(install.command) };
+    const plan = planner.plan({
+      action,
+      subject: { kind: 'host', id: host.id },
+      facts: { folder: followLinks(place.folder), ...facts },
+    });
+    const preview: HostPreview = {
+      host: host.id,
+      name: host.name,
+      action,
+      folder: place.folder,
+      digest: plan.digest,
+      files: previewPlan(plan),
+      edited: editedFiles(footprint),
+      runtime,
+      setsDatabaseAside: failure !== undefined,
+      finish: asked === 'remove' ? undefined : finishOffer(host, place),
+    };
+    return { plan, preview };
+  });
+}
+
+function rememberFolder(store: Store, hostId: string, folder: string): void {
+  const { [hostId]: _earlier, ...others } = readSettings(store).hostFolders;
+  const isUsual = folder === hostNamed(hostId).folder(store.machine);
+  changeSettings(store, { hostFolders: isUsual ? others : { ...others, [hostId]: folder } });
+}
+
+/** Since the preview, opening the store or changing another host may have made a folder that the plan also makes. */
+function withoutFoldersMade(plan: Plan): Plan {
+  const changes = plan.changes.filter(
+    ({ path, before, after }) => before || after?.kind !== 'folder' || !fs.existsSync(path),
+  );
+  return { ...plan, changes };
+}
+
+/** Returns no receipt when there was nothing to do. */
+export function applyHostChange(installer: Installer, { plan, preview }: HostChange): Receipt | undefined {
+  const { machine, folder } = installer;
+  const isStillDamaged = (): boolean => despiteStore(machine, (store, failure) => (requireSound(store), !!failure));
+  if (preview.setsDatabaseAside && isStillDamaged()) setDatabaseAside(machine);
+  const remembers = folder !== undefined && plan.action !== 'remove';
+  if (plan.changes.length === 0 && !remembers) return undefined;
+  return using(openStore(machine), (store) =>
+    withChangeLock(store, () => {
+      if (plan.facts.runtime) placeRuntime(installer);
+      const receipt = plan.changes.length > 0 ? applyPlan(store, withoutFoldersMade(plan)) : undefined;
+      if (remembers) rememberFolder(store, preview.host, folder);
+      pruneRuntimes(store);
+      return receipt;
+    }),
+  );
+}

@@ -1,0 +1,122 @@
+// What Qiongli last put into a host. The marker inside the projection says so first, since it moves with the
+// files through an undo and outlives the database; receipts and the server entry stand in for it.
+import path from 'node:path';
+import { z } from 'zod';
+import { followLinks, observe } from '../../src-core/changes/disk.ts';
+import { isTable } from '../../src-core/changes/formats/document.ts';
+import type { Key } from '../../src-core/changes/formats/format.ts';
+import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
+import type { QiongliError } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { filesUnder, readHint, readKey } from '../hosts/host-files.ts';
+import type { Host, KeyInFile, Place, Projection, ServerEntry, SharedKey } from '../hosts/host.ts';
+import { installFault } from './faults.ts';
+import { runtimeCommand } from './runtime.ts';
+
+export const MARKER = '.qiongli-install.json';
+
+const Install = z.object({ installId: z.string(), version: z.string(), command: z.string(), data: z.string() });
+export type Install = z.infer<typeof Install>;
+
+export const Marker = Install.extend({
+  managedBy: z.literal('qiongli-desktop'),
+  /** Digests by relative path. */
+  files: z.record(z.string(), z.string()),
+});
+
+const Entry = z.object({ command: z.string(), args: z.array(z.string()), env: z.record(z.string(), z.string()) });
+
+export interface Footprint {
+  host: Host;
+  place: Place;
+  /** The real path of the folder that is wholly ours, for a host that has one. */
+  root?: string;
+  install?: Install;
+  marker?: z.infer<typeof Marker>;
+  /** The receipts in effect since the last removal, newest first. */
+  tenure: Receipt[];
+  /** The root holds something that is not ours. */
+  conflict?: QiongliError;
+}
+
+export function serverOf(host: Host, { command, data, installId }: Install): ServerEntry {
+  return { command, args: ['mcp'], env: { QIONGLI_HOME: data, QIONGLI_HOST: host.id, QIONGLI_INSTALL_ID: installId } };
+}
+
+export function projectionOf({ host, place }: Pick<Footprint, 'host' | 'place'>, install: Install): Projection {
+  return host.project(place, serverOf(host, install), `${install.version}+${install.installId}`);
+}
+
+/** The files' names and the keys' places, which are the same for every install. */
+export function outlineOf(footprint: Pick<Footprint, 'host' | 'place'>): Projection {
+  return projectionOf(footprint, { installId: '', version: '', command: '', data: '' });
+}
+
+export function readEntry(entry: KeyInFile): ServerEntry | undefined {
+  try {
+    return Entry.parse(readKey(entry));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Newest first. An undo marks the receipt that it reverses, so it is not counted itself. */
+export function receiptsInEffect(store: Store, subject?: Receipt['subject']): Receipt[] {
+  return listReceipts(store, { subject }).filter(
+    ({ action, undoneBy }) => !undoneBy && action !== 'undo' && action !== 'interrupted',
+  );
+}
+
+/** Our fields one by one in a table that exists, so that what others added to it stays; otherwise the whole value. */
+export function fieldsOf(key: Key, value: unknown, found: unknown): [Key, unknown][] {
+  if (!isTable(value) || !isTable(found)) return [[key, value]];
+  return Object.entries(value).flatMap(([name, inner]) => fieldsOf([...key, name], inner, found[name]));
+}
+
+export function keyConflict({ install }: Footprint, shared: SharedKey): QiongliError | undefined {
+  const found = readKey(shared);
+  if (install || found === undefined || shared.isOurs(found)) return undefined;
+  return installFault('config-entry-conflict', shared.file, shared.key.join('.'));
+}
+
+function installInReceipt(store: Store, receipt: Receipt | undefined): Install | undefined {
+  const { installId, version, runtime } = receipt?.facts ?? {};
+  if (!installId || !version || !runtime) return undefined;
+  return { installId, version, command: runtimeCommand(store.machine, runtime), data: store.folder };
+}
+
+function installInEntry(entry: ServerEntry | undefined): Install | undefined {
+  const { QIONGLI_INSTALL_ID: installId, QIONGLI_HOME: data } = entry?.env ?? {};
+  return entry && installId && data ? { installId, version: '', command: entry.command, data } : undefined;
+}
+
+/** With no marker, a root is still ours if a file in it is as we wrote it, or if it holds only what a removal left. */
+function isForeign(root: string, outline: Projection, tenure: Receipt[], wasRemoved: boolean): boolean {
+  const files = filesUnder(root).filter((name) => name !== MARKER);
+  if (files.length === 0) return false;
+  if (wasRemoved) return files.some((name) => name in outline.files);
+  return !tenure
+    .flatMap(({ changes }) => changes)
+    .filter((change) => change.path.startsWith(root + path.sep))
+    .some(({ path: file, after }) => {
+      const { entry } = observe(file);
+      return after?.kind === 'file' && entry?.kind === 'file' && entry.digest === after.digest;
+    });
+}
+
+export function footprintOf(store: Store, host: Host, place: Place): Footprint {
+  const history = receiptsInEffect(store, { kind: 'host', id: host.id }).filter(
+    ({ facts }) => facts.folder === followLinks(place.folder),
+  );
+  const removal = history.findIndex(({ action }) => action === 'remove');
+  const tenure = removal < 0 ? history : history.slice(0, removal);
+  const root = host.root && followLinks(host.root(place));
+  const marker = root ? readHint(path.join(root, MARKER), Marker) : undefined;
+  const known = { host, place, root, marker, tenure };
+  if (marker) return { ...known, install: Install.parse(marker) };
+  const projected = installInEntry(readEntry(host.entry(place)));
+  if (root && !projected && isForeign(root, outlineOf(known), tenure, removal === 0)) {
+    return { ...known, conflict: installFault('plugin-conflict', root) };
+  }
+  return { ...known, install: installInReceipt(store, tenure[0]) ?? projected };
+}

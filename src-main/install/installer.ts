@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { explain, type QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { readSettings } from '../../src-core/store/settings.ts';
+import { databaseFile, emptyStore, peekStore, storeFault, type Store } from '../../src-core/store/store.ts';
+import type { Host, Place } from '../hosts/host.ts';
+
+/** Who is installing, and from where. Each call opens the store itself, because it must also work with a damaged one. */
+export interface Installer {
+  machine: Machine;
+  /** The `qiongli` executable that becomes the runtime: the CLI's own, or the one that the app bundles. */
+  executable: string;
+  /** The project folder that `trusted` and `enabled` are about. */
+  project?: string;
+  /** Overrides the host's configuration folder. A change remembers it. */
+  folder?: string;
+}
+
+export function placeOf(store: Store, host: Host, picked?: string): Place {
+  const { machine } = store;
+  return { machine, folder: picked ?? readSettings(store).hostFolders[host.id] ?? host.folder(machine) };
+}
+
+export function using<Result>(store: Store, work: (store: Store) => Result): Result {
+  try {
+    return work(store);
+  } finally {
+    store.db.close();
+  }
+}
+
+/** Opening a database reads only its first pages. */
+export function requireSound(store: Store): void {
+  const verdict = store.db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
+  if (verdict !== 'ok') throw storeFault('store-corrupt', databaseFile(store.machine));
+}
+
+/** Runs `work` on the store, or again on an empty one, with the reason, if the database turns out to be unusable. */
+export function despiteStore<Result>(machine: Machine, work: (store: Store, failure?: QiongliError) => Result): Result {
+  try {
+    return using(peekStore(machine), work);
+  } catch (error) {
+    const failure = explain(error);
+    if (!['store-corrupt', 'store-too-new'].includes(failure.code)) throw failure;
+    return using(emptyStore(machine), (store) => work(store, failure));
+  }
+}
+
+/** The log files go first: beside a new database they would be replayed into it. */
+export function setDatabaseAside(machine: Machine): void {
+  const file = databaseFile(machine);
+  const aside = path.join(path.dirname(file), `damaged-${machine.now().getTime()}.db`);
+  for (const suffix of ['-wal', '-shm', '']) {
+    if (fs.existsSync(file + suffix)) fs.renameSync(file + suffix, aside + suffix);
+  }
+}
+
+/** Files that root makes in someone else's home would be closed to that person's hosts. */
+export function isRootInAnothersHome({ home }: Machine): boolean {
+  return process.getuid?.() === 0 && Boolean(fs.statSync(home, { throwIfNoEntry: false })?.uid);
+}

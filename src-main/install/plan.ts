@@ -1,0 +1,115 @@
+// Install, upgrade and repair are one planner: what is wanted, less what is there.
+import path from 'node:path';
+import { followLinks } from '../../src-core/changes/disk.ts';
+import { valueAt } from '../../src-core/changes/formats/document.ts';
+import type { Key } from '../../src-core/changes/formats/format.ts';
+import { formats } from '../../src-core/changes/formats/index.ts';
+import { Planner } from '../../src-core/changes/plan.ts';
+import { canonical, sha256 } from '../../src-core/digest.ts';
+import { filesUnder, jsonText, readKey, readText } from '../hosts/host-files.ts';
+import type { SharedKey } from '../hosts/host.ts';
+import { fileDamage, keyDamage } from './damage.ts';
+import { fieldsOf, MARKER, Marker, outlineOf, projectionOf, type Footprint, type Install } from './footprint.ts';
+
+function byFile(keys: SharedKey[]): [file: string, format: string, keys: SharedKey[]][] {
+  return [...Map.groupBy(keys, ({ file }) => file)].map(([file, inFile]) => [file, inFile[0]!.format, inFile]);
+}
+
+/** The files in our folder that Qiongli wrote. Any other is the user's, and stays. */
+function writtenFiles(footprint: Footprint, root: string): string[] {
+  const { marker, tenure } = footprint;
+  const receipted = new Set(
+    tenure.flatMap(({ changes }) => changes.filter(({ after }) => after).map(({ path }) => path)),
+  );
+  const names = marker?.files ?? outlineOf(footprint).files;
+  return filesUnder(root).filter(
+    (name) => name !== MARKER && (name in names || (!marker && receipted.has(path.join(root, name)))),
+  );
+}
+
+/** Deepest first. */
+function tidy(planner: Planner, folders: string[]): void {
+  for (const folder of [...new Set(folders)].sort((one, other) => other.length - one.length)) {
+    planner.removeIfEmpty(folder);
+  }
+}
+
+function foldersOf(root: string, names: string[]): string[] {
+  return names.flatMap((name) => name.split('/').map((_, depth, parts) => path.join(root, ...parts.slice(0, depth))));
+}
+
+export function planProjection(footprint: Footprint, install: Install): Planner {
+  const planner = new Planner();
+  const { root } = footprint;
+  const { files, keys } = projectionOf(footprint, install);
+  if (root) {
+    const digests = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, sha256(text)]));
+    // First, so that even half an install is recognisably ours.
+    planner.file(
+      path.join(root, MARKER),
+      jsonText(Marker.parse({ ...install, managedBy: 'qiongli-desktop', files: digests })),
+    );
+    for (const [name, text] of Object.entries(files)) planner.file(path.join(root, name), text);
+    const obsolete = writtenFiles(footprint, root).filter((name) => !(name in files));
+    for (const name of obsolete) planner.remove(path.join(root, name));
+    const needed = foldersOf(root, Object.keys(files));
+    tidy(
+      planner,
+      foldersOf(root, obsolete).filter((folder) => !needed.includes(folder)),
+    );
+  }
+  for (const [file, format, inFile] of byFile(keys)) {
+    const values = inFile.flatMap((shared) => {
+      const found = readKey(shared);
+      return shared.initial && found !== undefined ? [] : fieldsOf(shared.key, shared.value, found);
+    });
+    planner.keys(file, format, values);
+  }
+  return planner;
+}
+
+function withdrawKeys(planner: Planner, { tenure }: Footprint, file: string, format: string, ours: SharedKey[]): void {
+  const earlier = tenure.flatMap(({ changes }) => changes).filter((change) => change.path === followLinks(file));
+  const [syntax, text] = [formats[format]!, readText(file)];
+  const deleting = (keys: Key[]): [Key, unknown][] => keys.map((key) => [key, undefined]);
+  const keys = ours.map(({ key }) => key);
+  const bare = syntax.read(syntax.write(text, deleting(keys), file), [], file);
+  // A section that held only our key goes too, but only when that gives back the very file we first found.
+  const wider = keys.map((key) => (canonical(valueAt(bare, key.slice(0, -1))) === '{}' ? key.slice(0, -1) : key));
+  const first = earlier.at(-1)?.before;
+  const restores = first?.kind === 'file' && first.digest === sha256(syntax.write(text, deleting(wider), file));
+  planner.keys(file, format, deleting(restores ? wider : keys), { dropIfEmpty: earlier.some(({ before }) => !before) });
+}
+
+/** The host's settings go first and the marker last, so that the host never names what is gone. */
+export function planWithdrawal(footprint: Footprint): Planner {
+  const planner = new Planner();
+  const { host, place, root, tenure } = footprint;
+  const outline = outlineOf(footprint);
+  for (const [file, format, keys] of byFile(outline.keys)) withdrawKeys(planner, footprint, file, format, keys);
+  if (host.copies) planner.remove(host.copies(place).folder);
+  const created = tenure
+    .flatMap(({ changes }) => changes)
+    .filter(({ before, after }) => !before && after?.kind === 'folder')
+    .map((change) => change.path);
+  if (root) {
+    const written = writtenFiles(footprint, root);
+    for (const name of [...written, MARKER]) planner.remove(path.join(root, name));
+    // A root that the user made, as a folder or a link to one, is not ours to delete.
+    const inside = footprint.install ? foldersOf(root, [...written, ...Object.keys(outline.files)]) : [];
+    created.push(...inside.filter((folder) => folder !== root || tenure.length === 0));
+  }
+  tidy(planner, created);
+  return planner;
+}
+
+/** The files in which something of ours was edited by someone else. */
+export function editedFiles(footprint: Footprint): string[] {
+  const { host, root, marker, install } = footprint;
+  const files = Object.entries(marker?.files ?? {})
+    .map(([name, digest]) => ({ file: path.join(root!, name), digest }))
+    .filter(({ file, digest }) => ![undefined, 'file-missing'].includes(fileDamage(file, digest, host.id)?.code));
+  const keys = install ? projectionOf(footprint, install).keys : [];
+  const edited = [...files, ...keys.filter((shared) => keyDamage(shared, host.id)?.code === 'config-entry-edited')];
+  return [...new Set(edited.map(({ file }) => file))];
+}

@@ -1,0 +1,102 @@
+// Which runtimes and host backups are kept.
+import fs from 'node:fs';
+import path from 'node:path';
+import { withChangeLock } from '../../src-core/changes/apply.ts';
+import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
+import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
+import { canonical } from '../../src-core/digest.ts';
+import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
+import { entriesOf, filesUnder } from '../hosts/host-files.ts';
+import { hosts } from '../hosts/registry.ts';
+import { installFault } from './faults.ts';
+import { readEntry, receiptsInEffect } from './footprint.ts';
+import { placeOf, using, type Installer } from './installer.ts';
+import { runtimeIdOf, runtimesFolder } from './runtime.ts';
+
+/** The receipts of each thing that uses a runtime, newest first. */
+function histories(store: Store): Receipt[][] {
+  const users = Map.groupBy(receiptsInEffect(store), ({ subject, facts }) => canonical([subject, facts.folder]));
+  return [...users.values()];
+}
+
+/** The runtimes that a projection, a host's copy of one, or the latest receipt of anything else names. */
+function runtimesInUse(store: Store): string[] {
+  const entries = hosts.flatMap((host) => {
+    const place = placeOf(store, host);
+    return [host.entry(place), ...(host.copies?.(place).entries ?? [])];
+  });
+  return [
+    ...entries.map(readEntry).flatMap((entry) => (entry?.env.QIONGLI_INSTALL_ID ? runtimeIdOf(entry.command) : [])),
+    ...histories(store).flatMap(([latest]) => latest!.facts.runtime ?? []),
+  ];
+}
+
+function deleteRuntime(folder: string): void {
+  fs.rmSync(folder, { recursive: true, force: true });
+}
+
+/**
+ * Each host also keeps its previous runtime, for a session that is still open and for undo. A runtime that no receipt
+ * knows stays as well: after a lost database, nothing says who uses it.
+ */
+export function pruneRuntimes(store: Store): void {
+  const recent = histories(store).flatMap((receipts) =>
+    [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
+  );
+  const kept = new Set([...runtimesInUse(store), ...recent]);
+  const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
+  for (const { parentPath, name } of entriesOf(runtimesFolder(store.machine))) {
+    try {
+      if (known.has(name) && !kept.has(name)) deleteRuntime(path.join(parentPath, name));
+    } catch {
+      // Windows cannot delete a running executable. The next change tries again.
+    }
+  }
+}
+
+export interface Remains {
+  runtimes: string[];
+  /** Receipts whose backups would go, after which they cannot be undone. */
+  receipts: string[];
+  bytes: number;
+}
+
+function remainsIn(store: Store): Remains | undefined {
+  const inUse = runtimesInUse(store);
+  const hasHost = hosts.some((host) => readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID);
+  if (hasHost || histories(store).some(([latest]) => latest!.subject.kind === 'host' && latest!.facts.runtime)) {
+    return undefined;
+  }
+  const runtimes = entriesOf(runtimesFolder(store.machine))
+    .filter((entry) => entry.isDirectory() && !inUse.includes(entry.name))
+    .map(({ parentPath, name }) => path.join(parentPath, name));
+  const sizes = runtimes.flatMap((folder) =>
+    filesUnder(folder).map((name) => fs.lstatSync(path.join(folder, name)).size),
+  );
+  const { receipts, bytes } = previewBackupDeletion(store, 'hosts');
+  if (runtimes.length + receipts.length === 0) return undefined;
+  return { runtimes, receipts, bytes: sizes.reduce((sum, size) => sum + size, bytes) };
+}
+
+/** What could be cleared now that no host has Qiongli; nothing while one still does. Never research files or drafts. */
+export function findRemains({ machine }: Installer): Remains | undefined {
+  return using(peekStore(machine), remainsIn);
+}
+
+/** Clears what was shown, less anything that has come into use since. */
+export function clearRemains({ machine }: Installer, shown: Remains): void {
+  using(openStore(machine), (store) =>
+    withChangeLock(store, () => {
+      const now = remainsIn(store);
+      if (!now) return;
+      for (const folder of now.runtimes.filter((runtime) => shown.runtimes.includes(runtime))) {
+        try {
+          deleteRuntime(folder);
+        } catch {
+          throw installFault('runtime-in-use', folder);
+        }
+      }
+      deleteBackups(store, { ...now, receipts: now.receipts.filter((id) => shown.receipts.includes(id)) });
+    }),
+  );
+}

@@ -1,0 +1,74 @@
+// The copy of the executable that hosts start, so that they outlive the app's own location and version.
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { sourceDigest } from '../../src-core/assets.ts';
+import { followLinks, stagingPath, syncFolder } from '../../src-core/changes/disk.ts';
+import { sha256 } from '../../src-core/digest.ts';
+import { explain, type QiongliError } from '../../src-core/errors.ts';
+import { dataFolder, type Machine } from '../../src-core/machine.ts';
+import { jsonText, readHint } from '../hosts/host-files.ts';
+import { installFault } from './faults.ts';
+import type { Installer } from './installer.ts';
+
+const Seal = z.object({ sha256: z.string(), size: z.int() });
+
+export function runtimesFolder(machine: Machine): string {
+  return path.join(dataFolder(machine), 'runtime');
+}
+
+export function runtimeCommand(machine: Machine, id: string): string {
+  return path.join(runtimesFolder(machine), id, machine.platform === 'win32' ? 'qiongli.exe' : 'qiongli');
+}
+
+export function runtimeIdOf(command: string): string {
+  return path.basename(path.dirname(command));
+}
+
+/** Where this installer's executable goes. Named by what it was built from, as hashing it would slow every status. */
+export function currentRuntime({ machine, executable }: Installer): string {
+  const size = fs.statSync(executable, { throwIfNoEntry: false })?.size;
+  if (size === undefined) throw installFault('executable-missing', executable);
+  return runtimeCommand(machine, sha256(`${sourceDigest} ${size}`).slice(0, 16));
+}
+
+function sealOf(command: string): string {
+  return path.join(path.dirname(command), 'runtime.json');
+}
+
+/** Only a `thorough` check reads the executable. */
+export function runtimeDamage(command: string, { thorough }: { thorough: boolean }): QiongliError | undefined {
+  const status = fs.existsSync(command) ? fs.statSync(command) : undefined;
+  if (!status?.isFile()) return installFault('runtime-missing', command);
+  if (process.platform !== 'win32' && !(status.mode & 0o100)) return installFault('runtime-not-executable', command);
+  const seal = readHint(sealOf(command), Seal);
+  const isIntact = seal?.size === status.size && (!thorough || seal.sha256 === sha256(fs.readFileSync(command)));
+  return isIntact ? undefined : installFault('runtime-damaged', command);
+}
+
+function put(place: string, content: string | Buffer, mode: number): void {
+  const staged = stagingPath(place);
+  try {
+    fs.rmSync(staged, { force: true });
+    fs.writeFileSync(staged, content, { mode, flush: true });
+    // Windows lets a running executable be renamed, but not replaced.
+    if (process.platform === 'win32' && fs.existsSync(place)) fs.renameSync(place, `${place}.${Date.now()}.old`);
+    fs.renameSync(staged, place);
+  } catch (error) {
+    fs.rmSync(staged, { force: true });
+    throw explain(error, place);
+  }
+}
+
+/** Needs no journal: nothing names a new runtime until it is whole, and a sound one is never rewritten. Hold the change lock. */
+export function placeRuntime(installer: Installer): void {
+  const command = currentRuntime(installer);
+  const damage = runtimeDamage(command, { thorough: true });
+  if (!damage) return;
+  if (followLinks(installer.executable) === followLinks(command)) throw installFault('repair-needs-original', command);
+  const bytes = fs.readFileSync(installer.executable);
+  fs.mkdirSync(path.dirname(command), { recursive: true });
+  put(sealOf(command), jsonText({ sha256: sha256(bytes), size: bytes.length }), 0o644);
+  put(command, bytes, 0o755);
+  for (const folder of [path.dirname(command), runtimesFolder(installer.machine)]) syncFolder(folder);
+}
