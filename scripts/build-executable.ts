@@ -4,6 +4,7 @@ import path from 'node:path';
 import { bundle, bundledFiles, repository } from './bundle.ts';
 import { notices } from './notices.ts';
 
+const KEYTAR = 'node_modules/keytar/build/Release/keytar.node';
 const SEA_FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
 
 function run(command: string, ...args: string[]): void {
@@ -13,12 +14,15 @@ function run(command: string, ...args: string[]): void {
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
 export async function buildExecutable(): Promise<void> {
   const [main, blob, config] = ['dist/sea/main.cjs', 'dist/sea/main.blob', 'dist/sea/config.json'];
-  await bundle('src-main/cli/main.ts', main);
+  await bundle('src-main/cli/main.ts', main, { external: ['keytar'] });
+  // Optional: without it, removing the old credential says that no keychain can be reached.
+  const hasKeytar = fs.existsSync(path.join(repository, KEYTAR));
+  if (hasKeytar) bundledFiles.add(KEYTAR);
   fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), notices(bundledFiles));
   const settings = {
     main,
     output: blob,
-    assets: { notices: 'dist/sea/notices.txt' },
+    assets: { notices: 'dist/sea/notices.txt', ...(hasKeytar && { keytar: KEYTAR }) },
     useSnapshot: true,
     disableExperimentalSEAWarning: true,
     execArgvExtension: 'none',

@@ -86,7 +86,7 @@ function recoverBefore(store: Store, plan: Plan): void {
     const obstacle = rollBack(store, journal);
     const sameSubject = subjectKey(journal.subject) === subjectKey(plan.subject);
     if (!sameSubject && !journal.changes.some((change) => places.has(change.path))) continue;
-    if (obstacle) throw changeFault('recovery-failed', obstacle.message, obstacle.in('zh').message);
+    if (obstacle) throw changeFault('recovery-failed', obstacle);
     // The plan was made over a half-done change, so it may leave out files that have just gone back.
     if (plan.changes[0]) throw changeFault('plan-stale', plan.changes[0].path);
   }

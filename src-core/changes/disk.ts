@@ -105,13 +105,15 @@ export function modeAfter(before: Entry, wanted: number, current: number | undef
 
 function stage(place: string, before: Entry, after: Exclude<Entry, null | { kind: 'folder' }>, bytes?: Buffer): void {
   const staged = stagingPath(place);
-  fs.rmSync(staged, { force: true });
+  if (statusOf(staged)) fs.unlinkSync(staged);
   if (after.kind === 'link') return fs.symlinkSync(after.target, staged);
   fs.writeFileSync(staged, bytes!, { mode: 0o600, flag: 'wx', flush: true });
   const previous = statusOf(place);
   whereSupported(() => fs.chmodSync(staged, modeAfter(before, after.mode, previous && previous.mode & 0o777)));
   // Support staff may run as root, and co-authors may share a group: the file stays its owner's.
-  if (previous) whereSupported(() => fs.chownSync(staged, previous.uid, previous.gid));
+  if (previous && (previous.uid !== process.getuid?.() || previous.gid !== process.getgid?.())) {
+    whereSupported(() => fs.chownSync(staged, previous.uid, previous.gid));
+  }
 }
 
 function makeFolder(place: string, mode: number | undefined): void {

@@ -72,12 +72,15 @@ export const changeFault = faults({
     ],
     zh: [`该更改发生在 ${path}，但此文件夹已不在原处。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
   }),
-  'recovery-failed': (cause: string, causeInChinese: string) => ({
+  'recovery-failed': (cause: QiongliError) => ({
     en: [
-      `An earlier change was cut short and cannot be rolled back yet. ${cause}`,
+      `An earlier change was cut short and cannot be rolled back yet. ${cause.message}`,
       'Put that right and try again: Qiongli first rolls the earlier change back.',
     ],
-    zh: [`之前的一次更改被中断，目前还无法回退。${causeInChinese}`, '请解决该问题后重试，穷理会先回退之前的更改。'],
+    zh: [
+      `之前的一次更改被中断，目前还无法回退。${cause.in('zh').message}`,
+      '请解决该问题后重试，穷理会先回退之前的更改。',
+    ],
   }),
   'backup-missing': (id: string) => ({
     en: [

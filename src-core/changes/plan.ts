@@ -21,7 +21,10 @@ export const Purpose = z.object({
   action: z.string(),
   /** Whose files change: a host, a project, or one of Qiongli's own chores. */
   subject: z.object({ kind: z.enum(['host', 'project', 'chore']), id: z.string() }),
-  /** Ids, digests and names for the receipt. Never content. */
+  /**
+   * Ids, digests and names for the receipt. Never content. The engine reads three: `undoes`, `undoable: 'no'`,
+   * and `contents: 'hidden'`, which keeps text that may be secret out of previews.
+   */
   facts: z.record(z.string(), z.string()),
 });
 export type Purpose = z.infer<typeof Purpose>;

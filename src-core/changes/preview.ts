@@ -3,6 +3,7 @@ import { structuredPatch } from 'diff';
 import type { Store } from '../store/store.ts';
 import { readBackup } from './backups.ts';
 import type { Entry } from './disk.ts';
+import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import type { Change, Plan } from './plan.ts';
 import type { Receipt } from './receipts.ts';
@@ -16,38 +17,46 @@ export interface FilePreview {
   after: string;
 }
 
-function shown({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined): string {
+function withheld(value: unknown): unknown {
+  return value === null || ['undefined', 'boolean', 'number'].includes(typeof value) ? value : '(not shown)';
+}
+
+function shown({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined, hidden: boolean): string {
   if (entry?.kind === 'link') return `→ ${entry.target}\n`;
   if (!bytes) return '';
-  if (!isUtf8(bytes)) return `[${bytes.length} bytes]\n`;
+  if (!isUtf8(bytes) || (hidden && !owned)) return `[${bytes.length} bytes]\n`;
   if (!owned) return bytes.toString();
   const format = formats[owned.format]!;
-  const values = owned.keys.map((key): [string[], unknown] => [key, format.read(bytes.toString(), key, path)]);
-  const present = values.filter(([, value]) => value !== undefined);
+  const present = owned.keys
+    .map((key): [Key, unknown] => [key, format.read(bytes.toString(), key, path)])
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]): [Key, unknown] => [key, hidden ? withheld(value) : value]);
   return present.length > 0 ? format.write('', present, path) : '';
 }
 
-function previewChanges(changes: Change[], bytesOf: (entry: Entry) => Buffer | undefined): FilePreview[] {
+function previewChanges(
+  { changes, facts }: Plan | Receipt,
+  bytesOf: (entry: Entry) => Buffer | undefined,
+): FilePreview[] {
+  const hidden = facts.contents === 'hidden';
   return changes
     .filter(({ before, after }) => before?.kind !== 'folder' && after?.kind !== 'folder')
     .map((change) => ({
       path: change.path,
       effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
       shared: change.owned !== undefined,
-      before: shown(change, change.before, bytesOf(change.before)),
-      after: shown(change, change.after, bytesOf(change.after)),
+      before: shown(change, change.before, bytesOf(change.before), hidden),
+      after: shown(change, change.after, bytesOf(change.after), hidden),
     }));
 }
 
 export function previewPlan(plan: Plan): FilePreview[] {
-  return previewChanges(plan.changes, (entry) =>
-    entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined,
-  );
+  return previewChanges(plan, (entry) => (entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined));
 }
 
 /** Throws `backup-missing` once the receipt's backups have been pruned. */
 export function previewReceipt(store: Store, receipt: Receipt): FilePreview[] {
-  return previewChanges(receipt.changes, (entry) => readBackup(store, receipt, entry));
+  return previewChanges(receipt, (entry) => readBackup(store, receipt, entry));
 }
 
 /** Unified diff lines, without file headers. */

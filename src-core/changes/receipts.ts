@@ -14,6 +14,11 @@ export function subjectKey({ kind, id }: Purpose['subject']): string {
   return `${kind}:${id}`;
 }
 
+/** What a receipt hides stays hidden in those that follow from it. */
+export function privacyOf({ facts: { contents } }: Purpose): Purpose['facts'] {
+  return contents ? { contents } : {};
+}
+
 function select(store: Store, clause: string, ...values: (string | number)[]): Receipt[] {
   return store.db
     .all<{ document: string; undone_by: string | null }>(
@@ -107,6 +112,11 @@ export function closeJournal(store: Store, journal: Receipt, leftAlone: string[]
   }
   const places = changesOf(store, journal).map((change) => change.path);
   const changes = journal.changes.filter((_, at) => leftAlone.includes(places[at]!));
-  const receipt = { ...journal, action: 'interrupted', facts: { interrupted: journal.action }, changes };
+  const receipt = {
+    ...journal,
+    action: 'interrupted',
+    facts: { ...privacyOf(journal), interrupted: journal.action },
+    changes,
+  };
   store.db.run('UPDATE receipts SET done = 1, document = ? WHERE id = ?', canonical(receipt), journal.id);
 }

@@ -8,35 +8,39 @@ import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import { Planner, type Change, type Plan } from './plan.ts';
-import { changesOf, findReceipt, type Receipt } from './receipts.ts';
+import { changesOf, findReceipt, listReceipts, privacyOf, type Receipt } from './receipts.ts';
 
-type Backups = (entry: Entry) => Buffer | undefined;
+interface History {
+  backup: (entry: Entry) => Buffer | undefined;
+  /** Files and folders made by changes since undone, which had to stay because they held a later change too. */
+  strays: Set<string>;
+}
 
 /** The file has changed since we wrote it, so only our keys go back, and only if they are still as we left them. */
-function reverseKeys(planner: Planner, change: Change, backups: Backups): boolean {
+function reverseKeys(planner: Planner, change: Change, { backup, strays }: History): boolean {
   const current = planner.observe(followLinks(change.path)).bytes;
   const { format, keys } = change.owned!;
   const valuesIn = (bytes: Buffer | undefined): unknown[] =>
     keys.map((key) => formats[format]!.read(bytes ? textOf(bytes, change.path) : '', key, change.path));
-  const [before, after, now] = [valuesIn(backups(change.before)), valuesIn(backups(change.after)), valuesIn(current)];
+  const [before, after, now] = [valuesIn(backup(change.before)), valuesIn(backup(change.after)), valuesIn(current)];
   if (now.some((value, at) => ![canonical(before[at]), canonical(after[at])].includes(canonical(value)))) return false;
   const values = keys.map((key, at): [Key, unknown] => [key, before[at]]);
-  planner.keys(change.path, format, values, { dropIfEmpty: !change.before });
+  planner.keys(change.path, format, values, { dropIfEmpty: !change.before || strays.has(change.path) });
   return true;
 }
 
 /** Plans one change backwards. False means that someone has changed the same thing since. */
-function reverse(planner: Planner, change: Change, backups: Backups): boolean {
+function reverse(planner: Planner, change: Change, history: History): boolean {
   const { path: place, before, after, owned } = change;
   const { entry } = planner.observe(place);
   if (!sameContent(entry, after)) {
-    return sameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, backups));
+    return sameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, history));
   }
   if (before?.kind === 'file') {
     const now = entry?.kind === 'file' ? entry : undefined;
     const mode = modeAfter(after, before.mode, now?.mode);
     if (sameContent(entry, before) && mode === now?.mode) return true;
-    planner.file(place, backups(before)!, mode);
+    planner.file(place, history.backup(before)!, mode);
   } else if (before?.kind === 'link') planner.link(place, before.target);
   else if (before?.kind === 'folder') planner.folder(place, before.mode);
   else if (after?.kind === 'folder') planner.removeIfEmpty(place);
@@ -54,12 +58,17 @@ function withoutDisplaced(changes: Change[]): Change[] {
 }
 
 /** The way back from a receipt, and each path that cannot go back, with the reason. */
-export function planReversal(store: Store, receipt: Receipt): { plan: Plan; conflicts: Map<string, QiongliError> } {
+export function planReversal(
+  store: Store,
+  receipt: Receipt,
+  strays = new Set<string>(),
+): { plan: Plan; conflicts: Map<string, QiongliError> } {
   const planner = new Planner();
+  const history: History = { backup: (entry) => readBackup(store, receipt, entry), strays };
   const conflicts = new Map<string, QiongliError>();
   for (const change of withoutDisplaced(changesOf(store, receipt)).toReversed()) {
     try {
-      if (!reverse(planner, change, (entry) => readBackup(store, receipt, entry))) {
+      if (!reverse(planner, change, history)) {
         conflicts.set(change.path, changeFault('undo-conflict', change.path));
       } else if (!change.owned) {
         // Of several steps at one path, the first decides: a later one may never have been made.
@@ -70,14 +79,36 @@ export function planReversal(store: Store, receipt: Receipt): { plan: Plan; conf
       conflicts.set(change.path, explain(error));
     }
   }
-  return { plan: planner.plan({ action: 'undo', subject: receipt.subject, facts: { undoes: receipt.id } }), conflicts };
+  const touched = changesOf(store, receipt).map((change) => change.path);
+  for (const stray of [...strays].sort().reverse()) {
+    if (touched.some((place) => place.startsWith(stray + path.sep))) planner.removeIfEmpty(stray);
+  }
+  return {
+    plan: planner.plan({
+      action: 'undo',
+      subject: receipt.subject,
+      facts: { ...privacyOf(receipt), undoes: receipt.id },
+    }),
+    conflicts,
+  };
+}
+
+function straysOf(store: Store, { subject }: Receipt): Set<string> {
+  const strays = new Set<string>();
+  for (const receipt of listReceipts(store, { subject }).toReversed()) {
+    for (const { path: place, before, after } of changesOf(store, receipt)) {
+      if (!after) strays.delete(place);
+      else if (!before && receipt.undoneBy) strays.add(place);
+    }
+  }
+  return strays;
 }
 
 export function planUndo(store: Store, receiptId: string): Plan {
   const receipt = findReceipt(store, receiptId);
   if (receipt.undoneBy) throw changeFault('already-undone', receipt.id, receipt.undoneBy);
   if (receipt.facts.undoable === 'no') throw changeFault('undo-impossible', receipt.id);
-  const { plan, conflicts } = planReversal(store, receipt);
+  const { plan, conflicts } = planReversal(store, receipt, straysOf(store, receipt));
   for (const conflict of conflicts.values()) throw conflict;
   return plan;
 }

@@ -5,8 +5,11 @@ import type { Machine } from '../../src-core/machine.ts';
 import { serve } from '../../src-mcp/server/server.ts';
 import { addHostChangeCommands } from './host-changes.ts';
 import { addStatusCommands } from './status.ts';
+import { addLegacyCommands } from './legacy-commands.ts';
 import { addProjectCommands } from './project-commands.ts';
+import { addReceiptCommands } from './receipt-commands.ts';
 import { addRunCommands } from './run-commands.ts';
+import { addSupportCommand } from './support-command.ts';
 import { report, reportFailure } from './terminal.ts';
 
 /** Every command takes --json, before or after its name: read it with `program.opts()`. */
@@ -21,6 +24,9 @@ function buildProgram(machine: Machine): Command {
   addHostChangeCommands(program, machine);
   addProjectCommands(program, machine);
   addRunCommands(program, machine);
+  addReceiptCommands(program, machine);
+  addSupportCommand(program, machine);
+  addLegacyCommands(program, machine);
   program
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')

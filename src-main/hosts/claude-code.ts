@@ -39,7 +39,7 @@ function entryFile(place: Place): string {
 }
 
 /** Beside the usual folder, but inside a relocated one. */
-function stateFile({ machine, folder }: Place): string {
+export function stateFile({ machine, folder }: Place): string {
   const isUsual = !machine.env.CLAUDE_CONFIG_DIR && folder === usualFolder(machine);
   return path.join(isUsual ? machine.home : folder, '.claude.json');
 }

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
+import { previewReceipt } from '../../src-core/changes/preview.ts';
+import {
+  backupFolder,
+  findReceipt,
+  listReceipts,
+  unfinishedChanges,
+  type Receipt,
+} from '../../src-core/changes/receipts.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { peekStore, type Store } from '../../src-core/store/store.ts';
+import { previewUndo, undoReceipt } from '../support/undo.ts';
+import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { namedProject } from './project-commands.ts';
+import { previewLines, report, type OutputOptions } from './terminal.ts';
+
+function headline({ id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
+  const files = changes.filter(({ before, after }) => (before ?? after)?.kind !== 'folder').length;
+  const what = [action, facts.undoes ?? facts.interrupted ?? facts.taskId].filter(Boolean).join(' ');
+  const notes = [`${files} ${files === 1 ? 'file' : 'files'}`, ...(undoneBy ? [`undone by ${undoneBy}`] : [])];
+  return `${id}  ${new Date(at).toLocaleString('sv')}  ${subject.id}: ${what} (${notes.join(', ')})`;
+}
+
+function listAll(store: Store, options: OutputOptions, limit: number | undefined): void {
+  const [receipts, unfinished] = [listReceipts(store, { limit }), unfinishedChanges(store)];
+  report(options, { receipts, unfinished }, [
+    ...unfinished.map((journal) => `${headline(journal)}: not finished; the next change rolls it back`),
+    ...(receipts.length > 0 ? receipts.map(headline) : ['Qiongli has not changed anything yet.']),
+  ]);
+}
+
+function detailLines(store: Store, receipt: Receipt): string[] {
+  const folder = backupFolder(store, receipt.id);
+  if (!fs.existsSync(folder)) {
+    return [...receipt.changes.map((change) => `  ${change.path}`), 'Its backup is no longer kept.'];
+  }
+  const copies = receipt.changes.flatMap(({ path: place, before }) =>
+    before?.kind === 'file' ? [`  ${place}: ${path.join(folder, before.digest)}`] : [],
+  );
+  const kept = copies.length > 0 ? ['', 'Copies of the files as they were before:', ...copies] : [];
+  return [...previewLines(previewReceipt(store, receipt)), ...kept];
+}
+
+function showOne(store: Store, options: OutputOptions, id: string): void {
+  const receipt = findReceipt(store, id);
+  report(options, { receipts: [receipt] }, options.json ? [] : [headline(receipt), ...detailLines(store, receipt)]);
+}
+
+async function undo(store: Store, options: ConsentOptions, id: string): Promise<void> {
+  const { receipt, files, digest } = previewUndo(store, id, options);
+  // A host's plugin is many files that nobody needs to read; a research file's diff is the point.
+  const isRead = (file: (typeof files)[number]): boolean => file.shared || receipt.subject.kind === 'project';
+  const rest = files.filter((file) => !isRead(file));
+  const agreed = await consent(options, {
+    document: { undoes: id, files },
+    lines: [
+      `Undo ${headline(receipt)}:`,
+      ...rest.map((file) => `  ${file.effect} ${file.path}`),
+      ...previewLines(files.filter(isRead)),
+    ],
+    details: previewLines(rest),
+  });
+  if (!agreed) return;
+  const done = undoReceipt(store, id, digest);
+  const next =
+    receipt.subject.kind === 'host' ? [`Run "qiongli status ${receipt.subject.id}" to see where it stands.`] : [];
+  report(options, { receipts: [done] }, [`Undid ${id}. To bring it back, undo ${done.id}.`, ...next]);
+}
+
+async function deleteProjectBackups(store: Store, options: ConsentOptions, name: string): Promise<void> {
+  // A forgotten project is known only by the id in its receipts.
+  const isInReceipts = listReceipts(store, { subject: { kind: 'project', id: name }, limit: 1 }).length > 0;
+  const project = isInReceipts ? name : namedProject(store, name).id;
+  const deletion = previewBackupDeletion(store, { project });
+  const what = `the backups of ${deletion.receipts.length} changes to ${name} (${Math.ceil(deletion.bytes / 1000)} kB)`;
+  const agreed = await consent(options, {
+    document: { deletion },
+    lines: [`Delete ${what}.`, 'Those changes can then never be undone. The files in the project are not touched.'],
+    isEmpty: deletion.receipts.length === 0,
+  });
+  if (!agreed) return;
+  deleteBackups(store, deletion);
+  report(options, { receipts: [], deletion }, [`Deleted ${what}.`]);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
+}
+
+export function addReceiptCommands(program: Command, machine: Machine): void {
+  program
+    .command('receipts [receipt]')
+    .description('list the changes that Qiongli made, newest first, or show one')
+    .option('--limit <count>', 'list only the newest', wholeNumber)
+    .action((id: string | undefined, { limit }: { limit?: number }) =>
+      id ? showOne(peekStore(machine), program.opts(), id) : listAll(peekStore(machine), program.opts(), limit),
+    );
+  withConsentOptions(program.command('undo <receipt>'))
+    .description('reverse a change, unless that would lose a later edit')
+    .action((id: string, _, command: Command) => undo(peekStore(machine), command.optsWithGlobals(), id));
+  withConsentOptions(program.command('delete-backups <project>'))
+    .description("delete the earlier versions kept of a project's files")
+    .action((name: string, _, command: Command) =>
+      deleteProjectBackups(peekStore(machine), command.optsWithGlobals(), name),
+    );
+}

@@ -1,0 +1,120 @@
+// A bundle is built from chosen fields, never by scrubbing text: messages and paths can hold names and host settings.
+import fs from 'node:fs';
+import os from 'node:os';
+import { zipSync } from 'fflate';
+import { version } from '../../src-core/assets.ts';
+import { stagingPath, statusOf } from '../../src-core/changes/disk.ts';
+import { listReceipts, unfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
+import { errnoOf, explain } from '../../src-core/errors.ts';
+import { readLog } from '../../src-core/log.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { peekStore } from '../../src-core/store/store.ts';
+import { despiteStore, requireSound, using, type Installer } from '../install/installer.ts';
+import { verifyHosts, type HostStatus, type Problem } from '../install/status.ts';
+import { backendStatus } from '../legacy/backend.ts';
+import { findLeftovers } from '../legacy/leftovers.ts';
+import { supportFault } from './faults.ts';
+
+export interface BundleFile {
+  name: string;
+  text: string;
+}
+
+const RECEIPTS_INCLUDED = 50;
+const LOG_LINES_INCLUDED = 500;
+const FACTS_INCLUDED = ['version', 'runtime', 'installId', 'taskId', 'channel', 'undoes', 'interrupted'];
+const VARIABLES = ['QIONGLI_HOME', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'XDG_DATA_HOME', 'APPIMAGE', 'WSL_DISTRO_NAME'];
+const KNOWN_FILE =
+  /(?<=[\\/])((managed_)?config\.toml|(settings|settings\.local|managed-settings|managed-mcp|\.claude|\.mcp|plugin|marketplace|claude_desktop_config)\.json|SKILL\.md)/;
+
+function about(machine: Machine): object {
+  return {
+    format: 1,
+    madeAt: machine.now().toISOString(),
+    qiongli: version,
+    node: process.versions.node,
+    electron: process.versions.electron,
+    system: `${machine.platform} ${os.release()} ${process.arch}`,
+    runningAsRoot: process.getuid?.() === 0,
+    variablesSet: VARIABLES.filter((name) => machine.env[name]),
+  };
+}
+
+function redactedProblem({ code, kind, message }: Problem): object {
+  return { code, kind, file: KNOWN_FILE.exec(message)?.[0], at: /line \d+, column \d+/.exec(message)?.[0] };
+}
+
+function redactedHost(host: HostStatus): object {
+  const { id, qualifiedWith, summary, updateAvailable } = host;
+  return {
+    id,
+    qualifiedWith,
+    summary,
+    installedVersion: /^\d+\.\d+\.\d+/.exec(host.installedVersion ?? '')?.[0],
+    updateAvailable,
+    states: Object.fromEntries(Object.entries(host.states).map(([name, { value }]) => [name, value])),
+    problems: host.problems.map(redactedProblem),
+    notices: host.notices.map(redactedProblem),
+  };
+}
+
+/** Even the name of a research file, or its digest, can say too much. */
+function redactedReceipt({ id, at, action, subject, facts, changes, undoneBy }: Receipt): object {
+  const included = Object.entries(facts).filter(([name]) => FACTS_INCLUDED.includes(name));
+  const whose = subject.kind === 'chore' ? subject.id.replace(/[^a-z-].*/s, '') : subject.id;
+  return { id, at, action, [subject.kind]: whose, changes: changes.length, undoneBy, ...Object.fromEntries(included) };
+}
+
+function receipts(machine: Machine): object[] {
+  return using(peekStore(machine), (store) => {
+    requireSound(store);
+    const unfinished = unfinishedChanges(store).map((journal) => ({ ...redactedReceipt(journal), unfinished: true }));
+    return [...unfinished, ...listReceipts(store, { limit: RECEIPTS_INCLUDED }).map(redactedReceipt)];
+  });
+}
+
+function earlierVersions(machine: Machine): object {
+  const leftovers = despiteStore(machine, findLeftovers).map(({ kind, generation, conflict }) => ({
+    kind,
+    generation,
+    conflictsWith: conflict?.host,
+  }));
+  return { leftovers, modelBackend: backendStatus(machine) };
+}
+
+/** A part that cannot be gathered says why, since that is when a bundle is needed most. */
+async function part(name: string, gather: () => object | Promise<object>): Promise<BundleFile> {
+  const found = await Promise.try(gather).catch((error: unknown) => ({ error: explain(error).code }));
+  const lines = name.endsWith('.jsonl')
+    ? [found].flat().map((row) => JSON.stringify(row))
+    : [JSON.stringify(found, null, 2)];
+  return { name, text: lines.map((line) => `${line}\n`).join('') };
+}
+
+/** Exactly what `saveBundle` will write. It verifies the hosts, which takes a moment. */
+export function gatherBundle(installer: Installer): Promise<BundleFile[]> {
+  const { machine } = installer;
+  return Promise.all([
+    part('about.json', () => about(machine)),
+    part('hosts.json', async () => ({ hosts: (await verifyHosts(installer)).hosts.map(redactedHost) })),
+    part('earlier-versions.json', () => earlierVersions(machine)),
+    part('receipts.jsonl', () => receipts(machine)),
+    part('log.jsonl', () => readLog(machine).slice(-LOG_LINES_INCLUDED)),
+  ]);
+}
+
+export function saveBundle(files: BundleFile[], out: string, { replace = false } = {}): void {
+  const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, Buffer.from(text)])));
+  const found = statusOf(out);
+  if (found?.isDirectory()) throw supportFault('bundle-place-invalid', out);
+  if (found && !replace) throw supportFault('bundle-exists', out);
+  const staged = stagingPath(out);
+  try {
+    fs.writeFileSync(staged, zip);
+    fs.renameSync(staged, out);
+  } catch (error) {
+    if (statusOf(staged)) fs.unlinkSync(staged);
+    const isMisplaced = errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR';
+    throw isMisplaced ? supportFault('bundle-place-invalid', out) : explain(error, out);
+  }
+}

@@ -1,0 +1,46 @@
+// Undo for the app and the CLI: the engine's reversal, and what else has to move with it.
+import fs from 'node:fs';
+import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
+import type { Plan } from '../../src-core/changes/plan.ts';
+import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import { findReceipt, listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
+import { planUndo } from '../../src-core/changes/undo.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { noteUndo } from '../../src-mcp/workflow/decisions.ts';
+import { runtimeCommand } from '../install/runtime.ts';
+import { supportFault } from './faults.ts';
+
+export interface UndoPreview {
+  receipt: Receipt;
+  files: FilePreview[];
+  digest: string;
+}
+
+/** Going back must not leave a host starting a program that is no longer there. */
+function plannedUndo(store: Store, receiptId: string): Plan {
+  const plan = planUndo(store, receiptId);
+  const gone = listReceipts(store, { subject: plan.subject })
+    .flatMap(({ facts }) => facts.runtime ?? [])
+    .filter((runtime) => !fs.existsSync(runtimeCommand(store.machine, runtime)));
+  const returns = ({ before, after }: FilePreview): boolean =>
+    gone.some((id) => after.includes(id) && !before.includes(id));
+  if (gone.length > 0 && previewPlan(plan).some(returns)) throw supportFault('undo-runtime-gone', receiptId);
+  return plan;
+}
+
+/** Writes nothing, except that a change cut short by a crash is rolled back first, unless this is a dry run. */
+export function previewUndo(store: Store, receiptId: string, { dryRun = false } = {}): UndoPreview {
+  if (!dryRun) recoverChanges(store);
+  const plan = plannedUndo(store, receiptId);
+  return { receipt: findReceipt(store, receiptId), files: previewPlan(plan), digest: plan.digest };
+}
+
+/** `digest` is that of the preview that the person confirmed. */
+export function undoReceipt(store: Store, receiptId: string, digest: string): Receipt {
+  return withChangeLock(store, () => {
+    const plan = plannedUndo(store, receiptId);
+    if (plan.digest !== digest) throw changeFault('plan-stale', plan.changes[0]?.path ?? receiptId);
+    return applyPlan(store, plan, (undo) => noteUndo(store, undo));
+  });
+}
