@@ -1,5 +1,9 @@
 // A scripted model that uses only what the tools return. It plays through a real host or a plain MCP client.
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect } from 'vitest';
+import { scratch, writeFiles } from './scratch.ts';
+import { sidecar } from './sidecar.ts';
 
 interface Caller {
   call(tool: string, args?: object): Promise<any>;
@@ -97,4 +101,30 @@ export async function fixtureWorkflow(model: Caller) {
   await draftQuestion(model, runId, 2);
   expect(await reviewQuestion(model, runId)).toBe('awaiting-approval');
   return { runId, applied: await model.call('apply', { runId, taskId: 'A1' }) };
+}
+
+/** A scratch project that holds the fixture and `files`, with a run started in it. */
+export async function startedRun(
+  request: object = {},
+  files: Record<string, string> = {},
+  options: Parameters<typeof sidecar>[1] = {},
+) {
+  const place = scratch();
+  writeFiles(place.project, { ...fixtureFiles, ...files });
+  const model = await sidecar(place, options);
+  const started = await model.call('start', {
+    tasks: ['A1'],
+    mode: 'solo',
+    brief: 'I want to study sleep and memory.',
+    ...request,
+  });
+  const runId: string = started.runId;
+  const states = async () => {
+    const { runs } = await model.call('status');
+    return Object.fromEntries(
+      runs.find((run: any) => run.runId === runId).tasks.map((task: any) => [task.taskId, task.state]),
+    );
+  };
+  const read = (file: string) => fs.readFileSync(path.join(place.project, file), 'utf8');
+  return { place, model, runId, started, states, read };
 }
