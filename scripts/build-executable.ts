@@ -18,11 +18,22 @@ export async function buildExecutable(): Promise<void> {
   // Optional: without it, removing the old credential says that no keychain can be reached.
   const hasKeytar = fs.existsSync(path.join(repository, KEYTAR));
   if (hasKeytar) bundledFiles.add(KEYTAR);
+  // The executable cannot run import(), and the parser's libraries only need import.meta.url to be some file.
+  await bundle('src-mcp/project/parser/main.ts', 'dist/sea/parser.cjs', {
+    minify: true,
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '"file:///C:/parser.cjs"' },
+  });
   fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), notices(bundledFiles));
   const settings = {
     main,
     output: blob,
-    assets: { notices: 'dist/sea/notices.txt', ...(hasKeytar && { keytar: KEYTAR }) },
+    assets: {
+      notices: 'dist/sea/notices.txt',
+      'parser.cjs': 'dist/sea/parser.cjs',
+      'pdfium.wasm': 'node_modules/@embedpdf/pdfium/dist/pdfium.wasm',
+      ...(hasKeytar && { keytar: KEYTAR }),
+    },
     useSnapshot: true,
     disableExperimentalSEAWarning: true,
     execArgvExtension: 'none',

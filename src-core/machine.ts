@@ -7,6 +7,8 @@ export interface Machine {
   platform: NodeJS.Platform;
   env: Record<string, string | undefined>;
   now(): Date;
+  /** What starts the source parser, for a program other than the `qiongli` executable, which starts itself. */
+  parser?: [command: string, ...args: string[]];
 }
 
 export function thisMachine(): Machine {

@@ -6,6 +6,8 @@ import { sha256 } from '../../src-core/digest.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore } from '../../src-core/store/store.ts';
 
+const parser = path.join(import.meta.dirname, '../../src-mcp/project/parser/main.ts');
+
 export function writeFiles(folder: string, files: Record<string, string | Uint8Array>) {
   fs.mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(files)) {
@@ -38,7 +40,13 @@ export function scratch() {
   ) as [string, string, string];
   const data = path.join(root, 'data');
   const env: Record<string, string> = { HOME: home, USERPROFILE: home, QIONGLI_HOME: data, TMPDIR: tmp };
-  const machine: Machine = { home, platform: process.platform, env, now: () => new Date() };
+  const machine: Machine = {
+    home,
+    platform: process.platform,
+    env,
+    now: () => new Date(),
+    parser: [process.execPath, parser],
+  };
   onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   function open() {
     const store = openStore(machine);

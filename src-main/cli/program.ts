@@ -2,10 +2,12 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../src-core/assets.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
+import { runEmbeddedParser } from '../../src-mcp/project/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
 import { addHostChangeCommands } from './host-changes.ts';
 import { addStatusCommands } from './status.ts';
 import { addLegacyCommands } from './legacy-commands.ts';
+import { addCheckCommand } from './check-command.ts';
 import { addProjectCommands } from './project-commands.ts';
 import { addReceiptCommands } from './receipt-commands.ts';
 import { addRunCommands } from './run-commands.ts';
@@ -27,6 +29,8 @@ function buildProgram(machine: Machine): Command {
   addReceiptCommands(program, machine);
   addSupportCommand(program, machine);
   addLegacyCommands(program, machine);
+  addCheckCommand(program, machine);
+  program.command('parse', { hidden: true }).action(runEmbeddedParser);
   program
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')

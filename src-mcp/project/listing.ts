@@ -1,22 +1,78 @@
+import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { keyFinder, mayHoldReferences, referencesOf } from './bibliography.ts';
+import { sourceFault } from './faults.ts';
 import { projectFiles } from './files.ts';
-import { fitting, RESULT_BYTES } from './passage.ts';
+import { formatOf, isBinary } from './formats.ts';
+import { indexFiles, withLibrary } from './indexing.ts';
+import { fitting, RESULT_BYTES, summarise, type Problems } from './passage.ts';
 import type { Project } from './projects.ts';
 
+interface ListedFile {
+  path: string;
+  bytes: number;
+  pages?: number;
+  /** Null for a PDF that matches no bibliography entry. */
+  citationKey?: string | null;
+  /** How many entries a bibliography or an export holds. */
+  references?: number;
+  problems?: QiongliError[];
+  notIndexed?: true;
+}
+
 export interface Listing {
-  files: { path: string; bytes: number }[];
+  files: ListedFile[];
   total: number;
   /** The `cursor` that continues the list. */
   next?: string;
+  /** Folders and links that could not be entered. */
+  problems?: Problems;
 }
 
-export async function listFiles(
-  _store: Store,
+const MOST_FILES = 150;
+const MOST_BROKEN_LINES = 5;
+/** A list is wanted at once, so it waits less for the index than a search does. */
+const WAIT_MS = 10_000;
+
+export function listFiles(
+  store: Store,
   project: Project,
   { folder, cursor }: { folder?: string; cursor?: string },
 ): Promise<Listing> {
-  const all = projectFiles(project, folder).map(({ path, stat }) => ({ path, bytes: stat.size }));
-  const from = Number(cursor ?? 0);
-  const files = fitting(all.slice(from), RESULT_BYTES);
-  return { files, total: all.length, ...(from + files.length < all.length && { next: String(from + files.length) }) };
+  return withLibrary(store, project, async (library) => {
+    const unreachable: QiongliError[] = [];
+    const all = projectFiles(project, folder, (problem) => unreachable.push(problem));
+    const from = cursor ? all.findIndex(({ path }) => path === cursor) : 0;
+    if (from < 0) throw sourceFault('cursor-stale');
+    const shown = all.slice(from, from + MOST_FILES);
+    const described = shown.filter((file) => isBinary(formatOf(file.path)) || mayHoldReferences(file));
+    const [keyOf, outcomes] = await Promise.all([
+      keyFinder(library, folder ? projectFiles(project) : all, WAIT_MS),
+      indexFiles(library, described, { waitMs: WAIT_MS }),
+    ]);
+
+    function details(path: string): Partial<ListedFile> {
+      const outcome = outcomes.get(path);
+      const document = outcome instanceof QiongliError ? undefined : outcome;
+      const citationKey = keyOf(path, document);
+      if (outcome instanceof QiongliError) return { citationKey, problems: [outcome] };
+      if (!document) return { citationKey, notIndexed: true };
+      if (formatOf(path) === 'pdf') return { pages: document.pages, citationKey: citationKey ?? null };
+      const { references, brokenLines } = referencesOf(library, document);
+      const problems = brokenLines
+        .slice(0, MOST_BROKEN_LINES)
+        .map((line) => sourceFault('reference-broken', path, line));
+      return { citationKey, references: references.length || undefined, ...(problems.length > 0 && { problems }) };
+    }
+
+    const files = fitting(
+      shown.map((file) => ({
+        path: file.path,
+        bytes: file.stat.size,
+        ...(described.includes(file) && details(file.path)),
+      })),
+      RESULT_BYTES - 1000,
+    );
+    return { files, total: all.length, next: all[from + files.length]?.path, problems: summarise(unreachable) };
+  });
 }

@@ -1,3 +1,4 @@
+import type { QiongliError } from '../../src-core/errors.ts';
 import { sourceFault } from './faults.ts';
 
 /** A stretch of one source, as the read tools return it and as evidence records it. */
@@ -26,6 +27,15 @@ export function fitting<Item>(items: Item[], budget: number): Item[] {
   let spent = 0;
   const tooMany = items.findIndex((item) => (spent += jsonBytes(item) + 1) > budget);
   return tooMany < 0 ? items : items.slice(0, tooMany);
+}
+
+export interface Problems {
+  count: number;
+  first: QiongliError[];
+}
+
+export function summarise(problems: QiongliError[]): Problems | undefined {
+  return problems.length > 0 ? { count: problems.length, first: fitting(problems, 2000) } : undefined;
 }
 
 /**

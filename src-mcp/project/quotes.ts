@@ -80,18 +80,27 @@ function matchEnd(folded: string, from: number, wanted: string): number | undefi
   return at;
 }
 
-/** Where `quote` stands in `text`, forgiving typesetting and nothing else. */
-export function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
-  const wanted = fold(quote).folded;
-  if (!wanted) return undefined;
+type Range = { start: number; end: number };
+
+/** For looking up many quotes in one text. */
+export function quoteFinder(text: string): (quote: string) => Range | undefined {
   const { folded, starts, ends } = fold(text);
-  for (let from = folded.indexOf(wanted[0]!); from >= 0; from = folded.indexOf(wanted[0]!, from + 1)) {
-    const to = matchEnd(folded, from, wanted);
-    if (to === undefined) continue;
-    const [start, end] = [starts[from]!, ends[to - 1]!];
-    if (!cuts(text, start) && !cuts(text, end)) return { start, end };
-  }
-  return undefined;
+  return (quote) => {
+    const wanted = fold(quote).folded;
+    if (!wanted) return undefined;
+    for (let from = folded.indexOf(wanted[0]!); from >= 0; from = folded.indexOf(wanted[0]!, from + 1)) {
+      const to = matchEnd(folded, from, wanted);
+      if (to === undefined) continue;
+      const [start, end] = [starts[from]!, ends[to - 1]!];
+      if (!cuts(text, start) && !cuts(text, end)) return { start, end };
+    }
+    return undefined;
+  };
+}
+
+/** Where `quote` stands in `text`, forgiving typesetting and nothing else. */
+export function findQuote(text: string, quote: string): Range | undefined {
+  return quoteFinder(text)(quote);
 }
 
 const GRAM = 4;

@@ -1,39 +1,111 @@
-import type { QiongliError } from '../../src-core/errors.ts';
-import type { Store } from '../../src-core/store/store.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Database, Store } from '../../src-core/store/store.ts';
+import { keyFinder } from './bibliography.ts';
+import type { Document, Part } from './extraction.ts';
+import { sourceFault } from './faults.ts';
 import { projectFiles } from './files.ts';
-import { breakBefore, fitting, RESULT_BYTES, type Passage } from './passage.ts';
-import { explainAt } from './paths.ts';
+import { formatOf } from './formats.ts';
+import { PART_BITS } from './index-db.ts';
+import { dropMissing, indexFiles, WAIT_MS, withLibrary, type Patience } from './indexing.ts';
+import { fitting, RESULT_BYTES, summarise, type Passage, type Problems } from './passage.ts';
 import type { Project } from './projects.ts';
-import { readSource } from './reading.ts';
+import { bestRange, matchExpression, parseQuery } from './query.ts';
+
+export interface SearchRequest {
+  query: string;
+  /** A folder, or one file. */
+  folder?: string;
+  limit?: number;
+  /** How long to wait for files that are not indexed yet. */
+  waitSeconds?: number;
+}
 
 export interface SearchResult {
   hits: Passage[];
-  /** Files that were not searched because the index has not reached them yet. */
-  notIndexed?: { count: number; paths: string[]; fix: string };
+  /** How many files were searched. */
+  searched: number;
+  note?: string;
+  notIndexed?: { count: number; first: string[]; fix: string };
   /** Files that cannot be searched. */
-  problems?: { count: number; errors: QiongliError[] };
+  problems?: Problems;
+}
+
+const MOST_FROM_ONE_FILE = 3;
+const CANDIDATES = 100;
+const PARTIAL = 'No passage holds every term. These hold some of them.';
+const STILL_INDEXING = 'These files were not searched. Indexing goes on: search again to include them.';
+
+const documentIdOf = (partId: number): number => Math.floor(partId / 2 ** PART_BITS);
+
+/** The best parts, by BM25. One long file takes more than its share only when others leave room. */
+function rank(db: Database, expression: string, documentIds: number[], limit: number): number[] {
+  const rows = db.all<{ id: number }>(
+    `SELECT rowid AS id FROM words WHERE words MATCH ? AND rowid >> ${PART_BITS} IN (SELECT value FROM json_each(?))
+     ORDER BY bm25(words) LIMIT ${CANDIDATES}`,
+    expression,
+    JSON.stringify(documentIds),
+  );
+  const taken = new Map<number, number>();
+  const { fair = [], extra = [] } = Object.groupBy(rows, ({ id }) => {
+    const count = (taken.get(documentIdOf(id)) ?? 0) + 1;
+    taken.set(documentIdOf(id), count);
+    return count <= MOST_FROM_ONE_FILE ? 'fair' : 'extra';
+  });
+  return [...fair, ...extra].slice(0, limit).map(({ id }) => id);
 }
 
 export async function searchSources(
   store: Store,
   project: Project,
-  { query, folder, limit = 8 }: { query: string; folder?: string; limit?: number },
-  onProgress?: (done: number, total: number) => void,
+  { query, folder, limit = 8, waitSeconds = WAIT_MS / 1000 }: SearchRequest,
+  onProgress?: Patience['onProgress'],
 ): Promise<SearchResult> {
-  const [hits, errors, files] = [[] as Passage[], [] as QiongliError[], projectFiles(project, folder)];
-  for (const [done, { path }] of files.entries()) {
-    onProgress?.(done, files.length);
-    try {
-      const { passage } = await readSource(store, project, { path });
-      const at = passage.text.toLowerCase().indexOf(query.toLowerCase());
-      const [start, end] = [breakBefore(passage.text, at - 200), breakBefore(passage.text, at + 400)];
-      if (at >= 0) hits.push({ ...passage, start, end, text: passage.text.slice(start, end) });
-    } catch (error) {
-      errors.push(explainAt(path, error));
+  const { all, some } = parseQuery(query);
+  return withLibrary(store, project, async (library) => {
+    const { db } = library;
+    const problems: QiongliError[] = [];
+    const found = projectFiles(project, folder, (problem) => problems.push(problem));
+    const files = found.filter(({ path }) => formatOf(path));
+    if (found.length === 1 && files.length === 0 && folder) throw sourceFault('format-unsupported', found[0]!.path);
+    const waitMs = waitSeconds * 1000;
+    const [keyOf, outcomes] = await Promise.all([
+      keyFinder(library, folder ? projectFiles(project) : files, waitMs),
+      indexFiles(library, files, { waitMs, onProgress }),
+    ]);
+    const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);
+    // A folder on an unplugged drive keeps its text.
+    if (!folder && pending.length === 0 && !problems.some(({ code }) => code === 'file-missing'))
+      dropMissing(library, outcomes);
+
+    // Of several copies of one file, the first stands for all.
+    const sources = new Map<number, { path: string; document: Document }>();
+    let searched = 0;
+    for (const { path } of files) {
+      const document = outcomes.get(path);
+      if (document instanceof QiongliError) problems.push(document);
+      else if (document && ++searched && !sources.has(document.id)) sources.set(document.id, { path, document });
     }
-  }
-  return {
-    hits: fitting(hits.slice(0, limit), RESULT_BYTES),
-    ...(errors.length > 0 && { problems: { count: errors.length, errors: fitting(errors, 1000) } }),
-  };
+
+    const whole = rank(db, matchExpression(all, 'AND'), [...sources.keys()], limit);
+    const isPartial = whole.length === 0 && some.length > 1;
+    const partIds = isPartial ? rank(db, matchExpression(some, 'OR'), [...sources.keys()], limit) : whole;
+    const hits = partIds.flatMap((id): Passage[] => {
+      const { path, document } = sources.get(documentIdOf(id))!;
+      const part = db.get<Part>('SELECT start, key, text FROM parts WHERE id = ?', id);
+      if (!part) return [];
+      const { start, end } = bestRange(part.text, isPartial ? some : all);
+      const page = formatOf(path) === 'pdf' ? (id % 2 ** PART_BITS) + 1 : undefined;
+      const citationKey = part.key ?? keyOf(path, document);
+      const range = { start: part.start + start, end: part.start + end, text: part.text.slice(start, end) };
+      return [{ path, digest: document.digest, ...(page && { page }), ...range, ...(citationKey && { citationKey }) }];
+    });
+    return {
+      hits: fitting(hits, RESULT_BYTES - 1000),
+      searched,
+      note: isPartial && hits.length > 0 ? PARTIAL : undefined,
+      notIndexed:
+        pending.length > 0 ? { count: pending.length, first: fitting(pending, 500), fix: STILL_INDEXING } : undefined,
+      problems: summarise(problems),
+    };
+  });
 }

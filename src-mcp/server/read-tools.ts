@@ -19,7 +19,7 @@ import type { Session } from './session.ts';
 import { ProjectId, tool } from './tool.ts';
 
 const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
-const Folder = FilePath.optional().describe('Only this folder');
+const Folder = FilePath.optional().describe('Only this folder or file');
 
 /** A handoff outlives a change of revision here, so that the model can read what changed. */
 function scopeOf(
@@ -81,11 +81,12 @@ function readInput(
 
 export const listFilesTool = tool({
   name: 'list_files',
-  description: "The project's files, and those of its read-only source folders (@name/…).",
+  description:
+    "The project's files, and those of its read-only source folders (@name/…). A PDF has its citationKey, or null if no bibliography entry matches it.",
   effect: 'reads',
   input: Scope.extend({
     folder: Folder,
-    cursor: z.string().max(400).optional().describe('next, from the last result'),
+    cursor: z.string().max(1024).optional().describe('next, from the last result'),
   }),
   run: (input, session) => listFiles(session.store, scopeOf(session, input).project, input),
 });
@@ -115,7 +116,12 @@ export const searchTool = tool({
   description:
     'Ranked full-text search of the project and its source folders, in English or Chinese. "Double quotes" make a phrase. With handoffSha256 each hit has an evidenceId to cite.',
   effect: 'reads',
-  input: Scope.extend({ query: z.string().min(1).max(1000), folder: Folder, limit: z.int().min(1).max(20).optional() }),
+  input: Scope.extend({
+    query: z.string().min(1).max(1000),
+    folder: Folder,
+    limit: z.int().min(1).max(20).optional(),
+    waitSeconds: z.int().min(0).max(45).optional().describe('For files not yet indexed; default 25'),
+  }),
   async run(input, session, host) {
     const { project, handoff } = scopeOf(session, input);
     const { hits, ...rest } = await searchSources(session.store, project, input, (done, total) =>

@@ -7,6 +7,7 @@ import { readSettings } from '../../src-core/store/settings.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import { limits } from '../contract/limits.ts';
 import type { Channel, Run, TaskProgress } from '../contract/run.ts';
+import { forgetUnlistedSources } from '../project/index-db.ts';
 import { writablePath } from '../project/paths.ts';
 import { findProject, requirePresent, unlistProject, type Project } from '../project/projects.ts';
 import { changedOutputs } from './candidate-files.ts';
@@ -118,7 +119,7 @@ export function noteUndo(store: Store, undo: Receipt): void {
   );
 }
 
-/** Deletes the project's runs and drafts. Its folder, receipts and backups stay. */
+/** Deletes the project's runs, drafts and indexed text. Its folder, receipts and backups stay. */
 export function forgetProject(store: Store, projectId: string): void {
   store.db.transaction(() => {
     findProject(store, projectId);
@@ -129,4 +130,5 @@ export function forgetProject(store: Store, projectId: string): void {
     store.db.run('DELETE FROM revisions WHERE project_id = ?', projectId);
     unlistProject(store, projectId);
   });
+  forgetUnlistedSources(store);
 }

@@ -1,0 +1,133 @@
+// Turns one file into a document of the index: its text in searchable parts, and its references.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import type { Machine } from '../../src-core/machine.ts';
+import type { Database } from '../../src-core/store/store.ts';
+import { bibitems, exportedReferences } from './exports.ts';
+import { sourceFault, type ContentProblem } from './faults.ts';
+import { requireWithin, type ProjectFile } from './files.ts';
+import { formatOf, isBinary, LIMITS, type Format } from './formats.ts';
+import { PART_BITS } from './index-db.ts';
+import { parseInChild } from './parser/children.ts';
+import type { Parsed } from './parser/protocol.ts';
+import { breakBefore } from './passage.ts';
+import { explainAt } from './paths.ts';
+import { searchable } from './query.ts';
+import type { Reference } from './references.ts';
+import { readText } from './text.ts';
+
+export interface Document {
+  id: number;
+  digest: string;
+  pages: number;
+  problem: ContentProblem | null;
+}
+
+/** What a search ranks: a PDF's page, a bibliography's entry, or a page's worth of other text. */
+export interface Part {
+  start: number;
+  key: string | null;
+  text: string;
+}
+
+const PART_LENGTH = 4000;
+
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): string {
+  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+}
+
+export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
+  const format = formatOf(name);
+  if (format === 'bibtex') return parseInChild(machine, name, { format, text });
+  if (format === 'export') return exportedReferences(text);
+  return format === 'latex' ? bibitems(text) : {};
+}
+
+function* partsOf(text: string, references: Reference[]): Generator<Part> {
+  const sections = [{ start: 0, key: undefined }, ...references];
+  for (const [index, section] of sections.entries()) {
+    const last = sections[index + 1]?.start ?? text.length;
+    for (let start = section.start, end; start < last; start = end) {
+      const paragraph = text.slice(start, start + PART_LENGTH).lastIndexOf('\n\n') + 2;
+      end = paragraph > PART_LENGTH / 2 ? start + paragraph : breakBefore(text, start + PART_LENGTH);
+      if (last - start <= PART_LENGTH) end = last;
+      yield { start, key: section.key ?? null, text: text.slice(start, end) };
+    }
+  }
+}
+
+function insert(db: Database, digest: string, format: Format, parsed: Parsed): void {
+  const { pages = [], references = [], brokenLines = [], problem = null } = parsed;
+  const { id } = db.get<{ id: number }>(
+    'INSERT INTO documents (digest, format, problem, pages, reference_list) VALUES (?, ?, ?, ?, ?) RETURNING id',
+    digest,
+    format,
+    problem,
+    pages.length,
+    JSON.stringify({ references, brokenLines }),
+  )!;
+  const parts =
+    format === 'pdf'
+      ? pages.map((text) => ({ start: 0, key: null, text }))
+      : partsOf(pages[0] ?? '', format === 'latex' ? [] : references);
+  let partId = BigInt(id) << BigInt(PART_BITS);
+  for (const { start, key, text } of parts) {
+    db.run('INSERT INTO parts VALUES (?, ?, ?, ?)', partId, start, key, text);
+    db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', partId++, searchable(text));
+  }
+}
+
+async function digestOf(file: ProjectFile): Promise<string> {
+  requireWithin(file, LIMITS.documentMb);
+  const [hash, block] = [createHash('sha256'), Buffer.allocUnsafe(Math.min(file.stat.size + 1, 2 ** 20))];
+  try {
+    await using handle = await fs.promises.open(file.place);
+    for (let size; (size = (await handle.read(block)).bytesRead) > 0;) hash.update(block.subarray(0, size));
+    return hash.digest('hex');
+  } catch (error) {
+    throw explainAt(file.path, error);
+  }
+}
+
+/**
+ * Finds the file's document by content, parsing it only if those bytes are new. `link` runs in the same
+ * transaction, so that no sweep can take the document before a file refers to it.
+ */
+export async function extract(
+  machine: Machine,
+  db: Database,
+  file: ProjectFile,
+  link: (document: Document) => void,
+): Promise<Document> {
+  const format = formatOf(file.path)!;
+  const { digest, text } = isBinary(format) ? { digest: await digestOf(file), text: '' } : readText(file);
+  function settle(parsed?: Parsed): Document | undefined {
+    const find = (): Document | undefined =>
+      db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', digest, format);
+    if (!parsed && !find()) return undefined;
+    const now = fs.statSync(file.place, { throwIfNoEntry: false });
+    if (!now || stampOf(now) !== stampOf(file.stat)) throw sourceFault('file-changing', file.path);
+    return db.transaction(() => {
+      if (parsed && !find()) insert(db, digest, format, parsed);
+      const document = find();
+      if (document) link(document);
+      return document;
+    });
+  }
+  return (
+    settle() ??
+    settle(
+      isBinary(format)
+        ? await parseInChild(machine, file.path, { format, place: file.place })
+        : { pages: [text], ...(await parseReferences(machine, file.path, text)) },
+    )!
+  );
+}
+
+/** One page of a PDF, or the whole of another document. */
+export function documentText(db: Database, document: Document, page?: number): string {
+  const first = document.id * 2 ** PART_BITS;
+  const [from, to] = page ? [first + page - 1, first + page - 1] : [first, first + 2 ** PART_BITS - 1];
+  const parts = db.all<Part>('SELECT text FROM parts WHERE id BETWEEN ? AND ? ORDER BY id', from, to);
+  return parts.map(({ text }) => text).join('');
+}

@@ -1,0 +1,134 @@
+// Keeps the index in step with a project's files.
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Database, Store } from '../../src-core/store/store.ts';
+import { extract, stampOf, type Document } from './extraction.ts';
+import { contentFault } from './faults.ts';
+import type { ProjectFile } from './files.ts';
+import { sweep, withIndex } from './index-db.ts';
+import { parallelism } from './parser/children.ts';
+import type { Project } from './projects.ts';
+
+/** One project's view of the index. */
+export interface Library {
+  store: Store;
+  project: Project;
+  db: Database;
+}
+
+/** A file's text, or why it has none. */
+export type Outcome = Document | QiongliError;
+
+export interface Patience {
+  /** After this the work goes on, but the answer does not wait for it. */
+  waitMs?: number;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** Well inside the 60 seconds that hosts allow a tool. */
+export const WAIT_MS = 25_000;
+/** Some file systems keep times to two seconds, so a file this new could change again unnoticed. */
+const SETTLING_MS = 2000;
+
+type Known = Document & { path: string; stamp: string };
+const underWay = new Map<string, Promise<Outcome>>();
+const remembered = new WeakMap<Database, { version: string; files: Map<string, Known> }>();
+
+export function withLibrary<Result>(
+  store: Store,
+  project: Project,
+  work: (library: Library) => Promise<Result>,
+): Promise<Result> {
+  return withIndex(store, (db) => work({ store, project, db }));
+}
+
+/** Read again only when this process or another has written to the index. */
+function knownFiles({ db, project }: Library): Map<string, Known> {
+  const version = project.id + JSON.stringify(db.get('SELECT data_version, total_changes() FROM pragma_data_version'));
+  if (remembered.get(db)?.version !== version) {
+    const rows = db.all<Known>(
+      'SELECT path, stamp, id, digest, pages, problem FROM files JOIN documents ON id = document WHERE project = ?',
+      project.id,
+    );
+    remembered.set(db, { version, files: new Map(rows.map((row) => [row.path, row])) });
+  }
+  return remembered.get(db)!.files;
+}
+
+function outcomeOf(file: ProjectFile, document: Document): Outcome {
+  return document.problem ? contentFault(document.problem, file.path) : document;
+}
+
+async function indexFile({ store, project, db }: Library, file: ProjectFile): Promise<Outcome> {
+  const stamp = Math.abs(Date.now() - file.stat.ctimeMs) < SETTLING_MS ? '' : stampOf(file.stat);
+  try {
+    const document = await extract(store.machine, db, file, ({ id }) => {
+      const old = db.get<{ document: number }>(
+        'SELECT document FROM files WHERE project = ? AND path = ?',
+        project.id,
+        file.path,
+      );
+      db.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)', project.id, file.path, stamp, id);
+      if (old && old.document !== id) sweep(db);
+    });
+    return outcomeOf(file, document);
+  } catch (error) {
+    if (error instanceof QiongliError && error.code !== 'store-corrupt') return error;
+    throw error;
+  }
+}
+
+/** A call that comes while an earlier one is still indexing shares its work. */
+function indexOnce(library: Library, file: ProjectFile): Promise<Outcome> {
+  const key = [library.store.folder, library.project.id, file.path, stampOf(file.stat)].join('\n');
+  if (!underWay.has(key))
+    underWay.set(
+      key,
+      indexFile(library, file).finally(() => underWay.delete(key)),
+    );
+  return underWay.get(key)!;
+}
+
+/** The outcome for each of `files` that is ready in time, by path. */
+export async function indexFiles(
+  library: Library,
+  files: ProjectFile[],
+  { waitMs, onProgress }: Patience = {},
+): Promise<Map<string, Outcome>> {
+  const [known, outcomes, queue] = [knownFiles(library), new Map<string, Outcome>(), [] as ProjectFile[]];
+  for (const file of files) {
+    const row = known.get(file.path);
+    if (row?.stamp === stampOf(file.stat)) outcomes.set(file.path, outcomeOf(file, row));
+    else queue.push(file);
+  }
+  if (queue.length === 0) return outcomes;
+
+  let [isAwaited, timer] = [true, undefined as NodeJS.Timeout | undefined];
+  const remaining = queue.values();
+  // One lane more than there are parsers, so that none waits while a file is hashed or stored.
+  const lanes = Array.from({ length: parallelism() + 1 }, async () => {
+    for (const file of remaining) {
+      outcomes.set(file.path, await indexOnce(library, file));
+      if (isAwaited) onProgress?.(outcomes.size, files.length);
+      await new Promise(setImmediate);
+    }
+  });
+  const timeUp = new Promise((resolve) => waitMs !== undefined && (timer = setTimeout(resolve, waitMs)));
+  try {
+    await Promise.race([Promise.all(lanes), timeUp]);
+  } finally {
+    isAwaited = false;
+    clearTimeout(timer);
+  }
+  return new Map(outcomes);
+}
+
+/** Forgets every file but `present`. Call it after indexing, so that a moved file's text is found, not parsed again. */
+export function dropMissing(library: Library, present: Map<string, Outcome>): void {
+  const { db, project } = library;
+  const gone = [...knownFiles(library).keys()].filter((path) => !present.has(path));
+  if (gone.length === 0) return;
+  db.transaction(() => {
+    for (const path of gone) db.run('DELETE FROM files WHERE project = ? AND path = ?', project.id, path);
+    sweep(db);
+  });
+}

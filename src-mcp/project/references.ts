@@ -1,0 +1,41 @@
+/** One entry of a bibliography or a database export. */
+export interface Reference {
+  key?: string;
+  title: string;
+  /** The first author's family name. */
+  author?: string;
+  year?: string;
+  doi?: string;
+  /** Where the reference manager says its attachments are, as it wrote them. */
+  files?: string;
+  start: number;
+  line: number;
+}
+
+export interface ReferenceList {
+  references: Reference[];
+  /** Entries that could not be read whole. One whose key could be read is also among the references. */
+  brokenLines: number[];
+}
+
+export function doisIn(text: string): string[] {
+  const found = text.replaceAll('\\_', '_').match(/\b10\.\d{4,9}\/[!#-+\--[\]-z]+/g) ?? [];
+  return found.map((doi) => doi.replace(/\]\(.*|[.;:)\]>*_`']+$/, '').toLowerCase());
+}
+
+export function yearIn(text: string): string | undefined {
+  return /\d{4}/.exec(text)?.[0];
+}
+
+/** Letters and digits only, so that a title compares equal however it is capitalised, accented or punctuated. */
+export function bare(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+/** Shorter titles, such as "Introduction", are shared by different works. A Chinese character counts three. */
+export function isDistinctive(bareTitle: string): boolean {
+  return Buffer.byteLength(bareTitle) >= 15;
+}
