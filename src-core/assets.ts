@@ -29,3 +29,4 @@ export const version: string = JSON.parse(readFileSync(path.join(repository, 'pa
 export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((text) => parse(text));
 export const skillTexts: Record<string, string> = textsUnder('skills');
 export const agentTexts: Record<string, string> = textsUnder('agents');
+export const cloudNotes: string = textsUnder('exports')['cloud-notes.md']!;

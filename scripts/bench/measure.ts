@@ -1,3 +1,8 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export const executable = path.join(import.meta.dirname, '../../dist/bin/qiongli');
+
 /** One line of the report. It meets its target when `ours / theirs` is at most `target`. */
 export interface Comparison {
   work: string;
@@ -40,4 +45,10 @@ export async function inTurns<Name extends string, Sample>(
     }
   }
   return samples;
+}
+
+/** An environment built from nothing, with its home and data under `folder`. */
+export function scratchEnvironment(folder: string): { HOME: string; QIONGLI_HOME: string } {
+  fs.mkdirSync(path.join(folder, 'home'), { recursive: true });
+  return { HOME: path.join(folder, 'home'), QIONGLI_HOME: path.join(folder, 'data') };
 }

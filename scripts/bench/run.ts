@@ -2,8 +2,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Comparison, Part } from './measure.ts';
+import { cli, sidecar } from './peers.ts';
 
-const parts: Record<string, Part> = {};
+const parts: Record<string, Part> = {
+  sidecar,
+  cli,
+};
 
 function row({ work, against, unit, ours, theirs, target }: Comparison): string {
   const amount = (value: number): string => `${Number(value.toPrecision(3))} ${unit}`;

@@ -4,10 +4,12 @@ import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { runEmbeddedParser } from '../../src-mcp/project/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
+import { addExportCommands } from './export-commands.ts';
 import { addHostChangeCommands } from './host-changes.ts';
 import { addStatusCommands } from './status.ts';
 import { addLegacyCommands } from './legacy-commands.ts';
 import { addCheckCommand } from './check-command.ts';
+import { addPathCommands } from './path-commands.ts';
 import { addProjectCommands } from './project-commands.ts';
 import { addReceiptCommands } from './receipt-commands.ts';
 import { addRunCommands } from './run-commands.ts';
@@ -31,6 +33,8 @@ function buildProgram(machine: Machine): Command {
   addLegacyCommands(program, machine);
   addCheckCommand(program, machine);
   program.command('parse', { hidden: true }).action(runEmbeddedParser);
+  addExportCommands(program, machine);
+  addPathCommands(program, machine);
   program
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')

@@ -1,9 +1,10 @@
 import { claudeCode } from './claude-code.ts';
+import { claudeDesktop } from './claude-desktop.ts';
 import { codex } from './codex.ts';
 import { hostFault } from './faults.ts';
 import type { Host } from './host.ts';
 
-export const hosts: Host[] = [codex, claudeCode];
+export const hosts: Host[] = [codex, claudeCode, claudeDesktop];
 
 export function hostNamed(id: string): Host {
   const host = hosts.find((known) => known.id === id);

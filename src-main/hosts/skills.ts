@@ -1,12 +1,13 @@
 import { agents, skillsFor } from '../../src-mcp/workflow/skills.ts';
 
-type Surface = 'codex' | 'claude-code' | 'repository';
+type Surface = 'codex' | 'claude-code' | 'repository' | 'codex-repository';
 
 /** A plugin's host puts `qiongli:` before each name. A repository's skills sit among its own, so their names carry it. */
 const naming: Record<Surface, { tool: string; file: string; agent: string }> = {
   codex: { tool: 'mcp__qiongli__', file: '', agent: '' },
   'claude-code': { tool: 'mcp__plugin_qiongli_qiongli__', file: '', agent: 'qiongli:' },
   repository: { tool: 'mcp__qiongli__', file: 'qiongli-', agent: 'qiongli-' },
+  'codex-repository': { tool: 'mcp__qiongli__', file: 'qiongli-', agent: '' },
 };
 
 const agentTools = ['next', 'list_files', 'read', 'search', 'submit'];
@@ -19,12 +20,12 @@ function markdown(frontMatter: Record<string, string | undefined>, body: string)
   return `---\n${lines.join('')}---\n\n${body}`;
 }
 
-/** Texts by path, relative to the plugin's folder or to a repository's `.claude/`. */
+/** Texts by path, relative to the plugin's folder or to a repository's `.claude/` or `.agents/`. */
 export function skillFiles(surface: Surface): Record<string, string> {
   const { tool, file, agent } = naming[surface];
   const listed = (tools: string[]): string => tools.map((name) => tool + name).join(', ');
   // Codex takes permissions from the tools' annotations, and offers no plugin's agents.
-  const claude = surface !== 'codex';
+  const claude = !surface.startsWith('codex');
   const skills = skillsFor({
     subagents: claude ? 'claude-code' : 'codex',
     names: { tools: `named \`${tool}status\` and so on`, worker: `${agent}worker`, reviewer: `${agent}reviewer` },

@@ -125,7 +125,7 @@ function rememberFolder(store: Store, hostId: string, folder: string): void {
 }
 
 /** Since the preview, opening the store or changing another host may have made a folder that the plan also makes. */
-function withoutFoldersMade(plan: Plan): Plan {
+export function withoutFoldersMade(plan: Plan): Plan {
   const changes = plan.changes.filter(
     ({ path, before, after }) => before || after?.kind !== 'folder' || !fs.existsSync(path),
   );

@@ -17,7 +17,7 @@ export interface FinishOffer {
 }
 
 /** An app started from the macOS Finder gets a PATH without the folders that package managers use. */
-function searchPath({ env, platform }: Machine): string[] {
+export function searchPath({ env, platform }: Machine): string[] {
   const listed = (env.PATH ?? env.Path ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   return platform === 'darwin' ? [...listed, '/opt/homebrew/bin', '/usr/local/bin'] : listed;
 }

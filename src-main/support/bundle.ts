@@ -103,8 +103,11 @@ export function gatherBundle(installer: Installer): Promise<BundleFile[]> {
   ]);
 }
 
-export function saveBundle(files: BundleFile[], out: string, { replace = false } = {}): void {
-  const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, Buffer.from(text)])));
+export function saveBundle(files: BundleFile[], out: string, options: { replace?: boolean } = {}): void {
+  saveArchive(zipSync(Object.fromEntries(files.map(({ name, text }) => [name, Buffer.from(text)]))), out, options);
+}
+
+export function saveArchive(zip: Uint8Array, out: string, { replace = false }): void {
   const found = statusOf(out);
   if (found?.isDirectory()) throw supportFault('bundle-place-invalid', out);
   if (found && !replace) throw supportFault('bundle-exists', out);

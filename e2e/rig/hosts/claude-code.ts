@@ -3,7 +3,8 @@ import path from 'node:path';
 import { type Conversation, type Dialect, type HostOptions, MODEL_PORT, parseShown } from './dialect.ts';
 
 const server = (options: HostOptions) => (options.fromRepository ? 'mcp__qiongli' : 'mcp__plugin_qiongli_qiongli');
-const qualified = (name: string, options: HostOptions) => (options.fromRepository ? name : `qiongli:${name}`);
+const qualified = (name: string, options: HostOptions) =>
+  options.fromRepository ? `qiongli-${name}` : `qiongli:${name}`;
 
 function message(block: object, delta: object, stop_reason: string) {
   const usage = { input_tokens: 1, output_tokens: 1 };

@@ -64,10 +64,11 @@ export const codex: Dialect = {
     }
     throw new Error(`Codex does not offer ${name}.`);
   },
-  async loadSkill(chat, name) {
+  async loadSkill(chat, name, { fromRepository }) {
     // Codex lists each skill as a path under a numbered root, and its model reads that file.
     const listing = JSON.stringify(chat.request);
-    const [, root, rest] = new RegExp(`- qiongli:${name}:[^(]*\\(file: (r\\d+)/([^)]+)\\)`).exec(listing) ?? [];
+    const [, root, rest] =
+      new RegExp(`- qiongli${fromRepository ? '-' : ':'}${name}:[^(]*\\(file: (r\\d+)/([^)]+)\\)`).exec(listing) ?? [];
     const folder = new RegExp(`\`${root}\` = \`([^\`]+)\``).exec(listing)?.[1];
     if (!folder) throw new Error(`Codex does not list the skill ${name}.`);
     const command = { cmd: `/bin/cat '${folder}/${rest}'`, login: false };

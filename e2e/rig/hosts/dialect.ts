@@ -33,7 +33,7 @@ export interface HostOptions {
   wrap?: string[];
   /** Answers Claude Code's elicitation forms. Without it, both hosts turn a form down unseen. */
   onElicitation?: (form: { message: string; requested_schema: any }) => object | Promise<object>;
-  /** Claude Code: Qiongli comes from the repository's own .mcp.json and .claude/, not from a plugin. */
+  /** Qiongli comes from an exported repository bundle, not from a plugin. */
   fromRepository?: boolean;
 }
 

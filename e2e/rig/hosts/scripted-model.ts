@@ -18,12 +18,13 @@ function stream({ response }: Turn, events: StreamEvent[]) {
 export function scriptedModel(dialect: Dialect, options: HostOptions) {
   const turns = new EventEmitter();
   const requests: string[] = [];
-  const server = http.createServer(async (request, response) => {
+  async function receive(request: http.IncomingMessage, response: http.ServerResponse) {
     if (request.method !== 'POST') return void response.writeHead(404).end();
     const turn = { id: dialect.conversationId(request.headers), body: await text(request), response };
     requests.push(turn.body);
     if (!turns.emit(turn.id, turn) && !turns.emit('opened', turn)) stream(turn, dialect.finish());
-  });
+  }
+  const server = http.createServer((request, response) => void receive(request, response));
 
   async function play<T>(script: (model: Model) => Promise<T>): Promise<T> {
     let [turn] = (await once(turns, 'opened')) as [Turn];

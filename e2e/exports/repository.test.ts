@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { remoteSurfaces } from '../../src-main/exports/surfaces.ts';
+import { executable, qiongli } from '../rig/executable.ts';
+import { realHosts, runHost } from '../rig/hosts.ts';
+import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
+import { draftQuestion, fixtureFiles, reviewQuestion, startDuo } from '../rig/workflow.ts';
+
+test.each(realHosts)('%s loads the exported bundle on another machine, and no host turns active', async (host) => {
+  const [here, cloud] = [scratch(), scratch()];
+  expect((await qiongli(here, ['export', 'repository', '--out', 'repo'])).code).toBe(0);
+  fs.cpSync(path.join(here.project, 'repo'), cloud.project, { recursive: true });
+  writeFiles(cloud.project, fixtureFiles);
+  writeFiles(cloud.home, { '.codex/config.toml': `[projects."${cloud.project}"]\ntrust_level = "trusted"\n` });
+  for (const name of Object.keys(snapshot(cloud.project)).filter((name) => /\.\w+$/.test(path.parse(name).ext))) {
+    expect(fs.readFileSync(path.join(cloud.project, name), 'utf8'), name).not.toMatch(here.root);
+  }
+
+  const { result } = await runHost(
+    cloud,
+    host,
+    'Help me find a research question.',
+    async (model) => {
+      expect(await model.loadSkill('literature-review')).toContain('mcp__qiongli__status');
+      const runId = await startDuo(model);
+      await draftQuestion(model, runId, 1);
+      return model.subagent('reviewer', (reviewer) => reviewQuestion(reviewer, runId));
+    },
+    { fromRepository: true, env: { PATH: path.dirname(executable) } },
+  );
+  expect(result).toBe('drafting');
+
+  for (const [place, env] of [[here, {}] as const, [cloud, { QIONGLI_HOME: '' }] as const]) {
+    const { hosts } = (await qiongli(place, ['status', '--json'], env)).json;
+    expect(hosts.map(({ states }: any) => states.active.value)).toEqual(hosts.map(() => 'no'));
+  }
+  const { receipts } = (await qiongli(here, ['receipts', '--json'])).json;
+  expect(receipts).toMatchObject([{ action: 'export', subject: { kind: 'chore', id: 'repository' } }]);
+});
+
+test("joins a repository's own settings only after a yes, and can be undone", async () => {
+  const place = scratch();
+  writeFiles(place.project, {
+    '.mcp.json': '{\r\n\t"mcpServers": {"other": {"command": "other", "env": {"KEY": "secret"}}}\r\n}',
+    '.codex/config.toml': '# ours\nmodel = "x"',
+  });
+  const before = snapshot(place.project);
+  const command = ['export', 'repository', '--out', '.', '--json'];
+  const refused = await qiongli(place, command);
+  expect(refused.json.error.code).toBe('confirmation-required');
+  expect(refused.stderr).toContain('.mcp.json');
+  expect(refused.stderr).not.toContain('secret');
+  expect((await qiongli(place, [...command, '--dry-run'])).json.files.length).toBeGreaterThan(2);
+  expect(snapshot(place.project)).toEqual(before);
+
+  const { receipts } = (await qiongli(place, [...command, '--yes'])).json;
+  const { mcpServers } = JSON.parse(fs.readFileSync(path.join(place.project, '.mcp.json'), 'utf8'));
+  expect(Object.keys(mcpServers).sort()).toEqual(['other', 'qiongli']);
+  expect((await qiongli(place, command)).json.receipts).toEqual([]);
+  expect((await qiongli(place, ['undo', receipts[0].id, '--yes'])).code).toBe(0);
+  expect(snapshot(place.project)).toEqual(before);
+});
+
+test.each(remoteSurfaces)('$name cannot be installed into', async ({ id }) => {
+  const place = scratch();
+  const { code, json } = await qiongli(place, ['install', id, '--yes', '--json']);
+  expect([code, json.error.code]).toEqual([2, 'usage']);
+  expect(fs.existsSync(place.data)).toBe(false);
+});

@@ -1,0 +1,170 @@
+// The projection that makes `qiongli` a command in the user's terminal.
+import fs from 'node:fs';
+import path from 'node:path';
+import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
+import { followLinks, observe } from '../../src-core/changes/disk.ts';
+import { Planner, type Plan } from '../../src-core/changes/plan.ts';
+import type { Receipt } from '../../src-core/changes/receipts.ts';
+import { faults, type QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
+import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
+import { readText } from '../hosts/host-files.ts';
+import { withoutFoldersMade } from './change.ts';
+import { installFault } from './faults.ts';
+import { searchPath } from './finish.ts';
+import { receiptsInEffect } from './footprint.ts';
+import { isRootInAnothersHome, using, type Installer } from './installer.ts';
+import { pruneRuntimes } from './retention.ts';
+import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf, runtimesFolder } from './runtime.ts';
+
+const SUBJECT = { kind: 'chore', id: 'path' } as const;
+const PROFILE_LINE = 'export PATH="$HOME/.local/bin:$PATH" # Added by Qiongli';
+
+export const pathFault = faults({
+  'path-taken': (file: string) => ({
+    en: [`${file} is another program, which Qiongli will not replace.`, 'Uninstall or rename it, and try again.'],
+    zh: [`${file} 是另一个程序，穷理不会替换它。`, '请卸载或重命名它，然后重试。'],
+  }),
+  'path-shadowed': (file: string) => ({
+    en: [
+      `Another qiongli, ${file}, comes first on the PATH, so a terminal may start that one.`,
+      'If you no longer need it, uninstall it with the tool that installed it.',
+    ],
+    zh: [
+      `PATH 中另一个 qiongli（${file}）排在前面，终端可能会启动它。`,
+      '如已不再需要，请用当初安装它的工具将其卸载。',
+    ],
+  }),
+  'path-folder-unlisted': (folder: string) => ({
+    en: [`${folder} is not on the PATH.`, "Add it to the PATH in your shell's or system's settings."],
+    zh: [`${folder} 不在 PATH 中。`, '请在 shell 或系统设置中将它加入 PATH。'],
+  }),
+});
+
+export interface PathStatus {
+  /** `outdated`: ours, but not a sound copy of this version. `taken`: someone else's file is in its place. */
+  state: 'absent' | 'current' | 'outdated' | 'taken';
+  file: string;
+  problems: QiongliError[];
+}
+
+/** Windows keeps this folder on every user's PATH, so its registry needs no change. */
+function launcherOf({ platform, env, home }: Machine): string {
+  if (platform !== 'win32') return path.join(home, '.local', 'bin', 'qiongli');
+  return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Microsoft', 'WindowsApps', 'qiongli.cmd');
+}
+
+/** A batch file is not read as UTF-8, so it names the runtime from its own folder, leaving out the user's name. */
+function batchFile(launcher: string, command: string): string {
+  const relative = path.relative(path.dirname(launcher), command);
+  return `@"${path.isAbsolute(relative) ? '' : '%~dp0'}${relative.replaceAll('%', '%%')}" %*\r\n`;
+}
+
+/** The runtime that the launcher starts, if the launcher is ours. */
+function launchedRuntime(machine: Machine): string | undefined {
+  const launcher = launcherOf(machine);
+  const { entry, bytes } = observe(launcher);
+  const batch = machine.platform === 'win32' ? /^@"(?:%~dp0)?(.+)" %\*\r\n$/.exec(String(bytes)) : undefined;
+  const target = entry?.kind === 'link' ? entry.target : batch?.[1]!.replaceAll('%%', '%');
+  const command = target && path.resolve(path.dirname(launcher), target);
+  return command && path.dirname(path.dirname(command)) === runtimesFolder(machine) ? command : undefined;
+}
+
+/** The file that a new terminal reads, for the shells that understand our line. */
+function profileOf({ platform, env, home }: Machine): string | undefined {
+  const shell = path.basename(env.SHELL || (platform === 'win32' ? 'cmd' : 'sh'));
+  if (shell === 'zsh') return path.join(env.ZDOTDIR || home, '.zshrc');
+  if (shell === 'bash' && platform !== 'darwin') return path.join(home, '.bashrc');
+  if (shell === 'bash' && fs.existsSync(path.join(home, '.bash_profile'))) return path.join(home, '.bash_profile');
+  return ['bash', 'sh', 'dash', 'ksh'].includes(shell) ? path.join(home, '.profile') : undefined;
+}
+
+/** The PATH's folders before ours, and whether ours is there at all. */
+function standing(machine: Machine): { before: string[]; isListed: boolean } {
+  const folders = searchPath(machine);
+  const ours = path.dirname(launcherOf(machine));
+  const at = folders.findIndex((folder) => [ours, followLinks(ours)].includes(path.resolve(folder)));
+  return { before: at < 0 ? folders : folders.slice(0, at), isListed: at >= 0 };
+}
+
+function problemsOf(machine: Machine, willEditProfile: boolean): QiongliError[] {
+  const { before, isListed } = standing(machine);
+  const names = machine.platform === 'win32' ? ['qiongli.exe', 'qiongli.cmd', 'qiongli.bat'] : ['qiongli'];
+  const others = [...new Set(before)]
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
+    .filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
+  const profile = profileOf(machine);
+  const isReached = isListed || (profile && (willEditProfile || readText(profile).includes(PROFILE_LINE)));
+  return [
+    ...others.map((file) => pathFault('path-shadowed', file)),
+    ...(isReached ? [] : [pathFault('path-folder-unlisted', path.dirname(launcherOf(machine)))]),
+  ];
+}
+
+export function pathStatus(installer: Installer): PathStatus {
+  const { machine } = installer;
+  const file = launcherOf(machine);
+  const runtime = launchedRuntime(machine);
+  if (runtime) {
+    const isCurrent = runtime === currentRuntime(installer) && !runtimeDamage(runtime, { thorough: false });
+    return { state: isCurrent ? 'current' : 'outdated', file, problems: problemsOf(machine, false) };
+  }
+  if (observe(file).entry) return { state: 'taken', file, problems: [pathFault('path-taken', file)] };
+  return { state: 'absent', file, problems: [] };
+}
+
+function planAdding(installer: Installer): Plan {
+  const { machine } = installer;
+  const { state, file } = pathStatus(installer);
+  if (state === 'taken') throw pathFault('path-taken', file);
+  const [planner, command, profile] = [new Planner(), currentRuntime(installer), profileOf(machine)];
+  if (machine.platform === 'win32') planner.file(file, batchFile(file, command));
+  else planner.link(file, command);
+  if (profile && !standing(machine).isListed) planner.keys(profile, 'lines', [[[PROFILE_LINE], true]], { mode: 0o644 });
+  return planner.plan({ action: 'install', subject: SUBJECT, facts: { runtime: runtimeIdOf(command) } });
+}
+
+function planRemoving(store: Store): Plan {
+  const planner = new Planner();
+  const history = receiptsInEffect(store, SUBJECT);
+  const removal = history.findIndex(({ action }) => action === 'remove');
+  const made = history.slice(0, removal < 0 ? undefined : removal).flatMap(({ changes }) => changes);
+  const profiles = [
+    ...made.filter(({ owned }) => owned).map(({ path }) => path),
+    profileOf(store.machine) ?? [],
+  ].flat();
+  for (const profile of profiles) {
+    const dropIfEmpty = made.some(({ path, before }) => path === profile && !before);
+    planner.keys(profile, 'lines', [[[PROFILE_LINE], undefined]], { dropIfEmpty });
+  }
+  if (launchedRuntime(store.machine)) planner.remove(launcherOf(store.machine));
+  for (const { path, after } of made.toReversed()) if (after?.kind === 'folder') planner.removeIfEmpty(path);
+  return planner.plan({ action: 'remove', subject: SUBJECT, facts: {} });
+}
+
+/** `problems` are those that would remain afterwards. */
+export function planPathChange(
+  installer: Installer,
+  action: 'add' | 'remove',
+  { dryRun = false } = {},
+): { plan: Plan; problems: QiongliError[] } {
+  const { machine } = installer;
+  if (isRootInAnothersHome(machine)) throw installFault('wrong-user', machine.home);
+  return using(peekStore(machine), (store) => {
+    if (!dryRun) recoverChanges(store);
+    if (action === 'remove') return { plan: planRemoving(store), problems: [] };
+    return { plan: planAdding(installer), problems: problemsOf(machine, true) };
+  });
+}
+
+/** Returns no receipt when no file of the user's had to change. */
+export function applyPathChange(installer: Installer, plan: Plan): Receipt | undefined {
+  return using(openStore(installer.machine), (store) =>
+    withChangeLock(store, () => {
+      if (plan.facts.runtime) placeRuntime(installer);
+      const receipt = plan.changes.length > 0 ? applyPlan(store, withoutFoldersMade(plan)) : undefined;
+      pruneRuntimes(store);
+      return receipt;
+    }),
+  );
+}
