@@ -6,10 +6,12 @@ import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
+import { auditCandidate } from '../project/citations.ts';
 import type { Project } from '../project/projects.ts';
+import { requireAccounted } from './accounting.ts';
 import { candidateFiles } from './candidate-files.ts';
 import { checkedClaims } from './claims.ts';
-import { keepCandidate } from './drafts.ts';
+import { keepCandidate, readDraft } from './drafts.ts';
 import { evidenceOf } from './evidence.ts';
 import { requireOpen } from './handoffs.ts';
 import { currentRevision } from './revision.ts';
@@ -61,7 +63,7 @@ async function checkedCandidate(
   handoff: Handoff,
   submission: Submission,
 ): Promise<Candidate> {
-  requireCurrent(store, project, run, handoff);
+  const task = requireCurrent(store, project, run, handoff);
   requireFitsRole(handoff, submission);
   const evidence = evidenceOf(store, run.id);
   const ownReads = evidence.filter(
@@ -86,7 +88,28 @@ async function checkedCandidate(
     files,
     unverified: [],
   };
-  return candidate;
+  if (handoff.role !== 'primary') return candidate;
+
+  await requireAccounted(store, project, run, task, files);
+  const passages = new Set(evidence.filter(({ origin }) => origin !== 'draft').map(({ text }) => text));
+  const changes = files.map((file) => ({ ...file, before: file.before ?? '' }));
+  const { unknownKeys, unverified } = await auditCandidate(
+    store,
+    project,
+    changes,
+    [...passages].map((digest) => readDraft(store, run.id, digest)),
+  );
+  if (unknownKeys.length > 0) {
+    throw new QiongliError(
+      'citation-unknown',
+      `files cite keys that are not in the project's bibliography: ${unknownKeys
+        .slice(0, MAX_NAMED)
+        .map(({ key, path }) => `${key} (${path})`)
+        .join(', ')}.`,
+      'Use the keys that the bibliography has; search finds them. If the work is not there, drop the citation and name it under gaps. Write an @ that is not a citation as \\@.',
+    );
+  }
+  return { ...candidate, unverified };
 }
 
 /** Nothing about the run changes unless every check passes. Sending an accepted submission again changes nothing either. */
