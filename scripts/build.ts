@@ -6,7 +6,5 @@ import { notices } from './notices.ts';
 
 await buildExecutable();
 
-// Last, to cover all that was bundled. keytar is the one package that ships outside a bundle, where it compiled.
-const keytar = fs.globSync('node_modules/keytar/package.json', { cwd: repository });
-const shipped = [...bundledFiles, ...keytar.map((file) => file.replaceAll(path.sep, '/'))];
-fs.writeFileSync(path.join(repository, 'dist/THIRD-PARTY-NOTICES.txt'), notices(shipped));
+// Last, to cover all that was bundled.
+fs.writeFileSync(path.join(repository, 'dist/THIRD-PARTY-NOTICES.txt'), notices(bundledFiles));
