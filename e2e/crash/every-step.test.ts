@@ -24,7 +24,13 @@ const blob = path.join(built, 'victim.blob');
 
 beforeAll(async () => {
   await bundle('e2e/crash/victim.ts', path.join(built, 'victim.cjs'));
-  execFileSync(process.execPath, ['--no-warnings', '--snapshot-blob', blob, '--build-snapshot', path.join(built, 'victim.cjs')]);
+  execFileSync(process.execPath, [
+    '--no-warnings',
+    '--snapshot-blob',
+    blob,
+    '--build-snapshot',
+    path.join(built, 'victim.cjs'),
+  ]);
   writeFiles(built, { old: 'a stand-in runtime', new: 'a newer stand-in runtime' });
 });
 afterAll(() => fs.rmSync(built, { recursive: true }));
@@ -112,7 +118,10 @@ function expectNoOrphanedBackups(place: Scratch, known: string, label: string) {
   const folder = path.join(place.data, 'backups');
   const ids = despiteStore(place.machine, (store) => listReceipts(store).map(({ id }) => id));
   const found = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-  expect(found.filter((id) => !ids.includes(id) && !known.includes(id)), label).toEqual([]);
+  expect(
+    found.filter((id) => !ids.includes(id) && !known.includes(id)),
+    label,
+  ).toEqual([]);
 }
 
 /** Returns a way to put the scratch folder back as it is now. */
@@ -148,7 +157,9 @@ async function breakAtEveryStep(place: Scratch, operation: Operation) {
       // A change that was refused once has tidied up after itself.
       if (how !== 'EACCES' || operation.action === 'recover') recover(place);
       const state = stateOf(place, known);
-      const isDone = operation.action === 'recover' || (how === 'kill' ? state.receipts.join() === after.receipts.join() : !reported);
+      const isDone =
+        operation.action === 'recover' ||
+        (how === 'kill' ? state.receipts.join() === after.receipts.join() : !reported);
       expect(state, label).toEqual(isDone ? after : before);
       expectNoOrphanedBackups(place, known, label);
       // What is outside the journal, such as half a runtime or half a database, must not be in the way of a retry.
@@ -158,12 +169,15 @@ async function breakAtEveryStep(place: Scratch, operation: Operation) {
       }
     }
   }
-  console.log("STEPS", steps.length);
   return steps.length;
 }
 
 describe.each(['codex', 'claude-code'])('%s', (host) => {
-  const change = (action: 'install' | 'repair' | 'remove', build = 'old') => ({ action, host, executable: path.join(built, build) });
+  const change = (action: 'install' | 'repair' | 'remove', build = 'old') => ({
+    action,
+    host,
+    executable: path.join(built, build),
+  });
 
   function home({ installed }: { installed: boolean }) {
     const place = scratch();

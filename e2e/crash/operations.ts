@@ -10,8 +10,7 @@ import { approveTask, previewDigest } from '../../src-mcp/workflow/decisions.ts'
 import { loadRun, runIds } from '../../src-mcp/workflow/runs.ts';
 
 export type Operation =
-  | { action: HostAction; host: string; executable: string }
-  | { action: 'undo' | 'apply' | 'recover' };
+  { action: HostAction; host: string; executable: string } | { action: 'undo' | 'apply' | 'recover' };
 
 const withStore: Record<'undo' | 'apply' | 'recover', (store: Store) => void> = {
   undo(store) {

@@ -62,7 +62,9 @@ async function projectOf(size: number, folder: string): Promise<{ round(): Promi
     const { evidenceId } = await call<{ evidenceId: string }>('read', { handoffSha256, path: 'sources/0/0.md' });
     const claims = [{ text: 'Sleep helps recall.', evidenceId, quote: FINDING }];
     const files = [{ path: outputs[0], content: 'Does sleep improve recall [@sleep]?\n' }];
-    const submit = await timed(() => call('submit', { handoffSha256, role: 'primary', summary: 'Done.', claims, files }));
+    const submit = await timed(() =>
+      call('submit', { handoffSha256, role: 'primary', summary: 'Done.', claims, files }),
+    );
     // Otherwise the small project would not stay small.
     deleteRun(store, runId);
     return { next, submit };
@@ -75,8 +77,19 @@ export async function scale(folder: string): Promise<Comparison[]> {
   await using small = await projectOf(10, path.join(folder, 'small'));
   const rounds = await inTurns(ROUNDS, { ours: () => large.round(), theirs: () => small.round() });
   return (['next', 'submit'] as const).map((tool) => {
-    const slow = (samples: Round[]): number => percentile(samples.map((sample) => sample[tool]), 0.95);
+    const slow = (samples: Round[]): number =>
+      percentile(
+        samples.map((sample) => sample[tool]),
+        0.95,
+      );
     const work = `${tool}, 95th percentile, 10,000 runs and sources`;
-    return { work, against: '10 of each', unit: 'ms', ours: slow(rounds.ours), theirs: slow(rounds.theirs), target: 1.5 };
+    return {
+      work,
+      against: '10 of each',
+      unit: 'ms',
+      ours: slow(rounds.ours),
+      theirs: slow(rounds.theirs),
+      target: 1.5,
+    };
   });
 }
