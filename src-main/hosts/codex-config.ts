@@ -34,7 +34,7 @@ function choiceIn(config: Config, file: string): QiongliError | undefined {
   return undefined;
 }
 
-export function managedFindings(file: string): Finding[] {
+function managedFindings(file: string): Finding[] {
   if (!switchesOff(readHint(file, Config))) return [];
   return [{ kind: 'obstacle', cause: hostFault('policy-blocks-plugin', file, PLUGIN_ID), denies: ['enabled'] }];
 }

@@ -20,8 +20,9 @@ export function splice(text: string, start: number, end: number, inserted = ''):
   return text.slice(0, start) + inserted + text.slice(end);
 }
 
+/** The last one, which in a file of mixed line ends is the one that removal gives back. */
 export function lineEndOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
+  return text[text.lastIndexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
 /** Every value but the one at `key`, by its path. The tables that lead to the key may come and go with it. */

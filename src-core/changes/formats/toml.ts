@@ -57,11 +57,12 @@ function endOfLine(text: string, from: number): number {
   return from + text.slice(from).search(/\r?\n|$/);
 }
 
-/** Takes the line break before the line, not after it, so that a file with no final newline comes back as it was. */
-function cutLines(text: string, [start, end]: AST.Range, breaksBefore: RegExp): string {
+/** Takes the line breaks before the line, not after it, so that a file with no final newline comes back as it was. */
+function cutLines(text: string, [start, end]: AST.Range, breaks: number): string {
+  const upTo = `(\r?\n){1,${breaks}}`;
   const before = text.slice(0, start).replace(/(?<![ \t])[ \t]*$/, '');
   const after = text.slice(endOfLine(text, end));
-  return before ? before.replace(breaksBefore, '') + after : after.replace(/^\r?\n/, '');
+  return before ? before.replace(new RegExp(`${upTo}$`), '') + after : after.replace(new RegExp(`^${upTo}`), '');
 }
 
 function cutInline(text: string, pair: AST.TOMLKeyValue, { body, range }: AST.TOMLInlineTable): string {
@@ -82,12 +83,13 @@ function remove(text: string, key: Key): string {
   const last = outermost.at(-1)?.node;
   if (!last) return text;
   if (last.type === 'TOMLTable') {
+    // With the blank line that sets the table apart.
     const header: AST.Range = [last.range[0], last.key.range[1]];
-    return remove(cutLines(text, header, /(\r?\n){1,2}$/), key);
+    return remove(cutLines(text, header, 2), key);
   }
   const isInline = last.parent.type === 'TOMLInlineTable';
   return remove(
-    isInline ? cutInline(text, last, last.parent as AST.TOMLInlineTable) : cutLines(text, last.range, /\r?\n$/),
+    isInline ? cutInline(text, last, last.parent as AST.TOMLInlineTable) : cutLines(text, last.range, 1),
     key,
   );
 }
