@@ -3,10 +3,12 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Comparison, Part } from './measure.ts';
 import { cli, sidecar } from './peers.ts';
+import { scale } from './scale.ts';
 
 const parts: Record<string, Part> = {
   sidecar,
   cli,
+  scale,
 };
 
 function row({ work, against, unit, ours, theirs, target }: Comparison): string {
