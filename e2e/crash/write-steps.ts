@@ -7,7 +7,7 @@ type Call = (this: unknown, ...args: unknown[]) => unknown;
 export interface Step {
   name: string;
   /** Does the part of the step that can be left half-done: the first half of a file. */
-  begin(): void;
+  begin: () => void;
 }
 
 const FILE_WRITES = 'appendFile chmod chown fsync mkdir rename rm rmdir symlink truncate unlink writeFile'.split(' ');
