@@ -64,7 +64,7 @@ function doneLines({ name, action, edited, setsDatabaseAside }: HostPreview, rec
   return [
     ...(setsDatabaseAside ? ["Qiongli's damaged database was set aside in its data folder."] : []),
     receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : `${name}: no file needed to change.`,
-    ...edited.map((file) => `  Your edit of ${file} is kept in that receipt's backup.`),
+    ...edited.map((file) => `  Your edit of ${file} is kept: see "qiongli receipts ${receipt?.id}".`),
   ];
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { installedPaths, installing, refusalOf, rewrite } from '../../e2e/rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { backupFolder } from '../../src-core/changes/receipts.ts';
@@ -56,6 +56,18 @@ describe('install, repair, upgrade and remove leave the home folder byte-identic
     expect(bothHosts.flatMap(newer.codes)).toEqual([]);
   });
 });
+
+test.each(['', '{}', '{"mcpServers": {}}\n', '{\r\n\t"a": 1\r\n}'])(
+  'a JSON config holding %j comes back too',
+  (json) => {
+    const { home, change, status } = installing();
+    writeFiles(status('claude-desktop').folder, { 'claude_desktop_config.json': json });
+    const before = snapshot(home);
+    for (const action of ['install', 'repair', 'remove'] as const)
+      expect(change(action, 'claude-desktop')).toBeDefined();
+    expect(snapshot(home)).toEqual(before);
+  },
+);
 
 describe.each(bothHosts)('%s', (host) => {
   test('planning and status write nothing, not even a data folder', () => {
@@ -197,6 +209,16 @@ describe('refusals name the file, and change nothing', () => {
     writeFiles(home, { [MANIFEST]: '{"name":"qiongli"}' });
     expect(codes('claude-code')).toEqual(['plugin-conflict']);
     expect(refusalOf(() => change('remove', 'claude-code')).code).toBe('plugin-conflict');
+  });
+
+  test("root does not write in someone else's home", () => {
+    const { home, change, status } = installing();
+    writeFiles(home, { [CONFIG]: '' });
+    if (process.getuid!() === 0) fs.chownSync(home, 1000, 1000);
+    const asRoot = vi.spyOn(process, 'getuid').mockReturnValue(0);
+    onTestFinished(() => asRoot.mockRestore());
+    expect(refusalOf(() => change('install', 'codex')).code).toBe('wrong-user');
+    expect(status('codex').notices).toMatchObject([{ code: 'wrong-user' }]);
   });
 
   test('a host that rewrites its config between preview and apply loses nothing', () => {

@@ -9,6 +9,7 @@ import type { Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/project/projects.ts';
 import { compareVersions } from '../hosts/host-files.ts';
 import type { Finding, Host, Place, StateName } from '../hosts/host.ts';
+import { leftoverProblems } from '../legacy/leftovers.ts';
 import { dataFindings, fileFindings, keyFindings } from './damage.ts';
 import { installFault } from './faults.ts';
 import { footprintOf, receiptsInEffect, serverOf, type Install } from './footprint.ts';
@@ -95,7 +96,8 @@ export function examine(installer: Installer, store: Store, host: Host, failure?
       evidence.trusted = reading?.trusted;
       return reading?.findings ?? [];
     });
-    return [...ours, ...theirs];
+    const leftovers = leftoverProblems(store, host.id).map((cause): Finding => ({ kind: 'obstacle', cause }));
+    return [...ours, ...theirs, ...leftovers];
   });
   // A host that is neither here nor qualified is listed, and nothing is said against it.
   if (evidence.isDetected || host.qualifiedWith) evidence.findings.push(...storeFindings(store, host, failure));

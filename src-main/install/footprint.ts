@@ -92,7 +92,8 @@ function installInEntry(entry: ServerEntry | undefined): Install | undefined {
 
 /** With no marker, a root is still ours if a file in it is as we wrote it, or if it holds only what a removal left. */
 function isForeign(root: string, outline: Projection, tenure: Receipt[], wasRemoved: boolean): boolean {
-  const files = filesUnder(root).filter((name) => name !== MARKER);
+  // The marker, however damaged, and anything half written are ours by their names.
+  const files = filesUnder(root).filter((name) => !name.startsWith('.qiongli-'));
   if (files.length === 0) return false;
   if (wasRemoved) return files.some((name) => name in outline.files);
   return !tenure

@@ -1,7 +1,6 @@
 // Install, upgrade and repair are one planner: what is wanted, less what is there.
 import path from 'node:path';
 import { followLinks } from '../../src-core/changes/disk.ts';
-import { valueAt } from '../../src-core/changes/formats/document.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import { formats } from '../../src-core/changes/formats/index.ts';
 import { Planner } from '../../src-core/changes/plan.ts';
@@ -69,16 +68,26 @@ export function planProjection(footprint: Footprint, install: Install): Planner 
 }
 
 function withdrawKeys(planner: Planner, { tenure }: Footprint, file: string, format: string, ours: SharedKey[]): void {
-  const earlier = tenure.flatMap(({ changes }) => changes).filter((change) => change.path === followLinks(file));
-  const [syntax, text] = [formats[format]!, readText(file)];
-  const deleting = (keys: Key[]): [Key, unknown][] => keys.map((key) => [key, undefined]);
-  const keys = ours.map(({ key }) => key);
-  const bare = syntax.read(syntax.write(text, deleting(keys), file), [], file);
-  // A section that held only our key goes too, but only when that gives back the very file we first found.
-  const wider = keys.map((key) => (canonical(valueAt(bare, key.slice(0, -1))) === '{}' ? key.slice(0, -1) : key));
+  const place = followLinks(file);
+  const earlier = tenure.flatMap(({ changes }) => changes).filter((change) => change.path === place);
   const first = earlier.at(-1)?.before;
-  const restores = first?.kind === 'file' && first.digest === sha256(syntax.write(text, deleting(wider), file));
-  planner.keys(file, format, deleting(restores ? wider : keys), { dropIfEmpty: earlier.some(({ before }) => !before) });
+  const isAsFound = (text: string): boolean => first?.kind === 'file' && first.digest === sha256(text);
+  const syntax = formats[format]!;
+  const deleting = (keys: Key[]): [Key, unknown][] => keys.map((key) => [key, undefined]);
+  const without = (keys: Key[]): string => syntax.write(readText(file), deleting(keys), file);
+  const keys = ours.map(({ key }) => key);
+  const bare = without(keys);
+  // A section or a pair of braces that held only our key goes too, if that gives back the very file we first found.
+  const wider = keys.map((key) =>
+    canonical(syntax.read(bare, key.slice(0, -1), file)) === '{}' ? key.slice(0, -1) : key,
+  );
+  if (isAsFound('') && syntax.isEmpty(bare)) {
+    planner.file(place, '');
+    planner.markOwned(place, { format, keys });
+  } else {
+    const dropIfEmpty = earlier.some(({ before }) => !before);
+    planner.keys(file, format, deleting(isAsFound(without(wider)) ? wider : keys), { dropIfEmpty });
+  }
 }
 
 /** The host's settings go first and the marker last, so that the host never names what is gone. */

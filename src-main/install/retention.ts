@@ -5,6 +5,7 @@ import { withChangeLock } from '../../src-core/changes/apply.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical } from '../../src-core/digest.ts';
+import { log } from '../../src-core/log.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { entriesOf, filesUnder } from '../hosts/host-files.ts';
 import { hosts } from '../hosts/registry.ts';
@@ -31,8 +32,13 @@ function runtimesInUse(store: Store): string[] {
   ];
 }
 
+/** Windows cannot delete a running executable. */
 function deleteRuntime(folder: string): void {
-  fs.rmSync(folder, { recursive: true, force: true });
+  try {
+    fs.rmSync(folder, { recursive: true, force: true });
+  } catch {
+    throw installFault('runtime-in-use', folder);
+  }
 }
 
 /**
@@ -40,17 +46,18 @@ function deleteRuntime(folder: string): void {
  * knows stays as well: after a lost database, nothing says who uses it.
  */
 export function pruneRuntimes(store: Store): void {
-  const recent = histories(store).flatMap((receipts) =>
-    [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
-  );
-  const kept = new Set([...runtimesInUse(store), ...recent]);
-  const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
-  for (const { parentPath, name } of entriesOf(runtimesFolder(store.machine))) {
-    try {
+  try {
+    const recent = histories(store).flatMap((receipts) =>
+      [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
+    );
+    const kept = new Set([...runtimesInUse(store), ...recent]);
+    const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
+    for (const { parentPath, name } of entriesOf(runtimesFolder(store.machine))) {
       if (known.has(name) && !kept.has(name)) deleteRuntime(path.join(parentPath, name));
-    } catch {
-      // Windows cannot delete a running executable. The next change tries again.
     }
+  } catch (error) {
+    // The change itself is made, and the next one tries again.
+    log(store.machine, 'pruning-failed', { error });
   }
 }
 
@@ -89,13 +96,7 @@ export function clearRemains({ machine }: Installer, shown: Remains): void {
     withChangeLock(store, () => {
       const now = remainsIn(store);
       if (!now) return;
-      for (const folder of now.runtimes.filter((runtime) => shown.runtimes.includes(runtime))) {
-        try {
-          deleteRuntime(folder);
-        } catch {
-          throw installFault('runtime-in-use', folder);
-        }
-      }
+      for (const folder of now.runtimes.filter((runtime) => shown.runtimes.includes(runtime))) deleteRuntime(folder);
       deleteBackups(store, { ...now, receipts: now.receipts.filter((id) => shown.receipts.includes(id)) });
     }),
   );

@@ -126,6 +126,12 @@ describe.each(Object.keys(scenarios))("%s: what is not Qiongli's is named, and r
   });
 });
 
+test("an earlier version's server is named, with its clean-up", () => {
+  const it = installed('codex');
+  appended('[mcp_servers.qiongli]\ncommand = "qiongli"\nargs = ["mcp", "serve", "--transport", "stdio"]')(it);
+  expect(it.codes('codex')).toEqual(['server-shadowed', 'legacy-server']);
+});
+
 test('a relocated Claude Code keeps its state file inside its folder', () => {
   const it = installing();
   it.env.CLAUDE_CONFIG_DIR = path.join(it.home, 'alt');

@@ -14,9 +14,23 @@ const write = (text: string, ...values: [Key, unknown][]) => toml.write(text, va
 const space = fc.constantFrom('', '', ' ', '\t');
 const comment = fc.constantFrom('', '', ' # note', '# [plugins."qiongli@qiongli-desktop"], 论文');
 const value = fc.constantFrom(
-  ...['1', '9223372036854775807', '-0.0', 'nan', '0xdead_beef', 'true', '1979-05-27T07:32:00Z', '07:32'],
-  ...['"😀 # \\" ]"', "'C:\\x'", '"""\n[marketplaces.qiongli-desktop]\n\n"""', "'''\n\n'''", '[]', '{}'],
-  ...['[\n  1, # one\n  { a = 2 },\n]', '{ a.b = 1, c = [2] }', '{\n  a = 1, # one\n}'],
+  '1',
+  '9223372036854775807',
+  '-0.0',
+  'nan',
+  '0xdead_beef',
+  'true',
+  '1979-05-27T07:32:00Z',
+  '07:32',
+  '"😀 # \\" ]"',
+  "'C:\\x'",
+  '"""\n[marketplaces.qiongli-desktop]\n\n"""',
+  "'''\n\n'''",
+  '[]',
+  '{}',
+  '[\n  1, # one\n  { a = 2 },\n]',
+  '{ a.b = 1, c = [2] }',
+  '{\n  a = 1, # one\n}',
 );
 const pairs = (keys: string[]) =>
   fc
@@ -27,8 +41,16 @@ const pairs = (keys: string[]) =>
     .map((lines) => lines.map(([key, gap, held, note, after]) => `${gap}${key}${gap}=${gap}${held}${note}${after}`));
 const neighbours = (name: string) =>
   fc.constantFrom(
-    ...['', '', `${name}."x@y".enabled = true`, `${name} = {}`, `${name} = { }`, `${name} = {x={enabled=false}}`],
-    ...[`${name} = {\n  x = { a = 1 }, # kept\n}`, `${name} = { # kept, too\n}`, `[${name}]`, `[ ${name} . 'x' ]`],
+    '',
+    '',
+    `${name}."x@y".enabled = true`,
+    `${name} = {}`,
+    `${name} = { }`,
+    `${name} = {x={enabled=false}}`,
+    `${name} = {\n  x = { a = 1 }, # kept\n}`,
+    `${name} = { # kept, too\n}`,
+    `[${name}]`,
+    `[ ${name} . 'x' ]`,
     `[${name}]\nx.enabled = true`,
   );
 const document = fc
