@@ -14,7 +14,16 @@ function run(command: string, ...args: string[]): void {
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
 export async function buildExecutable(): Promise<void> {
   const [main, blob, config] = ['dist/sea/main.cjs', 'dist/sea/main.blob', 'dist/sea/config.json'];
-  await bundle('src-main/cli/main.ts', main, { external: ['keytar'] });
+  await bundle('src-main/cli/main.ts', main, {
+    external: ['keytar'],
+    minify: true,
+    supported: { 'template-literal': false },
+  });
+  // The snapshot keeps the source, and one wide character doubles its size. With templates lowered to strings, esbuild
+  // leaves such characters only in regular expressions, where an escape means the same.
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const source = path.join(repository, main);
+  fs.writeFileSync(source, fs.readFileSync(source, 'utf8').replace(/[\u0080-\uffff]/g, escape));
   // Optional: without it, removing the old credential says that no keychain can be reached.
   const hasKeytar = fs.existsSync(path.join(repository, KEYTAR));
   if (hasKeytar) bundledFiles.add(KEYTAR);

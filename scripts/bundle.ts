@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import * as assets from '../src-core/assets.ts';
@@ -11,6 +12,17 @@ const inlineAssets: Plugin = {
       contents: Object.entries(assets)
         .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
         .join('\n'),
+    }));
+  },
+};
+
+/** zod's `z` is an object that holds all of it, 50 languages included. As a namespace, only what is used is bundled. */
+const trimZod: Plugin = {
+  name: 'trim-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /src-(core|mcp|main)[\\/].*\.ts$/ }, (file) => ({
+      contents: fs.readFileSync(file.path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'ts',
     }));
   },
 };
@@ -30,7 +42,7 @@ export async function bundle(entry: string, outfile: string, options: BuildOptio
     format: 'cjs',
     mainFields: ['module', 'main'],
     logLevel: 'warning',
-    plugins: [inlineAssets],
+    plugins: [inlineAssets, trimZod],
     ...options,
     metafile: true,
   });
