@@ -5,10 +5,26 @@ import { bundle, bundledFiles, repository } from './bundle.ts';
 import { notices } from './notices.ts';
 
 const KEYTAR = 'node_modules/keytar/build/Release/keytar.node';
+const SNAPSHOT_HEADER_BYTES = 16;
 const SEA_FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
 
 function run(command: string, ...args: string[]): void {
   execFileSync(command, args, { cwd: repository, stdio: 'pipe' });
+}
+
+/**
+ * Node's own snapshot for a single executable holds compiled code for every built-in module: half its size, and nearly
+ * all unused. Only the plain snapshot builder can leave that out, so its work replaces that length-prefixed section.
+ */
+function slimSnapshot(main: string, blob: string): void {
+  const [config, slim] = ['dist/sea/snapshot.json', 'dist/sea/snapshot.blob'];
+  fs.writeFileSync(path.join(repository, config), JSON.stringify({ builder: main, withoutCodeCache: true }));
+  run(process.execPath, '--snapshot-blob', slim, '--build-snapshot-config', config);
+  const [whole, snapshot] = [fs.readFileSync(path.join(repository, blob)), fs.readFileSync(path.join(repository, slim))];
+  const start = whole.indexOf(snapshot.subarray(0, SNAPSHOT_HEADER_BYTES));
+  const end = start + Number(whole.readBigUInt64LE(start - 8));
+  whole.writeBigUInt64LE(BigInt(snapshot.length), start - 8);
+  fs.writeFileSync(path.join(repository, blob), Buffer.concat([whole.subarray(0, start), snapshot, whole.subarray(end)]));
 }
 
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
@@ -49,6 +65,7 @@ export async function buildExecutable(): Promise<void> {
   };
   fs.writeFileSync(path.join(repository, config), JSON.stringify(settings));
   run(process.execPath, '--experimental-sea-config', config);
+  slimSnapshot(main, blob);
 
   const executable = path.join(repository, 'dist/bin', process.platform === 'win32' ? 'qiongli.exe' : 'qiongli');
   const isMac = process.platform === 'darwin';
