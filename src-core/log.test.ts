@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { scratch, writeFiles } from '../e2e/rig/scratch.ts';
 import { log, MAX_LOG_BYTES, OLD_LOGS_KEPT, readLog } from './log.ts';
@@ -42,4 +44,16 @@ test('is bounded, and keeps the newest lines in order', () => {
   expect(Math.max(...sizes)).toBeLessThan(MAX_LOG_BYTES + 200);
   const counts = readLog(machine).map(({ count }) => count);
   expect(counts).toEqual(counts.map((_, at) => written - counts.length + 1 + at));
+});
+
+test('loses no line when several processes write and start a new file at once', async () => {
+  const { machine, data, env } = scratch();
+  fs.mkdirSync(data);
+  const script = `import { log } from './log.ts'; import { thisMachine } from './machine.ts';
+    for (let count = 0; count < 1200; count++) log(thisMachine(), 'started', { count });`;
+  const write = () =>
+    promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], { env, cwd: import.meta.dirname });
+  await Promise.all([write(), write(), write(), write()]);
+  expect(fs.readdirSync(path.join(data, 'logs')).length).toBeGreaterThan(1);
+  expect(readLog(machine)).toHaveLength(4 * 1200);
 });

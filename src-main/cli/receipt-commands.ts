@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
-import { previewReceipt } from '../../src-core/changes/preview.ts';
+import { previewReceipt, type FilePreview } from '../../src-core/changes/preview.ts';
 import {
   backupFolder,
   findReceipt,
@@ -12,23 +12,27 @@ import {
 } from '../../src-core/changes/receipts.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore, type Store } from '../../src-core/store/store.ts';
+import { listProjects } from '../../src-mcp/project/projects.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
 import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { namedProject } from './project-commands.ts';
 import { previewLines, report, type OutputOptions } from './terminal.ts';
 
-function headline({ id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
+function headline(store: Store, { id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
   const files = changes.filter(({ before, after }) => (before ?? after)?.kind !== 'folder').length;
   const what = [action, facts.undoes ?? facts.interrupted ?? facts.taskId].filter(Boolean).join(' ');
   const notes = [`${files} ${files === 1 ? 'file' : 'files'}`, ...(undoneBy ? [`undone by ${undoneBy}`] : [])];
-  return `${id}  ${new Date(at).toLocaleString('sv')}  ${subject.id}: ${what} (${notes.join(', ')})`;
+  const whose = listProjects(store).find((project) => project.id === subject.id)?.name ?? subject.id;
+  return `${id}  ${new Date(at).toLocaleString('sv')}  ${whose}: ${what} (${notes.join(', ')})`;
 }
 
 function listAll(store: Store, options: OutputOptions, limit: number | undefined): void {
   const [receipts, unfinished] = [listReceipts(store, { limit }), unfinishedChanges(store)];
   report(options, { receipts, unfinished }, [
-    ...unfinished.map((journal) => `${headline(journal)}: not finished; the next change rolls it back`),
-    ...(receipts.length > 0 ? receipts.map(headline) : ['Qiongli has not changed anything yet.']),
+    ...unfinished.map((journal) => `${headline(store, journal)}: not finished; the next change rolls it back`),
+    ...(receipts.length > 0
+      ? receipts.map((receipt) => headline(store, receipt))
+      : ['Qiongli has not changed anything yet.']),
   ]);
 }
 
@@ -46,18 +50,22 @@ function detailLines(store: Store, receipt: Receipt): string[] {
 
 function showOne(store: Store, options: OutputOptions, id: string): void {
   const receipt = findReceipt(store, id);
-  report(options, { receipts: [receipt] }, options.json ? [] : [headline(receipt), ...detailLines(store, receipt)]);
+  report(
+    options,
+    { receipts: [receipt] },
+    options.json ? [] : [headline(store, receipt), ...detailLines(store, receipt)],
+  );
 }
 
 async function undo(store: Store, options: ConsentOptions, id: string): Promise<void> {
   const { receipt, files, digest } = previewUndo(store, id, options);
   // A host's plugin is many files that nobody needs to read; a research file's diff is the point.
-  const isRead = (file: (typeof files)[number]): boolean => file.shared || receipt.subject.kind === 'project';
+  const isRead = (file: FilePreview): boolean => file.shared || receipt.subject.kind === 'project';
   const rest = files.filter((file) => !isRead(file));
   const agreed = await consent(options, {
     document: { undoes: id, files },
     lines: [
-      `Undo ${headline(receipt)}:`,
+      `Undo ${headline(store, receipt)}:`,
       ...rest.map((file) => `  ${file.effect} ${file.path}`),
       ...previewLines(files.filter(isRead)),
     ],
