@@ -20,11 +20,17 @@ function slimSnapshot(main: string, blob: string): void {
   const [config, slim] = ['dist/sea/snapshot.json', 'dist/sea/snapshot.blob'];
   fs.writeFileSync(path.join(repository, config), JSON.stringify({ builder: main, withoutCodeCache: true }));
   run(process.execPath, '--snapshot-blob', slim, '--build-snapshot-config', config);
-  const [whole, snapshot] = [fs.readFileSync(path.join(repository, blob)), fs.readFileSync(path.join(repository, slim))];
+  const [whole, snapshot] = [
+    fs.readFileSync(path.join(repository, blob)),
+    fs.readFileSync(path.join(repository, slim)),
+  ];
   const start = whole.indexOf(snapshot.subarray(0, SNAPSHOT_HEADER_BYTES));
   const end = start + Number(whole.readBigUInt64LE(start - 8));
   whole.writeBigUInt64LE(BigInt(snapshot.length), start - 8);
-  fs.writeFileSync(path.join(repository, blob), Buffer.concat([whole.subarray(0, start), snapshot, whole.subarray(end)]));
+  fs.writeFileSync(
+    path.join(repository, blob),
+    Buffer.concat([whole.subarray(0, start), snapshot, whole.subarray(end)]),
+  );
 }
 
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */

@@ -40,9 +40,15 @@ async function startServer(command: string, args: string[], cwd: string, env: Re
 export async function sidecar(folder: string): Promise<Comparison[]> {
   const env = { ...scratchEnvironment(folder), QIONGLI_HOST: 'codex', QIONGLI_INSTALL_ID: 'bench' };
   const memory = path.join(repository, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js');
+  // Linux counts more of a program as resident the larger the writes that made its file, so both are copied alike.
+  const [qiongli, node] = [executable, process.execPath].map((program) => {
+    const copy = path.join(folder, path.basename(program));
+    fs.copyFileSync(program, copy);
+    return copy;
+  });
   const { ours, theirs } = await inTurns(ROUNDS, {
-    ours: () => startServer(executable, ['mcp'], folder, env),
-    theirs: () => startServer(process.execPath, [memory], folder, env),
+    ours: () => startServer(qiongli!, ['mcp'], folder, env),
+    theirs: () => startServer(node!, [memory], folder, env),
   });
   const medians = (field: keyof Start): { ours: number; theirs: number } => ({
     ours: median(ours.map((start) => start[field])),

@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { thisMachine } from '../../src-core/machine.ts';
 import { openStore, type Store } from '../../src-core/store/store.ts';
 import { projectAt } from '../../src-mcp/project/projects.ts';
+import { catalogueOutputs } from '../../src-mcp/workflow/catalogue.ts';
 import { controlRun } from '../../src-mcp/workflow/next.ts';
 import { deleteRun } from '../../src-mcp/workflow/runs.ts';
 import { startRun, type RunRequest } from '../../src-mcp/workflow/start.ts';
@@ -12,6 +13,7 @@ import { executable, inTurns, percentile, scratchEnvironment, timed, type Compar
 
 const ROUNDS = 300;
 const WORKFLOW_FILES = 200;
+const NOTES = 'notes/';
 const REQUEST: RunRequest = { tasks: ['A1'], mode: 'solo', brief: 'I want to study sleep and memory.' };
 const FINDING = 'Students who slept after studying recalled more words.';
 
@@ -26,7 +28,7 @@ function writeProject(root: string, sources: number): void {
     fs.writeFileSync(path.join(root, name), text);
   }
   for (let n = 0; n < sources; n++) write(`sources/${Math.floor(n / 100)}/${n}.md`, `# Study ${n}\n\n${FINDING}\n`);
-  for (let n = 0; n < WORKFLOW_FILES; n++) write(`notes/${n}.md`, `A note on study ${n}.\n`);
+  for (let n = 0; n < WORKFLOW_FILES; n++) write(`${NOTES}${n}.md`, `A note on study ${n}.\n`);
   write('references.bib', '@article{sleep, title = {Sleep and recall}, year = 2020}\n');
 }
 
@@ -44,6 +46,7 @@ function storeRuns(store: Store, root: string, count: number): void {
 async function projectOf(size: number, folder: string): Promise<{ round(): Promise<Round> } & AsyncDisposable> {
   const [root, env] = [path.join(folder, 'project'), scratchEnvironment(folder)];
   const store = openStore({ ...thisMachine(), home: env.HOME, env });
+  if (!catalogueOutputs.includes(NOTES)) throw new Error(`${NOTES} no longer holds workflow files.`);
   writeProject(root, size);
   storeRuns(store, root, size);
   const client = new Client({ name: 'bench', version: '1' });

@@ -1,3 +1,4 @@
+import './jitless.ts';
 import { startupSnapshot } from 'node:v8';
 import { thisMachine } from '../../src-core/machine.ts';
 import { runCli } from './program.ts';

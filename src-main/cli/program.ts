@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../src-core/assets.ts';
-import { explain, QiongliError } from '../../src-core/errors.ts';
+import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { runEmbeddedParser } from '../../src-mcp/project/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
@@ -51,6 +51,10 @@ function buildProgram(machine: Machine): Command {
 
 export async function runCli(machine: Machine, args: string[]): Promise<void> {
   const output = { json: args.includes('--json') };
+  // A reader such as `head` may leave early. The command still finishes its work.
+  process.stdout.on('error', (error) => {
+    if (errnoOf(error) !== 'EPIPE') throw error;
+  });
   try {
     await buildProgram(machine).parseAsync(args, { from: 'user' });
   } catch (error) {

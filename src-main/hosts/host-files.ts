@@ -70,7 +70,9 @@ export function foldersUpToGitRoot(folder: string): { folders: string[]; gitRoot
 }
 
 export function compareVersions(one: string, other: string): number {
-  return one.localeCompare(other, 'en', { numeric: true });
+  // Not localeCompare: loading its tables takes a tenth of a whole status.
+  const [left, right] = [one, other].map((version) => version.replace(/\d+/g, (digits) => digits.padStart(20, '0')));
+  return left === right ? 0 : left! < right! ? -1 : 1;
 }
 
 /** Files record the version that last wrote them, which may have been updated since, so this is only a note. */

@@ -3,7 +3,7 @@ import type { Store } from '../../src-core/store/store.ts';
 import { bibliographyOf, mayHoldReferences } from './bibliography.ts';
 import { parseReferences } from './extraction.ts';
 import { contentFault } from './faults.ts';
-import { projectFiles } from './files.ts';
+import { fileAt, projectFiles, type ProjectFile } from './files.ts';
 import { formatOf } from './formats.ts';
 import { indexFiles, withLibrary } from './indexing.ts';
 import { citationsIn, quotationsIn } from './manuscript.ts';
@@ -63,14 +63,40 @@ function wasQuoted(quotation: string, finders: ReturnType<typeof quoteFinder>[])
     });
 }
 
-async function knownKeys(store: Store, project: Project, changed: ChangedFile[]): Promise<(string | undefined)[]> {
-  const untouched = projectFiles(project).filter(
-    (file) => mayHoldReferences(file) && !changed.some(({ path }) => path === file.path),
+/** Where each project's references were last found, so that checking a key need not list thousands of sources. */
+const referenceFiles = new Map<string, string[]>();
+
+function stillThere(project: Project, path: string): ProjectFile[] {
+  try {
+    return [fileAt(project, path)];
+  } catch {
+    return [];
+  }
+}
+
+/** Those of `cited` that no bibliography holds, other than one that the candidate replaces. */
+async function unknownAmong(
+  store: Store,
+  project: Project,
+  cited: Audit['unknownKeys'],
+  changed: ChangedFile[],
+): Promise<Audit['unknownKeys']> {
+  async function missingFrom(files: ProjectFile[]): Promise<Audit['unknownKeys']> {
+    const untouched = files.filter((file) => !changed.some(({ path }) => path === file.path));
+    const bibliography = await withLibrary(store, project, async (library) =>
+      bibliographyOf(library, await indexFiles(library, untouched)),
+    );
+    const known = new Set(bibliography.flatMap(({ references }) => references.map(({ key }) => key)));
+    return cited.filter(({ key }) => !known.has(key));
+  }
+  const usual = referenceFiles.get(project.id)?.flatMap((path) => stillThere(project, path));
+  if (cited.length === 0 || (usual && (await missingFrom(usual)).length === 0)) return [];
+  const files = projectFiles(project).filter(mayHoldReferences);
+  referenceFiles.set(
+    project.id,
+    files.map(({ path }) => path),
   );
-  const bibliography = await withLibrary(store, project, async (library) =>
-    bibliographyOf(library, await indexFiles(library, untouched)),
-  );
-  return bibliography.flatMap(({ references }) => references.map(({ key }) => key));
+  return missingFrom(files);
 }
 
 /** `readTexts` is what the run has read from sources. A key that the candidate itself adds to a bibliography is known. */
@@ -121,6 +147,5 @@ export async function auditCandidate(
   }
 
   const foreign = cited.filter(({ key }) => !ownKeys.has(key));
-  const known = new Set(foreign.length > 0 ? await knownKeys(store, project, changed) : []);
-  return { unknownKeys: foreign.filter(({ key }) => !known.has(key)), unverified };
+  return { unknownKeys: await unknownAmong(store, project, foreign, changed), unverified };
 }
