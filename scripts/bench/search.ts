@@ -1,0 +1,134 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { parallelism } from '../../src-mcp/project/parser/children.ts';
+import type { SearchResult } from '../../src-mcp/project/search.ts';
+import { repository } from '../bundle.ts';
+import { pagesOf, wordFrom, writeLibrary, writeThesis } from './library.ts';
+import { inTurns, median, timed, type Comparison } from './measure.ts';
+import { seeded } from './seeded.ts';
+
+const run = promisify(execFile);
+const executable = path.join(repository, 'dist/bin/qiongli');
+const QUERIES = 90;
+/** Nobody searches for "the" or "of" alone. */
+const STOP_WORDS = 100;
+
+/** The resident memory of a process and its children. Pages that they share count once for each. */
+function residentMib(pid: string): number {
+  try {
+    const kib = Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+    return children.reduce((sum, child) => sum + residentMib(child), kib / 1024);
+  } catch {
+    return 0;
+  }
+}
+
+interface Sidecar extends AsyncDisposable {
+  /** Asks again until every one of `files` has been searched. */
+  search(query: string, files: number): Promise<SearchResult>;
+  peakMib(): number;
+}
+
+async function sidecarOn(folder: string): Promise<Sidecar> {
+  const env = { HOME: path.join(folder, 'home'), QIONGLI_HOME: path.join(folder, 'data') };
+  const cwd = path.join(folder, 'project');
+  await run(executable, ['project', 'add', '--source', path.join(folder, 'storage')], { cwd, env });
+  const client = new Client({ name: 'bench', version: '1' });
+  const transport = new StdioClientTransport({ command: executable, args: ['mcp'], cwd, env });
+  await client.connect(transport);
+  let [peak, sampler] = [0, undefined as NodeJS.Timeout | undefined];
+  async function search(query: string, files: number): Promise<SearchResult> {
+    sampler ??= setInterval(() => (peak = Math.max(peak, residentMib(String(transport.pid)))), 50);
+    const result = (await client.callTool({ name: 'search', arguments: { query } })).structuredContent as SearchResult;
+    if (result.notIndexed) return search(query, files);
+    if (result.searched !== files || result.hits.length === 0)
+      throw new Error(`"${query}" gave ${JSON.stringify(result)}`);
+    return result;
+  }
+  return {
+    search,
+    peakMib: () => peak || NaN,
+    [Symbol.asyncDispose]() {
+      clearInterval(sampler);
+      return client.close();
+    },
+  };
+}
+
+async function pdftotext(pdfs: string[], folder: string): Promise<void> {
+  fs.mkdirSync(folder);
+  const jobs = pdfs.map((pdf, index) => `${pdf}\0${path.join(folder, `${index}.txt`)}\0`).join('');
+  const running = run('xargs', ['-0', '-n2', `-P${parallelism()}`, 'pdftotext']);
+  running.child.stdin!.end(jobs);
+  await running;
+}
+
+/** In turn: one word, two words, and a phrase of three from one of the first 100 papers. */
+function queries(): string[] {
+  const random = seeded('queries');
+  const word = (): string => wordFrom(random, STOP_WORDS);
+  const phrase = (paper: number): string => pagesOf(`paper ${paper}`)[5]!.split(' ').slice(2, 5).join(' ');
+  return Array.from(
+    { length: QUERIES + 1 },
+    (_, index) => [word(), `${word()} ${word()}`, `"${phrase(index)}"`][index % 3]!,
+  );
+}
+
+export async function search(folder: string): Promise<Comparison[]> {
+  const [small, large, texts] = ['100', '1000', 'texts'].map((name) => path.join(folder, name)) as [
+    string,
+    string,
+    string,
+  ];
+  await writeLibrary(small, 100);
+  const pdfs = await writeLibrary(large, 1000);
+  const common = wordFrom(() => 0, STOP_WORDS);
+
+  await using few = await sidecarOn(small);
+  const indexFew = await timed(() => few.search(common, 101));
+  const extract = await timed(() => pdftotext(pdfs, texts));
+  await using many = await sidecarOn(large);
+  const indexMany = await timed(() => many.search(common, 1001));
+
+  const [ours, theirs] = [queries().values(), queries().values()];
+  const warm = await inTurns(QUERIES, {
+    search: () => timed(() => many.search(ours.next().value!, 1001)),
+    // rg exits with 1 when two words never stand side by side.
+    rg: () =>
+      timed(() =>
+        run('rg', ['-inF', theirs.next().value!.replaceAll('"', ''), texts], { maxBuffer: 2 ** 28 }).catch((error) => {
+          if (error.code !== 1) throw error;
+        }),
+      ),
+  });
+
+  await writeThesis(path.join(large, 'project', 'thesis.pdf'));
+  await many.search(common, 1002);
+
+  const [index, unit] = [{ work: 'First index of 1,000 papers', ours: indexMany / 1000 }, 's'];
+  return [
+    { ...index, unit, against: `pdftotext, ${parallelism()} at a time`, theirs: extract / 1000, target: 1.5 },
+    { ...index, unit, against: 'First index of 100', theirs: indexFew / 1000, target: 12 },
+    {
+      work: 'Warm search of 1,000 papers, median',
+      against: 'rg -inF on their text',
+      unit: 'ms',
+      ours: median(warm.search),
+      theirs: median(warm.rg),
+      target: 0.6,
+    },
+    {
+      work: 'Peak memory with parsers: those papers and a 200 MB, 2,000-page thesis',
+      against: 'Limit',
+      unit: 'MiB',
+      ours: many.peakMib(),
+      theirs: 400,
+      target: 1,
+    },
+  ];
+}
