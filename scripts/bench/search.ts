@@ -17,15 +17,20 @@ const QUERIES = 90;
 /** Nobody searches for "the" or "of" alone. */
 const STOP_WORDS = 100;
 
-/** The resident memory of a process and its children. Pages that they share count once for each. */
-function residentMib(pid: string): number {
+function procFile(name: string): string {
   try {
-    const kib = Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
-    const children = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-    return children.reduce((sum, child) => sum + residentMib(child), kib / 1024);
+    return fs.readFileSync(`/proc/${name}`, 'utf8');
   } catch {
-    return 0;
+    return '';
   }
+}
+
+/** The resident memory of a process and its children. They all map one executable, which is counted once. */
+function residentMib(pid: number): number {
+  const children = procFile(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
+  const statuses = [pid, ...children].map((one) => procFile(`${one}/status`));
+  const mib = (field: RegExp): number[] => statuses.map((status) => Number(field.exec(status)?.[1] ?? 0) / 1024);
+  return mib(/RssAnon:\s*(\d+)/).reduce((sum, own) => sum + own) + Math.max(...mib(/RssFile:\s*(\d+)/));
 }
 
 interface Sidecar extends AsyncDisposable {
@@ -43,7 +48,7 @@ async function sidecarOn(folder: string): Promise<Sidecar> {
   await client.connect(transport);
   let [peak, sampler] = [0, undefined as NodeJS.Timeout | undefined];
   async function search(query: string, files: number): Promise<SearchResult> {
-    sampler ??= setInterval(() => (peak = Math.max(peak, residentMib(String(transport.pid)))), 50);
+    sampler ??= setInterval(() => (peak = Math.max(peak, residentMib(transport.pid!))), 50);
     const result = (await client.callTool({ name: 'search', arguments: { query } })).structuredContent as SearchResult;
     if (result.notIndexed) return search(query, files);
     if (result.searched !== files || result.hits.length === 0)

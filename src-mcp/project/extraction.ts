@@ -5,7 +5,7 @@ import type { Machine } from '../../src-core/machine.ts';
 import type { Database } from '../../src-core/store/store.ts';
 import { bibitems, exportedReferences } from './exports.ts';
 import { sourceFault, type ContentProblem } from './faults.ts';
-import { requireWithin, type ProjectFile } from './files.ts';
+import { isUnchanged, requireWithin, type ProjectFile } from './files.ts';
 import { formatOf, isBinary, LIMITS, type Format } from './formats.ts';
 import { PART_BITS } from './index-db.ts';
 import { parseInChild } from './parser/children.ts';
@@ -31,10 +31,6 @@ export interface Part {
 }
 
 const PART_LENGTH = 4000;
-
-export function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): string {
-  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
-}
 
 export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
   const format = formatOf(name);
@@ -106,7 +102,7 @@ export async function extract(
       db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', digest, format);
     if (!parsed && !find()) return undefined;
     const now = fs.statSync(file.place, { throwIfNoEntry: false });
-    if (!now || stampOf(now) !== stampOf(file.stat)) throw sourceFault('file-changing', file.path);
+    if (!now || !isUnchanged(now, file.stat)) throw sourceFault('file-changing', file.path);
     return db.transaction(() => {
       if (parsed && !find()) insert(db, digest, format, parsed);
       const document = find();

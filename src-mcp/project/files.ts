@@ -16,6 +16,38 @@ export interface ProjectFile {
 /** Installed packages, and the lock file that Word keeps beside an open document. */
 const CLUTTER = /^(node_modules|__pycache__|site-packages|renv|__MACOSX)$|^~\$/;
 
+/** Some file systems keep times to two seconds, so something newer could change again and keep its times. */
+const SETTLING_MS = 2000;
+
+/** Listing a Zotero library's thousand folders takes longer than searching it, so unchanged ones are not listed again. */
+const listings = new Map<string, { path: string; stat: fs.Stats; children: [path: string, place: string][] }>();
+
+export type Stamp = Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
+
+export function isUnchanged(one: Stamp, other: Stamp): boolean {
+  return (
+    one.ctimeMs === other.ctimeMs && one.mtimeMs === other.mtimeMs && one.size === other.size && one.ino === other.ino
+  );
+}
+
+export function isSettled({ ctimeMs }: Stamp): boolean {
+  return Math.abs(Date.now() - ctimeMs) > SETTLING_MS;
+}
+
+function childrenOf(folder: ProjectFile): [path: string, place: string][] {
+  const known = listings.get(folder.place);
+  if (known?.path === folder.path && isUnchanged(known.stat, folder.stat)) return known.children;
+  const prefix = folder.path === '.' ? '' : `${folder.path}/`;
+  const children = fs
+    .readdirSync(folder.place)
+    .filter((name) => !isSecret(name) && !CLUTTER.test(name))
+    .sort()
+    .map((name): [string, string] => [prefix + name, path.join(folder.place, name)]);
+  // On Windows, FAT drives do not give a folder a new time when its content changes.
+  if (isSettled(folder.stat) && process.platform !== 'win32') listings.set(folder.place, { ...folder, children });
+  return children;
+}
+
 function entryAt(project: Project, given: string): ProjectFile {
   const [name, place] = [normalPath(given), readablePath(project, given)];
   try {
@@ -47,11 +79,7 @@ export function projectFiles(
   const files: ProjectFile[] = [];
   function add(entry: ProjectFile): void {
     if (entry.stat.isFile()) files.push(entry);
-    if (!entry.stat.isDirectory()) return;
-    const prefix = entry.path === '.' ? '' : `${entry.path}/`;
-    for (const name of fs.readdirSync(entry.place).sort()) {
-      if (!isSecret(name) && !CLUTTER.test(name)) visit(prefix + name, entry.place + path.sep + name);
-    }
+    else if (entry.stat.isDirectory()) for (const [name, place] of childrenOf(entry)) visit(name, place);
   }
   function visit(name: string, place: string): void {
     try {

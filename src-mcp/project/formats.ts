@@ -1,5 +1,3 @@
-import path from 'node:path';
-
 /** `export` is text that may hold references: RIS, PubMed or CSL JSON, told apart by content. */
 export type Format = 'pdf' | 'docx' | 'bibtex' | 'export' | 'markdown' | 'latex' | 'text';
 
@@ -18,7 +16,7 @@ const FORMATS = new Map(
 
 /** Files of no known format are left out of the index, but can still be read if they are text. */
 export function formatOf(name: string): Format | undefined {
-  return FORMATS.get(path.posix.extname(name).toLowerCase());
+  return FORMATS.get(name.slice(name.lastIndexOf('.')).toLowerCase());
 }
 
 export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {

@@ -11,17 +11,20 @@ const FILE_NAME = 'index-1.db';
 export const PART_BITS = 20;
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS documents (
+  CREATE TABLE documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL, format TEXT NOT NULL,
-    problem TEXT, pages INTEGER NOT NULL, reference_list TEXT, UNIQUE (digest, format)
+    problem TEXT, pages INTEGER NOT NULL, reference_list TEXT NOT NULL, UNIQUE (digest, format)
   );
-  CREATE TABLE IF NOT EXISTS parts (id INTEGER PRIMARY KEY, start INTEGER NOT NULL, key TEXT, text TEXT NOT NULL);
-  CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
+  CREATE TABLE parts (id INTEGER PRIMARY KEY, start INTEGER NOT NULL, key TEXT, text TEXT NOT NULL);
+  CREATE TABLE files (
+    project TEXT NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, document INTEGER NOT NULL, PRIMARY KEY (project, path)
+  ) WITHOUT ROWID;
+  CREATE INDEX files_by_document ON files (document);
+  CREATE VIRTUAL TABLE words USING fts5 (
     text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
   );
-  CREATE TABLE IF NOT EXISTS files (
-    project TEXT NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, document INTEGER NOT NULL, PRIMARY KEY (project, path)
-  ) WITHOUT ROWID;`;
+  -- Every file adds a segment, and merging them less eagerly makes a first index quicker.
+  INSERT INTO words (words, rank) VALUES ('automerge', 12), ('crisismerge', 24);`;
 
 const opened = new Map<string, { db: Database; inode: number | undefined }>();
 
@@ -53,9 +56,18 @@ function openIndex(store: Store): Database {
   // Only if it is missing: closing any handle on a database drops this process's locks on it.
   if (isKept && !fs.existsSync(file)) fs.writeFileSync(file, '', { flag: 'a', mode: 0o600 });
   const db = new Database(isKept ? file : ':memory:');
-  opened.set(file, { db, inode: inodeOf(file) });
-  db.useWriteAheadLog();
-  db.exec(`PRAGMA synchronous = NORMAL; ${SCHEMA}`);
+  const inode = inodeOf(file);
+  try {
+    db.exec('PRAGMA page_size = 16384');
+    db.useWriteAheadLog();
+    db.exec('PRAGMA synchronous = NORMAL');
+    const isEmpty = (): boolean => !db.get('SELECT 1 FROM sqlite_schema');
+    if (isEmpty()) db.transaction(() => isEmpty() && db.exec(SCHEMA));
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+  opened.set(file, { db, inode });
   return db;
 }
 
@@ -65,12 +77,13 @@ export async function withIndex<Result>(
   work: (db: Database) => Result | Promise<Result>,
 ): Promise<Result> {
   const file = fileOf(store);
-  let db: Database | undefined;
+  let [db, inode] = [undefined as Database | undefined, inodeOf(file)];
   try {
-    return await work((db = openIndex(store)));
+    db = openIndex(store);
+    inode = inodeOf(file);
+    return await work(db);
   } catch (error) {
-    const known = opened.get(file);
-    const isReplaced = (db && known?.db !== db) || known?.inode !== inodeOf(file);
+    const isReplaced = inode !== inodeOf(file) || (db && db !== opened.get(file)?.db);
     if (!isReplaced && explain(error).code !== 'store-corrupt') throw error;
     if (!isReplaced) discard(file);
     return work(openIndex(store));

@@ -1,9 +1,9 @@
 // Keeps the index in step with a project's files.
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Database, Store } from '../../src-core/store/store.ts';
-import { extract, stampOf, type Document } from './extraction.ts';
+import { extract, type Document } from './extraction.ts';
 import { contentFault } from './faults.ts';
-import type { ProjectFile } from './files.ts';
+import { isSettled, isUnchanged, type ProjectFile, type Stamp } from './files.ts';
 import { sweep, withIndex } from './index-db.ts';
 import { parallelism } from './parser/children.ts';
 import type { Project } from './projects.ts';
@@ -26,10 +26,8 @@ export interface Patience {
 
 /** Well inside the 60 seconds that hosts allow a tool. */
 export const WAIT_MS = 25_000;
-/** Some file systems keep times to two seconds, so a file this new could change again unnoticed. */
-const SETTLING_MS = 2000;
 
-type Known = Document & { path: string; stamp: string };
+type Known = Document & { stamp: Stamp | null };
 const underWay = new Map<string, Promise<Outcome>>();
 const remembered = new WeakMap<Database, { version: string; files: Map<string, Known> }>();
 
@@ -45,11 +43,14 @@ export function withLibrary<Result>(
 function knownFiles({ db, project }: Library): Map<string, Known> {
   const version = project.id + JSON.stringify(db.get('SELECT data_version, total_changes() FROM pragma_data_version'));
   if (remembered.get(db)?.version !== version) {
-    const rows = db.all<Known>(
+    const rows = db.all<Document & { path: string; stamp: string }>(
       'SELECT path, stamp, id, digest, pages, problem FROM files JOIN documents ON id = document WHERE project = ?',
       project.id,
     );
-    remembered.set(db, { version, files: new Map(rows.map((row) => [row.path, row])) });
+    remembered.set(db, {
+      version,
+      files: new Map(rows.map((row) => [row.path, { ...row, stamp: JSON.parse(row.stamp) }])),
+    });
   }
   return remembered.get(db)!.files;
 }
@@ -59,7 +60,9 @@ function outcomeOf(file: ProjectFile, document: Document): Outcome {
 }
 
 async function indexFile({ store, project, db }: Library, file: ProjectFile): Promise<Outcome> {
-  const stamp = Math.abs(Date.now() - file.stat.ctimeMs) < SETTLING_MS ? '' : stampOf(file.stat);
+  const { size, mtimeMs, ctimeMs, ino } = file.stat;
+  // Without a stamp the file is hashed again next time.
+  const stamp = JSON.stringify(isSettled(file.stat) ? { size, mtimeMs, ctimeMs, ino } : null);
   try {
     const document = await extract(store.machine, db, file, ({ id }) => {
       const old = db.get<{ document: number }>(
@@ -79,7 +82,7 @@ async function indexFile({ store, project, db }: Library, file: ProjectFile): Pr
 
 /** A call that comes while an earlier one is still indexing shares its work. */
 function indexOnce(library: Library, file: ProjectFile): Promise<Outcome> {
-  const key = [library.store.folder, library.project.id, file.path, stampOf(file.stat)].join('\n');
+  const key = [library.store.folder, library.project.id, file.path, file.stat.ctimeMs].join('\n');
   if (!underWay.has(key))
     underWay.set(
       key,
@@ -97,7 +100,7 @@ export async function indexFiles(
   const [known, outcomes, queue] = [knownFiles(library), new Map<string, Outcome>(), [] as ProjectFile[]];
   for (const file of files) {
     const row = known.get(file.path);
-    if (row?.stamp === stampOf(file.stat)) outcomes.set(file.path, outcomeOf(file, row));
+    if (row?.stamp && isUnchanged(row.stamp, file.stat)) outcomes.set(file.path, outcomeOf(file, row));
     else queue.push(file);
   }
   if (queue.length === 0) return outcomes;

@@ -18,15 +18,18 @@ interface Child {
 const idle = new Map<Child, NodeJS.Timeout>();
 const waiting: (() => void)[] = [];
 let busy = 0;
+let cores: number | undefined;
 
 /** A third child would take the sidecar past its memory budget. */
 export function parallelism(): number {
-  return Math.min(2, availableParallelism());
+  return (cores ??= Math.min(2, availableParallelism()));
 }
 
 function startChild(machine: Machine): Child {
   const [command, ...args] = machine.parser ?? [process.execPath, 'parse'];
-  const running = spawn(command, args, { env: {}, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
+  // The child needs nothing from the environment. This keeps glibc from holding on to memory for each thread.
+  const env = { MALLOC_ARENA_MAX: '1' };
+  const running = spawn(command, args, { env, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   const replies = createInterface({ input: running.stdout })[Symbol.asyncIterator]();
   // Either failure also closes stdout, which is where `ask` notices it.
   running.on('error', () => {});

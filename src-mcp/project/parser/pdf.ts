@@ -73,11 +73,13 @@ function readPages(pdf: Pdfium, access: number): Parsed {
   if (pages.length < count) return { problem: 'pdf-too-long' };
   const sample = pages
     .filter((page) => page.trim())
-    .slice(0, 20)
+    .slice(0, 10)
+    .map((page) => page.slice(0, 400))
     .join('')
-    .replace(/[\s.]+/g, '');
+    .replace(/\s+|\.(?=[ .])/g, '');
   if (!sample) return { problem: 'pdf-scanned' };
-  return sample.replace(/[\p{L}\p{N}]+/gu, '').length > sample.length * 0.7 ? { problem: 'pdf-garbled' } : { pages };
+  const symbols = sample.replace(/[\p{L}\p{M}\p{N}]+/gu, '');
+  return symbols.length > sample.length * 0.7 ? { problem: 'pdf-garbled' } : { pages };
 }
 
 function holds(marker: string, position: number): boolean {
