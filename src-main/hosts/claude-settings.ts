@@ -43,7 +43,8 @@ function denialIn(settings: Settings | undefined, file: string): QiongliError | 
   return rule ? hostFault('tools-denied', file, rule) : undefined;
 }
 
-function projectFindings(project: string, userFile: string): Finding[] {
+/** The last layer that mentions the plugin decides. */
+function readProject(project: string, userFile: string): { project: string; isOn: boolean; cause?: QiongliError } {
   const { gitRoot = project } = foldersUpToGitRoot(project);
   const layers = [
     path.join(project, '.claude', 'settings.json'),
@@ -53,21 +54,20 @@ function projectFindings(project: string, userFile: string): Finding[] {
     .filter((file) => file !== userFile)
     .map((file) => ({ file, settings: readHint(file, Settings) }));
   const last = layers.findLast(({ settings }) => settings?.enabledPlugins?.[PLUGIN_ID] !== undefined);
-  const cause =
-    last?.settings?.enabledPlugins?.[PLUGIN_ID] === false
-      ? hostFault('disabled-in-project', last.file)
-      : layers.map(({ file, settings }) => denialIn(settings, file)).find(Boolean);
-  return cause ? [{ kind: 'choice', cause, denies: ['enabled'], project }] : [];
+  if (last?.settings?.enabledPlugins?.[PLUGIN_ID] === false) {
+    return { project, isOn: false, cause: hostFault('disabled-in-project', last.file) };
+  }
+  return { project, isOn: !!last, cause: layers.map(({ file, settings }) => denialIn(settings, file)).find(Boolean) };
 }
 
-function userFindings(file: string): Finding[] {
+function userFindings(file: string, except: string[]): Finding[] {
   try {
     const settings = readConfig(file, Settings);
-    const cause =
-      settings.enabledPlugins?.[PLUGIN_ID] === false
-        ? hostFault('plugin-disabled', 'Claude Code', file, '/plugin')
-        : denialIn(settings, file);
-    return cause ? [{ kind: 'choice', cause, denies: ['enabled'] }] : [];
+    const denial = denialIn(settings, file);
+    const findings: Finding[] = denial ? [{ kind: 'choice', cause: denial, denies: ['enabled'] }] : [];
+    if (settings.enabledPlugins?.[PLUGIN_ID] !== false) return findings;
+    const cause = hostFault('plugin-disabled', 'Claude Code', file, '/plugin');
+    return [{ kind: 'choice', cause, denies: ['enabled'], except }, ...findings];
   } catch (error) {
     return [{ kind: 'obstacle', cause: explain(error), clouds: ['enabled'] }];
   }
@@ -75,7 +75,14 @@ function userFindings(file: string): Finding[] {
 
 export function settingsFindings({ folder, projects }: Inquiry): Finding[] {
   const file = path.join(folder, 'settings.json');
-  return [...userFindings(file), ...projects.flatMap((project) => projectFindings(project, file))];
+  const read = projects.map((project) => readProject(project, file));
+  const switchedOn = read.filter(({ isOn }) => isOn).map(({ project }) => project);
+  return [
+    ...userFindings(file, switchedOn),
+    ...read.flatMap(({ project, cause }): Finding[] =>
+      cause ? [{ kind: 'choice', cause, denies: ['enabled'], project }] : [],
+    ),
+  ];
 }
 
 export function policyFolder(machine: Machine): string {

@@ -30,8 +30,10 @@ export function cacheFindings(cache: string, source: string): Finding[] {
   if (path.basename(running) !== manifest.version)
     return [{ ...damage, cause: hostFault('codex-cache-stray', running) }];
   if (filesUnder(running).length === 0) return [{ ...damage, cause: hostFault('codex-cache-empty', running) }];
-  const differing = filesUnder(source).find(
-    (name) => !sameContent(observe(path.join(source, name)).entry, observe(path.join(running, name)).entry),
-  );
+  const differing = filesUnder(source).find((name) => {
+    const { entry } = observe(path.join(source, name));
+    // Codex copies no links.
+    return entry?.kind === 'file' && !sameContent(entry, observe(path.join(running, name)).entry);
+  });
   return differing ? [{ ...damage, cause: hostFault('codex-cache-differs', path.join(running, differing)) }] : [];
 }

@@ -51,6 +51,8 @@ export interface Finding {
   clouds?: StateName[];
   /** Set when it holds in one project only. */
   project?: string;
+  /** Projects whose own settings overrule it. */
+  except?: string[];
 }
 
 export interface Inquiry extends Place {

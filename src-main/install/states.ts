@@ -107,7 +107,9 @@ function because(value: State['value'], cause: QiongliError): Verdict {
 }
 
 function relevant({ findings, project }: Evidence): Finding[] {
-  return findings.filter((finding) => !finding.project || finding.project === project);
+  return findings.filter(
+    (finding) => (!finding.project || finding.project === project) && !finding.except?.some((one) => one === project),
+  );
 }
 
 function verdictOn(evidence: Evidence, name: StateName): Verdict {

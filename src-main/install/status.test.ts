@@ -92,6 +92,7 @@ const scenarios: Record<string, Scenario[]> = {
     ['a broken state file', inHome('.claude.json', '{"a'), 'file-unparsable', 'blocked', unknown],
     ['off in the project', inProject('.claude/settings.json', OFF), 'disabled-in-project', 'switched-off', off],
     ['on again locally', both(inProject('.claude/settings.json', OFF), inProject('.claude/settings.local.json', { enabledPlugins: { 'qiongli@skills-dir': true } })), undefined, 'ready'],
+    ['on in the project alone', both(inHome('.claude/settings.json', OFF), inProject('.claude/settings.json', { enabledPlugins: { 'qiongli@skills-dir': true } })), 'plugin-disabled', 'ready'],
     ['server off in the project', claudeProject({ disabledMcpServers: [SERVER] }), 'server-disabled-in-project', 'switched-off', off],
     ['server denied', inHome('.claude/settings.json', { deniedMcpServers: [{ serverName: SERVER }] }), 'server-denied', 'switched-off', off],
     ['tools denied', inHome('.claude/settings.json', { permissions: { deny: ['mcp__plugin_qiongli_qiongli__*'] } }), 'tools-denied', 'switched-off', off],
