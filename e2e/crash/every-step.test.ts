@@ -219,7 +219,7 @@ describe.each(['codex', 'claude-code'])('%s', (host) => {
 describe('a project', () => {
   async function awaitingApproval() {
     const place = scratch();
-    writeFiles(place.project, fixtureFiles);
+    writeFiles(place.project, { ...fixtureFiles, 'framing/research_question.md': 'My own first try.\n' });
     const model = await sidecar(place);
     await fixtureWorkflow(model);
     await model.client.close();

@@ -163,7 +163,7 @@ describe('recovery', () => {
       .mockThrowOnce(full())
       .mockThrowOnce(Object.assign(new Error(), { code: 'EACCES' }));
     expect(() => apply(both(at))).toThrow(
-      expect.objectContaining({ code: 'disk-full', fix: expect.stringContaining('still in place') }),
+      expect.objectContaining({ code: 'disk-full', fix: expect.stringContaining('still be in place') }),
     );
     expect(unfinishedChanges(store)).toHaveLength(1);
     recoverChanges(store);

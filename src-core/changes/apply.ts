@@ -121,7 +121,7 @@ function applyJournaled(store: Store, plan: Plan, commit?: (receipt: Receipt) =>
     });
     return receipt;
   } catch (thrown) {
-    const error = explain(thrown);
+    const error = explain(thrown, (thrown as NodeJS.ErrnoException).path ?? store.folder);
     // A step that found someone else's write changed nothing; any other may have got as far as its rename.
     const obstacle = rollBack(store, receipt, error.code === 'plan-stale' ? made : made + 1);
     throw obstacle ? leftUnfinished(error) : error;

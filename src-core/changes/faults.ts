@@ -94,9 +94,9 @@ export const changeFault = faults({
 /** The same failure, when rolling back failed too. */
 export function leftUnfinished(error: QiongliError): QiongliError {
   const chinese = error.in('zh');
-  const fix = `${error.fix} Part of the change is still in place; Qiongli rolls it back before the next one.`;
+  const fix = `${error.fix} Part of the change may still be in place; Qiongli rolls it back before the next one.`;
   return new QiongliError(error.code, error.message, fix, {
     message: chinese.message,
-    fix: `${chinese.fix}部分更改尚未回退，穷理会在下一次更改前回退。`,
+    fix: `${chinese.fix}部分更改可能尚未回退，穷理会在下一次更改前回退。`,
   });
 }

@@ -33,6 +33,11 @@ function sqliteCode(error: unknown): number {
   return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 }
 
+/** SQLITE_IOERR_SHMSIZE, which is how a full disk shows while a database is being opened. */
+function isOutOfSharedMemory(error: unknown): boolean {
+  return (error as { errcode?: number }).errcode === 4874;
+}
+
 /** A SQLite file that many processes use at once. */
 export class Database {
   readonly #file: string;
@@ -106,7 +111,7 @@ export class Database {
       const code = sqliteCode(error);
       if (code === SQLITE.busy) throw storeFault('store-busy');
       if (code === SQLITE.corrupt || code === SQLITE.notADatabase) throw storeFault('store-corrupt', this.#file);
-      if (code === SQLITE.full) throw explain({ code: 'ENOSPC' }, this.#file);
+      if (code === SQLITE.full || isOutOfSharedMemory(error)) throw explain({ code: 'ENOSPC' }, this.#file);
       if (code === SQLITE.readOnly || code === SQLITE.cannotOpen) throw explain({ code: 'EACCES' }, this.#file);
       throw error;
     }
