@@ -30,3 +30,6 @@ export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((
 export const skillTexts: Record<string, string> = textsUnder('skills');
 export const agentTexts: Record<string, string> = textsUnder('agents');
 export const cloudNotes: string = textsUnder('exports')['cloud-notes.md']!;
+export const paperTypeDocuments: unknown = parse(
+  readFileSync(path.join(repository, 'assets/paper-types.yaml'), 'utf8'),
+);

@@ -1,4 +1,5 @@
-import { taskDocuments } from '../../src-core/assets.ts';
+import { z } from 'zod';
+import { paperTypeDocuments, taskDocuments } from '../../src-core/assets.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import { Task, type Step } from '../contract/task.ts';
@@ -40,3 +41,8 @@ export function findStep(taskId: string, stepId: string): Step {
     );
   return step;
 }
+
+const PaperType = z.strictObject({ id: z.string(), title: Task.shape.title, path: z.array(Task.shape.id).min(1) });
+
+/** The order of tasks suggested for each kind of paper. */
+export const paperTypes = z.array(PaperType).parse(paperTypeDocuments);

@@ -1,0 +1,198 @@
+id: B1
+title: { en: Systematic review, zh: 系统综述 }
+purpose:
+  en: Go from protocol to synthesis in steps you approve one by one, with every record accounted for.
+  zh: 从研究方案到证据综合，逐步审批，每条文献记录都有去向。
+needs: { all: [A1] }
+creates:
+  [protocol.md, search_strategy.md, search_log.md, search_results.csv, screening/, extraction_table.md, synthesis.md]
+revises:
+  [
+    dedup_log.csv,
+    snowball_log.md,
+    notes/,
+    bibliography.bib,
+    retrieval_manifest.csv,
+    quality_table.md,
+    synthesis_matrix.md,
+  ]
+gates: [Q1, Q2, Q3, Q4]
+instructions: |
+  This is one step of a review that will be reported under PRISMA 2020 (PRISMA-ScR for a scoping review). Do this step
+  only, and build on the files that earlier steps produced. Once approved, protocol.md governs: record any departure
+  from it, with its reason, where the departure happens.
+
+  The researcher searches the databases and obtains the papers. Every count comes from their exports or from rows in
+  these files. Your judgements are a model's suggestions for them to check; two model passes are not two independent
+  human reviewers and must never be reported as such.
+shape: |
+  CSV files have one header row and one row a record, with fields quoted when they hold a comma, quote or line break.
+  Column names and coded values stay in English whatever the language of the run. A record keeps its `record_id` and its
+  exported `title`, untranslated, in every file.
+review:
+  - The work follows the approved protocol, or says where and why it departs.
+  - No search, registration, count or human check is reported that the files do not show.
+steps:
+  - id: protocol
+    title: { en: Protocol, zh: 研究方案 }
+    outputs: [protocol.md]
+    instructions: |
+      Write the protocol along PRISMA-P: rationale; the question in PICO or a better-fitting frame; eligibility;
+      information sources; selection; data items; primary and secondary outcomes with time points; risk-of-bias tool for
+      each design; synthesis; certainty of evidence; an empty table of amendments.
+
+      Number the eligibility criteria, and word each so that two people would apply it alike. Give exclusion reasons
+      short codes (E1, E2, …) in the order they will be tested. Justify any limit on date, language or publication type.
+      Do not exclude a study for failing to report an outcome.
+
+      Choose databases for the field and region, with CNKI, Wanfang or SinoMed where Chinese-language studies matter,
+      and a trial register or grey-literature source. Say what a model will do and what a person will check. Leave the
+      registration number blank, and advise registering (PROSPERO, OSF or INPLASY) before screening.
+    review:
+      - Each criterion can be decided from a paper, and exclusion codes are ordered.
+      - Outcomes and the conditions for pooling are fixed before any result is seen.
+  - id: search-strings
+    title: { en: Search strings, zh: 检索式 }
+    outputs: [search_strategy.md]
+    instructions: |
+      Write one complete string, ready to paste, for each database in the protocol. Use two or three concept blocks,
+      with OR inside a block and AND between blocks. Leave outcomes and comparators out unless the search is
+      unmanageable without them, and avoid NOT. Use each platform's own field tags and truncation, and Chinese terms for
+      Chinese databases. Mark subject headings as still to be confirmed in the database's thesaurus.
+
+      Check the strings against the PRESS questions, and list any known relevant papers that they must retrieve. End
+      with what the researcher does next: run each string; note the platform, date and number of hits; export all
+      records with abstracts as RIS or BibTeX, one file for each database, named after it; and save the files in the
+      project folder together.
+    workers:
+      - id: vocabulary
+        instructions: |
+          For each concept in the protocol, collect synonyms, older terms, spelling variants, abbreviations and likely
+          subject headings, in every language searched. Return them as a table in search_strategy.md, marking terms that
+          will draw irrelevant hits.
+      - id: databases
+        instructions: |
+          For each database in the protocol, draft the search's skeleton in search_strategy.md: field tags, phrase,
+          proximity and truncation syntax, filters, and how to export records with abstracts. Flag any syntax you are
+          unsure of.
+    review:
+      - Brackets balance, operators are right, and each string uses its own platform's syntax.
+      - No filter narrows the search beyond the protocol, and no hit count is given.
+  - id: import
+    title: { en: Import and remove duplicates, zh: 导入与去重 }
+    outputs: [search_results.csv, dedup_log.csv, search_log.md]
+    waitsFor:
+      en: Register the protocol if you plan to, run the strings in search_strategy.md, and save all the exports (RIS or BibTeX, with abstracts) in the project folder.
+      zh: 如需注册研究方案，请先注册；然后在各数据库运行 search_strategy.md 中的检索式，把全部导出文件（RIS 或 BibTeX，含摘要）保存到项目文件夹。
+      extensions: [.ris, .bib]
+    accountsFor: { from: exports, in: search_results.csv }
+    instructions: |
+      Read every export to its end. Give each record a row in search_results.csv, duplicates included: `record_id`
+      (R001, R002, …), `title`, `first_author`, `year`, `doi`, `source_file`, `status` (`unique` or `duplicate`). Leave
+      abstracts in the export. Judge no relevance yet.
+
+      A duplicate has the same DOI, or the same title, year and first author. Keep the fullest copy as `unique`, and
+      list the others in dedup_log.csv (`record_id`, `duplicate_of`, `basis`). A preprint, conference abstract or
+      follow-up of the same study is a separate report, so keep it.
+
+      In search_log.md give each export's database, file and record count, then the totals before and after removing
+      duplicates. Where the search date or the number of hits was not supplied, leave it for the researcher. Name any
+      planned database that has no export.
+    review:
+      - Unique and duplicate rows add up to the records exported.
+      - Each duplicate points to a kept record that is the same report.
+  - id: screening
+    title: { en: Screen titles and abstracts, zh: 题目与摘要筛选 }
+    outputs: [screening/]
+    accountsFor:
+      from: search_results.csv
+      where: { column: status, oneOf: [unique] }
+      in: screening/title_abstract.csv
+    instructions: |
+      Decide every `unique` record of search_results.csv from its title and its abstract in the export. Write
+      screening/title_abstract.csv with `record_id`, `title`, `decision` (`include`, `exclude` or `unsure`), `reason`,
+      `decided_by` (`model`) and an empty `human_check`.
+
+      A wrongly excluded study is lost for good, while a wrongly kept one costs a few minutes. Exclude only when the
+      record plainly fails a criterion, and give that code with the deciding words. A missing abstract, or disagreement
+      between the two passes, means `unsure`, unless the title alone settles it.
+
+      In screening/summary.md give the counts, the disagreements, and the records whose full text is now needed. Ask the
+      researcher to check the exclusions and fill in `human_check`.
+    workers:
+      - id: criteria-pass
+        instructions: |
+          Take the unique records in order and test each against the exclusion codes in the protocol's order, stopping
+          at the first that plainly applies. Return your decisions as screening/title_abstract.csv.
+      - id: recall-pass
+        instructions: |
+          Take the unique records from last to first, and look for any reading under which each could be eligible, such
+          as unfamiliar terms or an eligible subgroup. Return screening/title_abstract.csv, excluding only where no such
+          reading exists.
+    review:
+      - Reread the abstract of every excluded record; its reason is there and is a protocol criterion.
+      - The summary's counts equal the rows, and call the decisions a model's.
+  - id: full-text
+    title: { en: Assess full texts, zh: 全文筛选 }
+    outputs: [screening/, retrieval_manifest.csv, snowball_log.md, bibliography.bib]
+    waitsFor:
+      en: Check the decisions in screening/title_abstract.csv, put the full texts of the included and unsure records in the project or a source folder, then say that you are ready.
+      zh: 请核对 screening/title_abstract.csv 中的判断，把“纳入”和“待定”记录的全文放入项目或资料文件夹，然后告知可以继续。
+    accountsFor:
+      from: screening/title_abstract.csv
+      where: { column: decision, oneOf: [include, unsure] }
+      in: screening/full_text.csv
+    instructions: |
+      Match each included or unsure record to its full text, honouring the researcher's corrections, and log it in
+      retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read the methods, then write
+      screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or `not-retrieved`), `reason`,
+      `page`, `study_id`, `decided_by`, `human_check`.
+
+      Give one reason for each exclusion, the first code that applies. A paper you could not read is `not-retrieved`,
+      never excluded. Reports of one study share a `study_id`. Add the included reports to the bibliography, and put
+      promising entries from their reference lists in snowball_log.md as leads not yet screened.
+
+      Write the PRISMA flow counts to screening/prisma_flow.md, keeping records, reports and studies apart.
+    review:
+      - Each exclusion cites the page that justifies it.
+      - Every box of the flow follows by subtraction from the one before.
+  - id: extraction
+    title: { en: Extract data and assess bias, zh: 数据提取与偏倚风险评价 }
+    outputs: [extraction_table.md, quality_table.md, notes/]
+    instructions: |
+      For each included study, fill extraction_table.md with the protocol's data items: design, setting, participants,
+      intervention or exposure, comparator, outcomes, time points, numbers analysed, results and funding. Copy values as
+      printed, with unit and page; write "not reported" for what is absent. Keep SD apart from SE, and numbers
+      randomised apart from numbers analysed.
+
+      In quality_table.md judge each domain of the protocol's tool, with the supporting passage: RoB 2 for each result
+      of a randomised trial, ROBINS-I for non-randomised interventions, QUADAS-2 for diagnostic accuracy, CASP or JBI
+      for qualitative work. Do not add domains into a score. Put contradictions within a paper, and questions for its
+      authors, in notes/.
+    workers:
+      - id: data
+        instructions: |
+          Extract the characteristics and results of every included study into extraction_table.md, a page beside each
+          value. Prefer a paper's tables to its abstract, and flag where they differ.
+      - id: bias
+        instructions: |
+          Answer the risk-of-bias tool's signalling questions for every included study in quality_table.md. Distinguish
+          what was done badly from what was not reported, and ignore whether the findings are welcome.
+    review:
+      - Every included study appears once, and primary-outcome values match their pages.
+      - Each bias judgement has support, and the overall rating follows the tool's rule.
+  - id: synthesis
+    title: { en: Synthesis, zh: 证据综合 }
+    outputs: [synthesis_matrix.md, synthesis.md]
+    instructions: |
+      Lay out studies against outcomes or themes in synthesis_matrix.md. In synthesis.md answer the review question
+      outcome by outcome, following SWiM: how studies were grouped, how many studies and participants there are, the
+      direction and range of effects, and how risk of bias bears on them. Never tally significant against
+      non-significant results.
+
+      Pool nothing here. Where the protocol calls for meta-analysis, say which studies qualify and point to the
+      synthesis plan (E1). Close with the limits of the evidence and of this review, including unretrieved reports and
+      how much of the model's work a person has checked.
+    review:
+      - Conclusions use all included studies, the inconvenient ones too.
+      - Lack of evidence is not presented as evidence of no effect.

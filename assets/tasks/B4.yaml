@@ -1,0 +1,28 @@
+id: B4
+title: { en: Related work section, zh: 撰写文献综述章节 }
+purpose:
+  en: Write a cited related-work section in your manuscript, from papers you have.
+  zh: 依据你手头的文献，在稿件中写出带引用的文献综述章节。
+needs: { any: [B2, B1] }
+revises: [manuscript/manuscript.md]
+gates: [Q2]
+instructions: |
+  Read the manuscript first, including any files it pulls in, to learn its claim, voice and citation commands. Then read
+  the bibliography and the papers behind it. Reading notes help you find a passage, but cite from the paper.
+
+  Arrange the section as an argument in three or four strands that lead to this paper's question. Open each paragraph
+  with a point about the literature, support it with particular studies, include those that cut against it, and say what
+  remains open. Avoid a parade of one-paper summaries, and long strings of citations behind a vague sentence. Give the
+  closest competitor a fair account and say exactly how this paper differs.
+
+  Cite only keys that are in the bibliography, and only for what you read; a title is no evidence of a finding. Report a
+  useful paper with no entry, or an entry with no text, as a gap. Put the section where the manuscript leaves room for
+  it, in the included file if there is one, and edit nothing else.
+shape: |
+  One section, 600 to 1,000 words unless the brief says otherwise, and shorter if the sources are few. It uses the
+  manuscript's own markup, heading level and citation form, such as \citep{key} in LaTeX or [@key] in Markdown, and
+  needs no new package.
+review:
+  - Each cited paper says what its sentence attributes to it, at that strength.
+  - Every citation key is in the bibliography, and the markup is valid for the file.
+  - The section leads to this paper's question and leaves the rest of the manuscript untouched.
