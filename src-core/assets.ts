@@ -33,3 +33,4 @@ export const cloudNotes: string = textsUnder('exports')['cloud-notes.md']!;
 export const paperTypeDocuments: unknown = parse(
   readFileSync(path.join(repository, 'assets/paper-types.yaml'), 'utf8'),
 );
+export const sampleProject: Record<string, string> = textsUnder('sample-project');

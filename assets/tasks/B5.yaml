@@ -1,0 +1,28 @@
+id: B5
+title: { en: Tidy the bibliography, zh: 整理参考文献 }
+purpose:
+  en: Mend and de-duplicate your references without breaking a citation.
+  zh: 修正参考文献并去重，同时保证文中引用不失效。
+needs: { any: [B2, B1] }
+creates: [references.ris, references.json]
+revises: [bibliography.bib]
+gates: [Q2, Q3]
+instructions: |
+  Compare the bibliography with the citations in the manuscript and with the first pages of the papers. Look for cited
+  keys with no entry, duplicates, wrong entry types, missing fields, and preprints whose published version is in the
+  project.
+
+  Correct a field only from the work itself; a plausible DOI is worse than none. Never rename or delete a cited key.
+  Brace acronyms and proper nouns in titles, double-brace group authors, and keep names in their own script. Keep
+  comments, macros, private fields and uncited entries. Make small edits, not a reformatted file. If Zotero or another
+  manager regenerates the file, list the corrections to make there, or they will be overwritten.
+
+  Write the RIS and CSL JSON copies when they are wanted. For a library of more than about fifty entries, recommend
+  exporting them from the reference manager, which will not mistype.
+shape: |
+  Valid BibTeX; RIS with TY first and ER last in each record; a CSL JSON array whose ids are the citation keys. The
+  summary lists what was corrected and what could not be checked, including retraction status.
+review:
+  - Every key that the manuscript cites still resolves, or is reported as missing.
+  - Each changed field matches the work's own front matter.
+  - Any RIS or JSON copy holds the same works as the bibliography.

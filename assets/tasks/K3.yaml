@@ -1,0 +1,25 @@
+id: K3
+title: { en: Slidev slides, zh: 制作 Slidev 幻灯片 }
+purpose:
+  en: Build the planned slides as a Slidev deck.
+  zh: 把设计好的幻灯片制作成 Slidev 演示文稿。
+needs: { all: [K2] }
+creates: [presentation/slidev/]
+revises: [presentation/slides.bib]
+gates: [Q2]
+instructions: |
+  Write slides.md from the deck specification. Open with YAML headmatter, and separate slides by a line of three hyphens
+  with blank lines around it. Stay with the default theme and built-in layouts such as two-cols. Put speaker notes in an
+  HTML comment at the end of each slide, mathematics between dollar signs, and v-click only where order aids
+  understanding.
+
+  Slidev does not read BibTeX by itself, so write short author-year credits on the slides and keep the full entries in
+  slides.bib. Images belong in public/; you cannot copy them, so list which files go there, and show a labelled box for
+  any not yet made. Escape text that Vue would take for a tag or a double-brace expression. Avoid web fonts and remote
+  images, as the room may be offline.
+shape: |
+  presentation/slidev/ holds slides.md, a package.json with dev and export scripts, and a README on installing,
+  presenting and exporting a PDF, which says that the deck has not been previewed.
+review:
+  - Slides, numbers and notes follow the specification.
+  - Separators and front matter are well formed, and each image is present or listed.
