@@ -48,6 +48,8 @@ export class Planner {
   readonly #changes: Change[] = [];
   /** The last change at each place. */
   readonly #planned = new Map<string, Change>();
+  /** Saves following the same links for every file, until the plan changes a link. */
+  readonly #realFolders = new Map<string, string>();
   readonly #contents = new Map<string, Buffer>();
 
   get isEmpty(): boolean {
@@ -133,7 +135,9 @@ export class Planner {
   /** One name for a place, however it is reached: the links above it are followed. */
   #locate(place: string): string {
     const parent = path.dirname(place);
-    return parent === place ? place : path.join(this.#follow(parent), path.basename(place));
+    if (parent === place) return place;
+    if (!this.#realFolders.has(parent)) this.#realFolders.set(parent, this.#follow(parent));
+    return path.join(this.#realFolders.get(parent)!, path.basename(place));
   }
 
   /** The real path, by the links that there will be. */
@@ -175,5 +179,6 @@ export class Planner {
     if (!before) this.folder(path.dirname(change.path));
     this.#planned.set(this.#locate(change.path), change);
     this.#changes.push(change);
+    if (before?.kind === 'link' || after?.kind === 'link') this.#realFolders.clear();
   }
 }
