@@ -13,9 +13,9 @@ export const documentFault = faults({
   'non-canonical-document': (name: string) => ({
     en: [
       `The stored ${name} is not as Qiongli wrote it.`,
-      'Cancel this run and start a new one. The project’s files are not affected.',
+      'Start the task again in a new run. The project’s files are not affected.',
     ],
-    zh: [`保存的记录（${name}）已不是穷理写入时的样子。`, '请取消此次运行并重新开始。项目文件不受影响。'],
+    zh: [`保存的记录（${name}）已不是穷理写入时的样子。`, '请在新的运行中重新开始该任务。项目文件不受影响。'],
   }),
   'document-too-new': (name: string) => ({
     en: [

@@ -7,7 +7,7 @@ import type { CandidateFile, SubmittedFile } from '../contract/candidate.ts';
 import { normalPath, writablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
 import { workflowFault } from './faults.ts';
-import { includesOf, LEDGER } from './outputs.ts';
+import { includesOf, LEDGER, mayWrite } from './outputs.ts';
 import { covers } from './transitions.ts';
 
 const BOM = '\ufeff';
@@ -76,6 +76,7 @@ function bytesAt(project: Project, file: string): Buffer | undefined {
 /** The files that are no longer as they were when the candidate was made. */
 export function changedOutputs(project: Project, files: CandidateFile[]): string[] {
   const isUnchanged = ({ path: file, before }: CandidateFile): boolean => {
+    if (!mayWrite(project, file)) return false;
     const bytes = bytesAt(project, file);
     return before === null ? !bytes : !!bytes?.equals(Buffer.from(before));
   };

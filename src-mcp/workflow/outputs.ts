@@ -31,7 +31,7 @@ function filesUnder(project: Project, folder: string): string[] {
   return files;
 }
 
-function mayWrite(project: Project, file: string): boolean {
+export function mayWrite(project: Project, file: string): boolean {
   try {
     return !!writablePath(project, file);
   } catch {
