@@ -7,6 +7,11 @@ import { groundedClaim, handoffOf, startedRun, submissionFor, work } from '../ri
 const QUESTION = 'framing/research_question.md';
 const file = (name) => ({ files: [{ path: name, content: 'x' }] });
 const claiming = (good, change) => ({ claims: [{ ...good.claims[0], ...change }] });
+const afterControl =
+  (action) =>
+  async ({ model, runId }) => {
+    await model.call('control', { runId, action });
+  };
 
 /** Each case returns what to change in a good submission, and the field or file that the message must name. */
 const submissions = [
@@ -55,17 +60,9 @@ const submissions = [
     'gap_analysis.md',
     ({ place }) => void writeFiles(place.project, { 'gap_analysis.md': 'Mine.' }),
   ],
-  [
-    'stale-checkpoint',
-    'handoffSha256',
-    async ({ model, runId }) => void (await model.call('control', { runId, action: 'recover' })),
-  ],
-  ['run-paused', 'paused', async ({ model, runId }) => void (await model.call('control', { runId, action: 'pause' }))],
-  [
-    'run-ended',
-    'cancelled',
-    async ({ model, runId }) => void (await model.call('control', { runId, action: 'cancel' })),
-  ],
+  ['stale-checkpoint', 'handoffSha256', afterControl('recover')],
+  ['run-paused', 'paused', afterControl('pause')],
+  ['run-ended', 'cancelled', afterControl('cancel')],
   [
     'non-canonical-document',
     'checkpoint',
