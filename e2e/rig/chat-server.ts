@@ -63,12 +63,18 @@ export function replaying(answers: (object | Transport)[], changes: Partial<Mode
 export async function chatServer(script: (body: any) => object | Promise<object>) {
   const requests: { url?: string; headers: http.IncomingHttpHeaders; body: any }[] = [];
   const server = http.createServer((incoming, outgoing) => {
-    void json(incoming).then(async (body) => {
-      requests.push({ url: incoming.url, headers: incoming.headers, body });
-      const answer = await script(body);
-      const response = answer instanceof Response ? answer : Response.json(answer);
-      outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
-    });
+    void json(incoming)
+      .then(async (body) => {
+        requests.push({ url: incoming.url, headers: incoming.headers, body });
+        const answer = await script(body);
+        const response = answer instanceof Response ? answer : Response.json(answer);
+        outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
+      })
+      .catch((error) => {
+        // Or the client would wait out its deadline before the test could fail.
+        outgoing.destroy();
+        throw error;
+      });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
