@@ -37,7 +37,7 @@ export function readOptions(args: string[]): Options {
     .option('--max-tokens <count>', 'token budget', '2000000')
     .option('--max-minutes <minutes>', 'budget of time spent waiting for the model', '60')
     .option('--max-cost <amount>', 'cost budget, in the currency of --price', '10')
-    .option('--max-turns <count>', 'replies in one workflow', '40')
+    .option('--max-turns <count>', 'replies in one workflow', '80')
     .option('--max-output-tokens <count>', 'tokens in one reply', '8192')
     .option('--output-limit-field <name>', 'max_tokens or max_completion_tokens, as the server wants', 'max_tokens')
     .option('--timeout <seconds>', 'deadline of one attempt, at most 300', '180')
