@@ -64,8 +64,8 @@ test('installers that run at once all succeed, and removal gives back the home f
     orders.map((hosts) => qiongli(place, ['install', ...hosts.split(' '), '--yes', '--json'])),
   );
   expect(results.map(({ json }) => json.error)).toEqual(orders.map(() => undefined));
-  expect(results.flatMap(({ json }) => json.receipts)).toHaveLength(2);
   const { json } = await qiongli(place, ['verify', '--json']);
+  expect(json.hosts.slice(0, 2)).toMatchObject([{ summary: 'one-step-left' }, { summary: 'ready' }]);
   expect(json.hosts.flatMap((host: any) => host.problems)).toMatchObject([{ code: 'codex-cache-missing' }]);
 
   const open = await sidecar(place, { command: [installedPaths(place, 'codex').runtime] });

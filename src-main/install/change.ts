@@ -1,14 +1,15 @@
 // Changing a host: plan, show the preview, apply.
 import fs from 'node:fs';
 import { version } from '../../src-core/assets.ts';
-import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
+import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import type { Plan, Planner } from '../../src-core/changes/plan.ts';
 import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
-import { openStore, type Store } from '../../src-core/store/store.ts';
+import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
+import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
 import { installFault } from './faults.ts';
 import { finishOffer, type FinishOffer } from './finish.ts';
@@ -74,6 +75,37 @@ function intendInstall(installer: Installer, data: string, footprint: Footprint,
   return { action: isUpgrade ? 'upgrade' : asked, planner: planProjection(footprint, install), install, runtime };
 }
 
+function changeIn(store: Store, installer: Installer, asked: HostAction, host: Host, isCorrupt: boolean): HostChange {
+  const place = placeOf(store, host, installer.folder);
+  const footprint = footprintOf(store, host, place);
+  const conflicts = outlineOf(footprint).keys.map((shared) => keyConflict(footprint, shared));
+  const conflict = footprint.conflict ?? conflicts.find(Boolean);
+  if (conflict) throw conflict;
+  const { action, planner, install, runtime }: Intent =
+    asked === 'remove'
+      ? { action: asked, planner: planWithdrawal(footprint) }
+      : intendInstall(installer, store.folder, footprint, asked);
+  const facts = install && { installId: install.installId, version, runtime: runtimeIdOf(install.command) };
+  const plan = planner.plan({
+    action,
+    subject: { kind: 'host', id: host.id },
+    facts: { folder: followLinks(place.folder), ...facts },
+  });
+  const preview: HostPreview = {
+    host: host.id,
+    name: host.name,
+    action,
+    folder: place.folder,
+    digest: plan.digest,
+    files: previewPlan(plan),
+    edited: editedFiles(footprint),
+    runtime,
+    setsDatabaseAside: isCorrupt,
+    finish: asked === 'remove' ? undefined : finishOffer(host, place),
+  };
+  return { plan, preview };
+}
+
 /** Writes nothing, except that an earlier change cut short by a crash is rolled back first, unless this is a dry run. */
 export function planHostChange(
   installer: Installer,
@@ -81,40 +113,16 @@ export function planHostChange(
   hostId: string,
   { dryRun = false } = {},
 ): HostChange {
+  const { machine } = installer;
   const host = hostNamed(hostId);
-  if (isRootInAnothersHome(installer.machine)) throw installFault('wrong-user', installer.machine.home);
-  return despiteStore(installer.machine, (store, failure) => {
+  if (isRootInAnothersHome(machine)) throw installFault('wrong-user', machine.home);
+  return despiteStore(machine, (store, failure) => {
     if (failure && (failure.code !== 'store-corrupt' || asked === 'install')) throw failure;
     if (asked !== 'install') requireSound(store);
-    if (!dryRun) recoverChanges(store);
-    const place = placeOf(store, host, installer.folder);
-    const footprint = footprintOf(store, host, place);
-    const conflicts = outlineOf(footprint).keys.map((shared) => keyConflict(footprint, shared));
-    const conflict = footprint.conflict ?? conflicts.find(Boolean);
-    if (conflict) throw conflict;
-    const { action, planner, install, runtime }: Intent =
-      asked === 'remove'
-        ? { action: asked, planner: planWithdrawal(footprint) }
-        : intendInstall(installer, store.folder, footprint, asked);
-    const facts = install && { installId: install.installId, version, runtime: runtimeIdOf(install.command) };
-    const plan = planner.plan({
-      action,
-      subject: { kind: 'host', id: host.id },
-      facts: { folder: followLinks(place.folder), ...facts },
-    });
-    const preview: HostPreview = {
-      host: host.id,
-      name: host.name,
-      action,
-      folder: place.folder,
-      digest: plan.digest,
-      files: previewPlan(plan),
-      edited: editedFiles(footprint),
-      runtime,
-      setsDatabaseAside: failure !== undefined,
-      finish: asked === 'remove' ? undefined : finishOffer(host, place),
-    };
-    return { plan, preview };
+    const plan = (): HostChange => changeIn(store, installer, asked, host, failure !== undefined);
+    if (dryRun || !fs.existsSync(databaseFile(machine))) return plan();
+    // Under the lock, so that another installer's half-made change is not taken for someone else's files.
+    return withChangeLock(store, plan);
   });
 }
 

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { followLinks, observe } from '../../src-core/changes/disk.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
 import { valueAt } from '../../src-core/changes/formats/document.ts';
 import { canonical } from '../../src-core/digest.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
@@ -17,7 +18,8 @@ export function fileDamage(file: string, digest: string, host: string): QiongliE
   const { entry, bytes } = observe(file);
   if (!entry) return installFault('file-missing', file, host);
   if (entry.kind === 'link') return installFault('file-linked', file, host);
-  if (entry.kind === 'file' && entry.digest === digest) return undefined;
+  if (entry.kind === 'folder') return changeFault('not-a-file', file);
+  if (entry.digest === digest) return undefined;
   return installFault(bytes?.subarray(0, BOM.length).equals(BOM) ? 'file-has-bom' : 'file-edited', file, host);
 }
 
@@ -37,6 +39,7 @@ export function fileFindings({ host, place, root, install, marker }: Footprint):
     if (!cause) return [];
     const isEntry = file === followLinks(host.entry(place).file);
     const needed: Finding['denies'] = isEntry ? ['mcpReady'] : name.endsWith('.json') ? ['registered'] : [];
+    if (cause.code === 'not-a-file') return [{ kind: 'obstacle', cause, denies: ['installed', ...needed] }];
     return cause.code === 'file-missing'
       ? [{ kind: 'damage', cause, denies: ['installed', ...needed] }]
       : [{ kind: 'damage', cause, denies: ['installed'], clouds: needed }];

@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { sourceDigest } from '../../src-core/assets.ts';
-import { followLinks, stagingPath, syncFolder } from '../../src-core/changes/disk.ts';
+import { followLinks, stagingPath, statusOf, syncFolder } from '../../src-core/changes/disk.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
@@ -47,6 +48,7 @@ export function runtimeDamage(command: string, { thorough }: { thorough: boolean
 }
 
 function put(place: string, content: string | Buffer, mode: number): void {
+  if (statusOf(place)?.isDirectory()) throw changeFault('not-a-file', place);
   const staged = stagingPath(place);
   try {
     fs.rmSync(staged, { force: true });

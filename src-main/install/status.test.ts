@@ -188,6 +188,13 @@ test('an interrupted change is reported, and recovered by the next change but no
   expect(codes('claude-code')).toEqual([]);
 });
 
+test('a folder in the place of a file is for the user to move', () => {
+  const { paths, status } = installed('claude-code');
+  fs.rmSync(paths.skill);
+  fs.mkdirSync(paths.skill);
+  expect(status('claude-code')).toMatchObject({ summary: 'blocked', problems: [{ code: 'not-a-file' }] });
+});
+
 test('a host that uses another data folder is named, and repair moves it', () => {
   const { env, root, change, codes } = installed('claude-code');
   env.QIONGLI_HOME = path.join(root, 'other');
