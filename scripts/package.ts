@@ -1,22 +1,27 @@
-import path from 'node:path';
+// Packages a finished build for this system.
+import { parseArgs } from 'node:util';
 import { build } from 'electron-builder';
 import { repository } from './bundle.ts';
 import { electronRuntime, standInNotice } from './setup/electron.ts';
 
-/** Packages a finished build for this system, and returns the files made. `linux` narrows the Linux targets. */
-export async function packageApp(output: string, linux?: string[]): Promise<string[]> {
-  const { isStandIn, folder, version } = electronRuntime();
-  const options = { projectDir: repository, publish: 'never' } as const;
-  if (!isStandIn) return build({ ...options, linux, config: { directories: { output } } });
+const { out, linux } = parseArgs({
+  options: { out: { type: 'string', default: 'release' }, linux: { type: 'string', multiple: true } },
+}).values;
+const { isStandIn, folder, version } = electronRuntime();
 
+if (isStandIn) {
   console.error(`${standInNotice}\nOnly a tar.gz is built: the tools for AppImage and deb are downloads too.`);
   process.env.ELECTRON_BUILDER_7ZIP_PATH ??= '/usr/bin/7za';
-  const artifactName = 'Qiongli-${version}-${os}-${arch}-not-for-release.${ext}';
-  const config = { directories: { output }, electronDist: folder, electronVersion: version, artifactName };
-  return build({ ...options, linux: ['tar.gz'], config });
 }
-
-if (import.meta.main) {
-  await import('./build.ts');
-  console.log((await packageApp(path.join(repository, 'release'))).join('\n'));
-}
+const standIn = {
+  electronDist: folder,
+  electronVersion: version,
+  artifactName: 'Qiongli-${version}-${os}-${arch}-not-for-release.${ext}',
+};
+const made = await build({
+  projectDir: repository,
+  publish: 'never',
+  linux: linux ?? (isStandIn ? ['tar.gz'] : undefined),
+  config: { directories: { output: out }, ...(isStandIn && standIn) },
+});
+console.log(made.join('\n'));

@@ -39,12 +39,13 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libsecret-1-dev
       - run: npm ci
+      - run: npm run build
       - if: runner.os != 'Linux'
         run: npm run unit
       - name: Package, signed where the secrets are set
         run: |
           [ -n "$CSC_LINK" ] || unset CSC_LINK
-          npm run package
+          npm run package --ignore-scripts
         env:
           CSC_LINK: ${{ runner.os == 'macOS' && secrets.CSC_LINK || '' }}
           CSC_KEY_PASSWORD: ${{ secrets.CSC_KEY_PASSWORD }}

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { expectNoModelClient } from '../rig/artifact.ts';
 import { qiongli } from '../rig/executable.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 import { sidecar } from '../rig/sidecar.ts';
@@ -51,6 +52,7 @@ test("the extension passes Anthropic's validator, and its command serves the too
 
   const run = (...args: string[]) => execFileSync(process.execPath, [mcpb, ...args], { env: place.env }).toString();
   run('unpack', file, folder);
+  expectNoModelClient(folder);
   expect(run('validate', path.join(folder, 'manifest.json'))).toContain('passes');
   const { command, env } = JSON.parse(fs.readFileSync(path.join(folder, 'manifest.json'), 'utf8')).server.mcp_config;
   const { call, client } = await sidecar(place, { command: [command.replace('${__dirname}', folder)], env });

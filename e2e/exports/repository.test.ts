@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { remoteSurfaces } from '../../src-main/exports/surfaces.ts';
+import { expectNoModelClient } from '../rig/artifact.ts';
 import { executable, qiongli } from '../rig/executable.ts';
 import { realHosts, runHost } from '../rig/hosts.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
@@ -11,6 +12,7 @@ test.each(realHosts)('%s loads the exported bundle on another machine, and no ho
   const [here, cloud] = [scratch(), scratch()];
   expect((await qiongli(here, ['export', 'repository', '--out', 'repo'])).code).toBe(0);
   fs.cpSync(path.join(here.project, 'repo'), cloud.project, { recursive: true });
+  expectNoModelClient(cloud.project);
   writeFiles(cloud.project, fixtureFiles);
   writeFiles(cloud.home, { '.codex/config.toml': `[projects."${cloud.project}"]\ntrust_level = "trusted"\n` });
   for (const name of Object.keys(snapshot(cloud.project)).filter((name) => /\.\w+$/.test(path.parse(name).ext))) {

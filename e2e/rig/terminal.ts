@@ -4,8 +4,13 @@ import { executable } from './executable.ts';
 import type { Scratch } from './scratch.ts';
 
 /** Runs the built CLI in a real terminal. `answer` is called at the prompt, with what has been shown, and returns what to type. */
-export async function inTerminal(place: Scratch, args: string[], answer: (shown: string) => string | Promise<string>) {
-  const command = [executable, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+export async function inTerminal(
+  place: Scratch,
+  args: string[],
+  answer: (shown: string) => string | Promise<string>,
+  program = executable,
+) {
+  const command = [program, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
   const child = spawn('/usr/bin/script', ['--quiet', '--return', '--command', command, '/dev/null'], {
     cwd: place.project,
     env: place.env,

@@ -10,6 +10,7 @@ const parts: Record<string, Part> = {
   sidecar,
   cli,
   scale,
+  search,
 };
 
 function row({ work, against, unit, ours, theirs, target }: Comparison): string {

@@ -45,8 +45,9 @@ function installNpmPackages() {
 if (purpose !== 'executable') {
   installDebianPackages();
   installNpmPackages();
-} else if (process.env.npm_command !== 'ci') {
-  // "npm pack" and an install from git come here to build. So does "npm ci", which needs no build and would recurse.
+} else if (process.env.npm_command !== 'ci' && !process.env._PACOTE_NO_PREPARE_) {
+  // "npm pack" and an install from git come here to build. So do "npm ci", which would recurse, and the inner
+  // install that npm runs in a git clone before it comes here a second time.
   installNpmPackages();
   run('npm run build');
 }
