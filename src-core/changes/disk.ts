@@ -58,7 +58,10 @@ export function linkTarget(place: string): string | undefined {
 export function followLinks(place: string, targetOf = linkTarget, hops = 0): string {
   const parent = path.dirname(place);
   if (parent === place) return place;
-  const real = path.join(followLinks(parent, targetOf, hops), path.basename(place));
+  const [folder, name] = [followLinks(parent, targetOf, hops), path.basename(place)];
+  // path.join would scan the whole path again at every level, which is the hottest loop of a status or a preview.
+  const isPlain = name !== '.' && name !== '..' && path.dirname(folder) !== folder;
+  const real = isPlain ? folder + path.sep + name : path.join(folder, name);
   const target = targetOf(real);
   if (target === undefined) return real;
   if (hops >= MAX_LINK_HOPS) throw changeFault('not-a-file', place);
