@@ -39,7 +39,8 @@ function installNpmPackages() {
   if (fs.lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new Error('node_modules is out of date and is a link. Run "npm ci" in the checkout that it leads to.');
   }
-  run('npm ci --include=dev --prefer-offline --no-audit --no-fund');
+  // Quietly, because npm would warn that Node 20 is too old for packages that only ever run on our Node 24.
+  run('npm ci --include=dev --prefer-offline --no-audit --no-fund --loglevel=error');
 }
 
 if (purpose !== 'executable') {
