@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Comparison, Part } from './measure.ts';
-import { search } from './search.ts';
 import { cli, sidecar } from './peers.ts';
 import { scale } from './scale.ts';
+import { search } from './search.ts';
 
 const parts: Record<string, Part> = {
   sidecar,

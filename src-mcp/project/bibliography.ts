@@ -65,11 +65,13 @@ function cluesOf(project: Project, bibliography: Bibliography): Clues {
   const clues: Clues = new Map();
   for (const { path, references } of bibliography) {
     for (const reference of references) {
+      // Database exports carry record numbers as keys, which must not compete with real ones.
+      if (!reference.key || /^\d+$/.test(reference.key)) continue;
       const title = bare(reference.title);
       const own = attachments(reference, path).flatMap((attachment) => fileClues(project, attachment));
       if (reference.doi) own.push(`doi:${reference.doi}`);
       if (isDistinctive(title)) own.push(`title:${title}`);
-      if (reference.key) for (const clue of own) clues.set(clue, (clues.get(clue) ?? new Set()).add(reference.key));
+      for (const clue of own) clues.set(clue, (clues.get(clue) ?? new Set()).add(reference.key));
     }
   }
   return clues;
@@ -84,39 +86,39 @@ function* pageClues(page: string): Generator<string> {
   }
 }
 
-/**
- * Returns a function that gives a PDF's or Word file's citation key: by the bibliography's `file` field, then DOI,
- * then title. A clue that points to two keys decides nothing. `files` are all of the project's.
- */
-export async function keyFinder(
-  library: Library,
-  files: ProjectFile[],
-  waitMs: number,
-): Promise<(path: string, document?: Document) => string | undefined> {
+function decide(clues: Clues, candidates: Iterable<string>): string | undefined {
+  for (const clue of candidates) {
+    const [key, rival] = clues.get(clue) ?? [];
+    if (key && !rival) return key;
+  }
+  return undefined;
+}
+
+/** A PDF's or Word file's citation key. Null means that no entry matches, and undefined that it cannot be told. */
+export type KeyFinder = (path: string, document?: Document) => string | null | undefined;
+
+/** By the bibliography's `file` field, then DOI, then title. A clue that points to two keys decides nothing. */
+export async function keyFinder(library: Library, allFiles: ProjectFile[], waitMs: number): Promise<KeyFinder> {
   const { db, project } = library;
-  const outcomes = await indexFiles(library, files.filter(mayHoldReferences), { waitMs });
-  const version = documentsIn(outcomes)
-    .map(([path, { id }]) => `${path}\n${id}`)
-    .sort()
-    .join('\n');
+  const lists = allFiles.filter(mayHoldReferences);
+  const outcomes = await indexFiles(library, lists, { waitMs });
+  const version = [
+    project.id,
+    ...documentsIn(outcomes)
+      .map(([path, { id }]) => `${path} ${id}`)
+      .sort(),
+  ].join('\n');
   if (remembered.get(db)?.version !== version) {
-    // Search exports in RIS carry database numbers as keys, which must not compete with real ones.
-    const bibliography = bibliographyOf(library, outcomes).map((list) => ({
-      ...list,
-      references: list.references.filter(({ key }) => !/^\d+$/.test(key ?? '')),
-    }));
-    remembered.set(db, { version, clues: cluesOf(project, bibliography) });
+    remembered.set(db, { version, clues: cluesOf(project, bibliographyOf(library, outcomes)) });
   }
   const { clues } = remembered.get(db)!;
-  function decide(candidates: Iterable<string>): string | undefined {
-    for (const clue of candidates) if (clues.get(clue)?.size === 1) return [...clues.get(clue)!][0];
-    return undefined;
-  }
   return (path, document) => {
-    const format = formatOf(path);
-    if (clues.size === 0 || !isBinary(format)) return undefined;
+    if (!isBinary(formatOf(path))) return undefined;
+    const named = decide(clues, fileClues(project, path));
     // A Word file is often the researcher's own draft, which a DOI in it would tie to the wrong work.
-    const isPaper = format === 'pdf' && document !== undefined;
-    return decide(fileClues(project, path)) ?? (isPaper ? decide(pageClues(documentText(db, document, 1))) : undefined);
+    if (named || !document || formatOf(path) !== 'pdf') return named;
+    return (
+      decide(clues, pageClues(documentText(db, document, 1))) ?? (outcomes.size === lists.length ? null : undefined)
+    );
   };
 }

@@ -39,14 +39,19 @@ export async function parseReferences(machine: Machine, name: string, text: stri
   return format === 'latex' ? bibitems(text) : {};
 }
 
+/** A phrase is not found across a cut, so the cut goes between paragraphs or sentences where it can. */
+function partEnd(text: string, start: number): number {
+  const room = text.slice(start, start + PART_LENGTH);
+  const cuts = ['\n\n', '.\n', '. ', '。', '\n'].map((mark) => room.lastIndexOf(mark) + mark.length);
+  return breakBefore(text, start + (cuts.find((cut) => cut > PART_LENGTH / 2) ?? PART_LENGTH));
+}
+
 function* partsOf(text: string, references: Reference[]): Generator<Part> {
   const sections = [{ start: 0, key: undefined }, ...references];
   for (const [index, section] of sections.entries()) {
     const last = sections[index + 1]?.start ?? text.length;
     for (let start = section.start, end; start < last; start = end) {
-      const paragraph = text.slice(start, start + PART_LENGTH).lastIndexOf('\n\n') + 2;
-      end = paragraph > PART_LENGTH / 2 ? start + paragraph : breakBefore(text, start + PART_LENGTH);
-      if (last - start <= PART_LENGTH) end = last;
+      end = last - start <= PART_LENGTH ? last : partEnd(text, start);
       yield { start, key: section.key ?? null, text: text.slice(start, end) };
     }
   }
@@ -74,7 +79,7 @@ function insert(db: Database, digest: string, format: Format, parsed: Parsed): v
 }
 
 async function digestOf(file: ProjectFile): Promise<string> {
-  requireWithin(file, LIMITS.documentMb);
+  requireWithin(file, formatOf(file.path) === 'pdf' ? LIMITS.pdfMb : LIMITS.docxMb);
   const [hash, block] = [createHash('sha256'), Buffer.allocUnsafe(Math.min(file.stat.size + 1, 2 ** 20))];
   try {
     await using handle = await fs.promises.open(file.place);

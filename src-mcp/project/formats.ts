@@ -25,7 +25,9 @@ export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {
 
 export const MB = 2 ** 20;
 export const LIMITS = {
-  documentMb: 500,
+  pdfMb: 500,
+  /** Unlike a PDF, a Word file is held in memory whole. */
+  docxMb: 250,
   /** A text file, the text of a PDF, or the unpacked text parts of a Word file. */
   textMb: 50,
   pages: 5000,

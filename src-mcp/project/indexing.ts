@@ -26,6 +26,7 @@ export interface Patience {
 
 /** Well inside the 60 seconds that hosts allow a tool. */
 export const WAIT_MS = 25_000;
+const PROGRESS_MS = 250;
 
 type Known = Document & { stamp: Stamp | null };
 const underWay = new Map<string, Promise<Outcome>>();
@@ -106,12 +107,17 @@ export async function indexFiles(
   if (queue.length === 0) return outcomes;
 
   let [isAwaited, timer] = [true, undefined as NodeJS.Timeout | undefined];
-  const remaining = queue.values();
+  let reportedAt = 0;
+  // Small files first, so that a few large data files do not hold up every paper.
+  const remaining = queue.sort((one, other) => one.stat.size - other.stat.size).values();
   // One lane more than there are parsers, so that none waits while a file is hashed or stored.
   const lanes = Array.from({ length: parallelism() + 1 }, async () => {
     for (const file of remaining) {
       outcomes.set(file.path, await indexOnce(library, file));
-      if (isAwaited) onProgress?.(outcomes.size, files.length);
+      if (isAwaited && Date.now() - reportedAt > PROGRESS_MS) {
+        reportedAt = Date.now();
+        onProgress?.(outcomes.size, files.length);
+      }
       await new Promise(setImmediate);
     }
   });

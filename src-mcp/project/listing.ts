@@ -57,7 +57,7 @@ export function listFiles(
       const citationKey = keyOf(path, document);
       if (outcome instanceof QiongliError) return { citationKey, problems: [outcome] };
       if (!document) return { citationKey, notIndexed: true };
-      if (formatOf(path) === 'pdf') return { pages: document.pages, citationKey: citationKey ?? null };
+      if (formatOf(path) === 'pdf') return { pages: document.pages, citationKey };
       const { references, brokenLines } = referencesOf(library, document);
       const problems = brokenLines
         .slice(0, MOST_BROKEN_LINES)

@@ -114,7 +114,7 @@ export function quotationsIn(path: string, text: string): string[] {
     .map((quotation) =>
       quotation
         .replace(LATEX_CITATION, '')
-        .replace(/\[[^[\]]*@[^[\]]*\]|\*+(?=\S)|(?<=\S)\*+|\\(?:emph|text[a-z]{2})\b|\\(?=[%&$_#])|[{}]/g, '')
+        .replace(/ ?\[[^[\]@]*@[^[\]]*\]|\*+(?=\S)|(?<=\S)\*+|\\(?:emph|text[a-z]{2})\b|\\(?=[%&$_#])|[{}]/g, '')
         .replace(/[\s~]+/g, ' ')
         .trim(),
     )

@@ -53,7 +53,8 @@ const INSIDE_WORD_OR_NUMBER = new RegExp(
     String.raw`(?<=${WORD}(?:[\-‐‑\u00ad](?:[ \t]*\r?\n\s*)?|['’]))(?=${WORD})`,
     String.raw`(?<=${NUMERAL})(?=${NUMERAL}|[%％‰]|(?:[.,．:\/]|${DASH})\p{N})`,
     String.raw`(?<=\p{N}(?:[.,．:\/]|${DASH}))(?=\p{N})`,
-    String.raw`(?<=[+±＋<>≤≥\-−–－]|[−±<>≤≥] )(?=\.?\p{N})`,
+    String.raw`(?<=[+±＋<>≤≥\-−–－]|[−±<>≤≥]\s)(?=\.?\p{N})`,
+    String.raw`(?<=\d)(?=\s[%‰]|\s?×\s?10|[ \u00a0\u2009\u202f]\d{3}\b)|(?<=\b\d{1,3}[ \u00a0\u2009\u202f])(?=\d{3}\b)`,
     String.raw`(?<=(?<!\p{L})\.)(?=\p{N})`,
     String.raw`(?<=[不未无非没负])(?=\n?\p{sc=Han})|(?<=[不未无非没负]\n)(?=\p{sc=Han})`,
   ].join('|'),
@@ -92,7 +93,9 @@ export function quoteFinder(text: string): (quote: string) => Range | undefined 
       const to = matchEnd(folded, from, wanted);
       if (to === undefined) continue;
       const [start, end] = [starts[from]!, ends[to - 1]!];
-      if (!cuts(text, start) && !cuts(text, end)) return { start, end };
+      // One character, such as é or ﬀ, can fold to two.
+      const isPartial = starts[to] === starts[to - 1] || (starts[from - 1] === start && folded[from - 1] !== ' ');
+      if (!isPartial && !cuts(text, start) && !cuts(text, end)) return { start, end };
     }
     return undefined;
   };

@@ -40,7 +40,6 @@ function reading(
   if (next) result.next = { ...(page && { page }), offset: next };
   else if (page && page < pages!) result.next = { page: page + 1, offset: 0 };
   if (page && !text.trim()) result.note = BLANK;
-  else if (page && !source.citationKey) result.note = UNMATCHED;
   return result;
 }
 
@@ -67,6 +66,7 @@ export async function readSource(
     const source = { path, digest: document.digest, ...(citationKey && { citationKey }) };
     if (format === 'docx') return reading(source, documentText(library.db, document), offset);
     if (page < 1 || page > document.pages) throw sourceFault('page-missing', path, document.pages);
-    return reading({ ...source, page }, documentText(library.db, document, page), offset, document.pages);
+    const result = reading({ ...source, page }, documentText(library.db, document, page), offset, document.pages);
+    return citationKey === null ? { note: UNMATCHED, ...result } : result;
   });
 }

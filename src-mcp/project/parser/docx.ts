@@ -7,7 +7,15 @@ import type { Parsed } from './protocol.ts';
 const TEXT_PART = /^word\/(document\d*|footnotes|endnotes)\.xml$/;
 /** Tracked deletions, the old copy of moved text, a text box's second copy, and paragraph settings. */
 const UNSEEN = new Set(['w:del', 'w:moveFrom', 'mc:Fallback', 'w:pPr', 'w:rPrChange']);
-const MARKS: Record<string, string> = { 'w:tab': '\t', 'w:br': '\n', 'w:cr': '\n', 'w:noBreakHyphen': '-' };
+const MARKS: Record<string, string> = {
+  'w:tab': '\t',
+  'w:br': '\n',
+  'w:cr': '\n',
+  'w:noBreakHyphen': '-',
+  'm:sup': '^',
+  'm:sub': '_',
+  'm:den': '/',
+};
 const NOTE = /^w:(foot|end)note(Reference)?$/;
 /** Word keeps characters of the Symbol font as codes. These change the meaning of a number. */
 const SYMBOLS: Record<string, string> = { F02D: '−', F0B1: '±', F0A3: '≤', F0B3: '≥', F0B4: '×', F06D: 'μ' };

@@ -6,7 +6,7 @@ import { MB } from '../formats.ts';
 import type { Job, Parsed, Reply, Request } from './protocol.ts';
 
 /** WebAssembly memory never shrinks, so a child that one file made large gives way to a new one. */
-const SPENT_MB = 180;
+const SPENT_MB = 200;
 
 // A parser that is stuck never yields, so another thread watches it. Time is processor time, which a busy
 // machine does not use up. The thread also ends a child whose parent was killed.

@@ -1,0 +1,184 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { executable, qiongli } from '../rig/executable.ts';
+import { writeFiles, type Scratch } from '../rig/scratch.ts';
+import { sidecar, type Sidecar } from '../rig/sidecar.ts';
+import { projectWith, writePdf } from '../rig/sources.ts';
+
+const FILLER = 'The weather was mild and nothing else happened that day.\n'.repeat(20);
+
+async function found(model: Sidecar, query: string, more = {}) {
+  const { hits } = await model.call('search', { query, ...more });
+  return hits.map(({ path, page }: any) => (page ? `${path}:${page}` : path));
+}
+
+async function papers(count: number) {
+  const names = Array.from({ length: count }, (_, index) => `paper${index}`);
+  return Object.fromEntries(
+    await Promise.all(names.map(async (name) => [`${name}.pdf`, await writePdf([`Sleep in ${name}`])])),
+  );
+}
+
+const indexFiles = (place: Scratch) =>
+  fs
+    .readdirSync(place.data)
+    .filter((name) => name.startsWith('index'))
+    .map((name) => path.join(place.data, name));
+
+test('hits are ranked, and show the passage that matched', async () => {
+  const { model } = await projectWith({
+    'focused.md': 'Sleep spindles and sleep depth predict memory. Spindles matter.',
+    'passing.pdf': await writePdf([
+      FILLER,
+      `${FILLER}During sleep, hippo-\ncampal spindles were well-\nknown.\n${FILLER}`,
+    ]),
+    'other.md': 'Spindles of wool. Müller eﬃciently naps.',
+  });
+  expect(await found(model, 'sleep spindle')).toEqual(['focused.md', 'passing.pdf:2']);
+  expect(await found(model, '"sleep spindles"')).toEqual(['focused.md']);
+  expect(await found(model, '"spindles sleep"')).toEqual([]);
+  expect(await found(model, 'muller efficiently')).toEqual(['other.md']);
+  expect(await found(model, 'well-known')).toEqual(['passing.pdf:2']);
+  const { hits } = await model.call('search', { query: '"hippocampal spindles"' });
+  expect(hits[0].text).toContain('During sleep, hippo-\ncampal spindles');
+  expect(hits[0].text.length).toBeLessThan(800);
+  expect(await model.call('search', { query: 'wool zebra' })).toMatchObject({
+    hits: [{ path: 'other.md' }],
+    note: expect.stringContaining('some'),
+  });
+});
+
+test('Chinese is found by two-character word, by phrase and by question', async () => {
+  const filler = '今天天气很好，没有别的事情发生。'.repeat(80);
+  const { model } = await projectWith({
+    '甲.pdf': await writePdf(['深度睡\n眠能够巩固记忆。']),
+    '乙.md': `${filler}社会资本影响健康，fMRI研究亦然。${filler}`,
+    '丙.md': '他睡得晚，常失眠。资本与社会。',
+  });
+  expect(await found(model, '睡眠')).toEqual(['甲.pdf:1']);
+  expect(await found(model, '“社会资本”')).toEqual(['乙.md']);
+  expect(await found(model, 'fmri 研究')).toEqual(['乙.md']);
+  const { hits } = await model.call('search', { query: '社会资本如何影响健康' });
+  expect(hits[0]).toMatchObject({ path: '乙.md', text: expect.stringContaining('社会资本影响健康') });
+});
+
+test('any query is only text', async () => {
+  const { model } = await projectWith({ 'a.md': 'The p-value is NOT near: it was 0.05 (two-sided).' });
+  for (const query of [
+    'p-value',
+    'NOT near',
+    'near:',
+    '"p-value',
+    '(two-sided',
+    "0.05'; --",
+    'value*',
+    'p\0value',
+    '^the',
+  ]) {
+    expect(await found(model, query), query).toEqual(['a.md']);
+  }
+  const pieces = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.constantFrom('"', '*', ' OR ', 'NEAR(', '\u0301', '\ud800', '睡'),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(pieces), async (parts) => {
+      const { error } = await model.attempt('search', { query: `${parts.join('')} ` });
+      expect([undefined, 'query-empty']).toContain(error?.code);
+    }),
+    { seed: 6 },
+  );
+});
+
+test('the index follows edits, additions and deletions, and one file does not crowd out the rest', async () => {
+  const { place, model } = await projectWith({
+    'a/one.md': 'apple',
+    'a/two.md': 'pear',
+    'book.pdf': await writePdf(Array(9).fill('plum plum')),
+  });
+  // Long enough for the files' times to be trusted, so that what follows tests the quick path.
+  await sleep(2100);
+  expect(await found(model, 'apple')).toEqual(['a/one.md']);
+  const one = path.join(place.project, 'a/one.md');
+  const { atime, mtime } = fs.statSync(one);
+  fs.writeFileSync(one, 'melon');
+  fs.utimesSync(one, atime, mtime);
+  fs.rmSync(path.join(place.project, 'a/two.md'));
+  writeFiles(place.project, { 'a/three.md': `plum ${FILLER}` });
+  expect([await found(model, 'apple'), await found(model, 'pear'), await found(model, 'melon')]).toEqual([
+    [],
+    [],
+    ['a/one.md'],
+  ]);
+  expect(await found(model, 'plum', { limit: 4 })).toContain('a/three.md');
+  expect(await found(model, 'plum', { folder: 'a' })).toEqual(['a/three.md']);
+});
+
+test('the same bytes are never parsed twice: not after a restart, a move or a copy to another project', async () => {
+  const files = await papers(2);
+  const { place, model } = await projectWith(files);
+  expect(await found(model, 'sleep')).toHaveLength(2);
+  fs.renameSync(path.join(place.project, 'paper0.pdf'), path.join(place.project, 'moved.pdf'));
+  const other = writeFiles(path.join(place.root, 'other'), { 'copy.pdf': files['paper1.pdf'] });
+  const trace = path.join(place.root, 'trace');
+  const command = ['/usr/bin/strace', '-fAo', trace, '-e', 'trace=execve', executable];
+  const parsers = () => fs.readFileSync(trace, 'utf8').match(/"parse"/g)?.length ?? 0;
+  expect(await found(await sidecar(place, { command }), 'paper0')).toEqual(['moved.pdf:1']);
+  const second = await sidecar(place, { command, cwd: other });
+  expect(await found(second, 'sleep')).toEqual(['copy.pdf:1']);
+  expect(parsers()).toBe(0);
+  writeFiles(other, { 'new.pdf': await writePdf(['Something new']) });
+  expect(await found(second, 'new')).toEqual(['new.pdf:1']);
+  expect(parsers()).toBe(1);
+});
+
+test('a first index says what it has not reached, goes on, and reports progress', async () => {
+  const { place, model } = await projectWith(await papers(30));
+  const early = await model.call('search', { query: 'sleep', waitSeconds: 0 });
+  expect(early.notIndexed.count).toBe(30 - early.searched);
+  expect(early.notIndexed.first[0]).toMatch(/^paper\d+\.pdf$/);
+  await expect
+    .poll(async () => (await model.call('search', { query: 'sleep', waitSeconds: 0 })).searched, {
+      timeout: 120_000,
+      interval: 500,
+    })
+    .toBe(30);
+
+  writeFiles(place.project, { 'a.md': 'One more', 'b.pdf': await writePdf(['And another']) });
+  const reports: object[] = [];
+  await model.client.callTool({ name: 'search', arguments: { query: 'sleep' } }, undefined, {
+    onprogress: (report) => reports.push(report),
+  });
+  expect(reports[0]).toEqual({ progress: expect.any(Number), total: 32 });
+});
+
+test('sidecars build one index together, and a damaged or deleted one is built again', async () => {
+  const { place, model } = await projectWith(await papers(6));
+  const all = [model, ...(await Promise.all([1, 2, 3].map(() => sidecar(place))))];
+  const counts = (models: Sidecar[]) =>
+    Promise.all(models.map(async (one) => (await found(one, 'sleep', { waitSeconds: 45 })).length));
+  expect(await counts(all)).toEqual([6, 6, 6, 6]);
+  for (const file of indexFiles(place)) fs.rmSync(file);
+  expect(await counts(all.slice(0, 2))).toEqual([6, 6]);
+  await Promise.all(all.map(({ client }) => client.close()));
+  for (const file of indexFiles(place)) fs.writeFileSync(file, 'not a database'.repeat(999));
+  expect(await counts([await sidecar(place)])).toEqual([6]);
+});
+
+test('a revoked folder is no longer searched, and a forgotten project leaves no text behind', async () => {
+  const { place, model } = await projectWith({ 'interview.md': 'xylophonist' });
+  const storage = writeFiles(path.join(place.root, 'storage'), { 'a.md': 'granted' });
+  await qiongli(place, ['project', 'add', '--source', storage]);
+  expect(await found(model, 'granted')).toEqual(['@storage/a.md']);
+  await qiongli(place, ['project', 'revoke', place.project, 'storage']);
+  expect(await found(model, 'granted')).toEqual([]);
+
+  const isKept = () => indexFiles(place).some((file) => fs.readFileSync(file).includes('ylophon'));
+  expect(isKept()).toBe(true);
+  expect(indexFiles(place).map((file) => fs.statSync(file).mode & 0o077)).toEqual([0, 0, 0]);
+  expect((await qiongli(place, ['project', 'forget', place.project, '--yes'])).code).toBe(0);
+  expect(isKept()).toBe(false);
+});

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { citationsIn, quotationsIn } from './manuscript.ts';
+
+const keys = (path: string, text: string) => citationsIn(path, text).map(({ key }) => key);
+
+test.each([
+  ['[see @a, p. 3; -@b:2020]. @c_1 says so, as does @{d.}.', ['a', 'b:2020', 'c_1', 'd.']],
+  ['睡眠有助于记忆[@张2020；@li2021]。', ['张2020', 'li2021']],
+  ['Raw \\citep{a} passes through.', ['a']],
+  ['- A list\n\n    that goes on [@a]\n\n[^1]: A note\n\n    that goes on [@b]', ['a', 'b']],
+  ['Write to a.b@example.org, a-@example.org or <c@example.org>, 张三@example.org.', []],
+  ['`@decorator` and ``a ` @b`` and\n\n```py\n@cache\n```\n\n    @indented\n\n~~~\n[@x]\n~~~\nthen [@a]', ['a']],
+  ['<!-- [@old] --> https://example.org/@user [x](mailto:@y) \\@handle', []],
+  ['See @fig-one, [@tbl:two] and @storage/AB12/paper.pdf.', []],
+  ['An unclosed ` tick\n\nhides nothing [@a] `', ['a']],
+])('Markdown: %s', (text, expected) => {
+  expect(keys('paper.MD', text)).toEqual(expected);
+});
+
+test.each([
+  ['\\cite{a, b}\\citep*[see][p.~3]{c} \\Textcite {d}\\autocite[{x}]{e}{\\em f}', ['a', 'b', 'c', 'd', 'e']],
+  ['\\cites(all)()[1]{a}[2]{b} \\volcite{3}[4]{c} \\citeA<see>{d}', ['a', 'b', 'c', 'd']],
+  ['\\cite{a,% old,\n  b} 5\\% \\cite{c} \\\\% \\cite{d}', ['a', 'b', 'c']],
+  ['\\verb|\\cite{a}| \\begin{verbatim}\n\\cite{b}\n\\end{verbatim} me@example.org @c', []],
+  ['\\nocite{*}\\setcitestyle{round}\\newcommand{\\mycite}[1]{\\cite{#1}}\\citetext{in press}', []],
+])('LaTeX: %s', (text, expected) => {
+  expect(keys('main.tex', text)).toEqual(expected);
+});
+
+test('a citation knows its place', () => {
+  const text = 'One \\citep[a]{first,\n second}';
+  expect(citationsIn('a.tex', text).map(({ offset }) => offset)).toEqual([
+    text.indexOf('first'),
+    text.indexOf('second'),
+  ]);
+});
+
+test('quotations are long enough to be somebody’s words, and outside code and front matter', () => {
+  const markdown = [
+    '---\ntitle: "A title of more than five words"\n---',
+    'So-called "deep sleep" is “the *best* predictor of recall” and "helps with one\nmore thing here".',
+    '他说：“睡眠显著提高了学生的记忆成绩”，称之为“巩固”。',
+    '`print("these five words are code")`',
+    '> A block of quoted\n> words goes here [@a].',
+  ].join('\n\n');
+  expect(quotationsIn('a.md', markdown)).toEqual([
+    'the best predictor of recall',
+    'helps with one more thing here',
+    '睡眠显著提高了学生的记忆成绩',
+    'A block of quoted words goes here.',
+  ]);
+  const latex =
+    "M\\\"uller wrote in a book by K\\\"ohler ``it's up by 5\\% in all'' \\enquote{one \\emph{two} three four five}\n\\begin{quote}six seven eight nine ten \\cite{a}\\end{quote}";
+  expect(quotationsIn('a.tex', latex)).toEqual([
+    "it's up by 5% in all",
+    'one two three four five',
+    'six seven eight nine ten',
+  ]);
+});
