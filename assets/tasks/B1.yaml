@@ -88,8 +88,8 @@ steps:
     accountsFor: { from: exports, in: search_results.csv }
     instructions: |
       Read every export to its end. Give each record a row in search_results.csv, duplicates included: `record_id`
-      (R001, R002, …), `title`, `first_author`, `year`, `doi`, `source_file`, `status` (`unique` or `duplicate`). Leave
-      abstracts in the export. Judge no relevance yet.
+      (R001, R002, …), `title`, `first_author`, `year`, `doi`, `source_file` (its path), `status` (`unique` or
+      `duplicate`). Leave abstracts in the export. Judge no relevance yet.
 
       A duplicate has the same DOI, or the same title, year and first author. Keep the fullest copy as `unique`, and
       list the others in dedup_log.csv (`record_id`, `duplicate_of`, `basis`). A preprint, conference abstract or
@@ -122,13 +122,14 @@ steps:
     workers:
       - id: criteria-pass
         instructions: |
-          Take the unique records in order and test each against the exclusion codes in the protocol's order, stopping
-          at the first that plainly applies. Return your decisions as screening/title_abstract.csv.
+          Take the unique records of search_results.csv in order, read each abstract in its `source_file`, and test each
+          against the exclusion codes in the protocol's order, stopping at the first that plainly applies. Return your
+          decisions as screening/title_abstract.csv.
       - id: recall-pass
         instructions: |
-          Take the unique records from last to first, and look for any reading under which each could be eligible, such
-          as unfamiliar terms or an eligible subgroup. Return screening/title_abstract.csv, excluding only where no such
-          reading exists.
+          Take the unique records of search_results.csv from last to first, read each abstract in its `source_file`, and
+          look for any reading under which each could be eligible, such as unfamiliar terms or an eligible subgroup.
+          Return screening/title_abstract.csv, excluding only where no such reading exists.
     review:
       - Reread the abstract of every excluded record; its reason is there and is a protocol criterion.
       - The summary's counts equal the rows, and call the decisions a model's.
@@ -143,10 +144,10 @@ steps:
       where: { column: decision, oneOf: [include, unsure] }
       in: screening/full_text.csv
     instructions: |
-      Match each included or unsure record to its full text, honouring the researcher's corrections, and log it in
-      retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read the methods, then write
-      screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or `not-retrieved`), `reason`,
-      `page`, `study_id`, `decided_by`, `human_check`.
+      Match each `include` or `unsure` row of screening/title_abstract.csv to its full text, honouring the researcher's
+      corrections, and log it in retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read
+      the methods, then write screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or
+      `not-retrieved`), `reason`, `page`, `study_id`, `decided_by`, `human_check`.
 
       Give one reason for each exclusion, the first code that applies. A paper you could not read is `not-retrieved`,
       never excluded. Reports of one study share a `study_id`. Add the included reports to the bibliography, and put
@@ -160,10 +161,10 @@ steps:
     title: { en: Extract data and assess bias, zh: 数据提取与偏倚风险评价 }
     outputs: [extraction_table.md, quality_table.md, notes/]
     instructions: |
-      For each included study, fill extraction_table.md with the protocol's data items: design, setting, participants,
-      intervention or exposure, comparator, outcomes, time points, numbers analysed, results and funding. Copy values as
-      printed, with unit and page; write "not reported" for what is absent. Keep SD apart from SE, and numbers
-      randomised apart from numbers analysed.
+      For each study included in screening/full_text.csv, fill extraction_table.md with the protocol's data items:
+      design, setting, participants, intervention or exposure, comparator, outcomes, time points, numbers analysed,
+      results and funding. Copy values as printed, with unit and page; write "not reported" for what is absent. Keep SD
+      apart from SE, and numbers randomised apart from numbers analysed.
 
       In quality_table.md judge each domain of the protocol's tool, with the supporting passage: RoB 2 for each result
       of a randomised trial, ROBINS-I for non-randomised interventions, QUADAS-2 for diagnostic accuracy, CASP or JBI

@@ -3,7 +3,7 @@ import { version } from '../../src-core/assets.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import { fitting } from '../project/passage.ts';
 import { isPresent } from '../project/projects.ts';
-import { catalogue, findTask } from '../workflow/catalogue.ts';
+import { catalogue, findTask, paperTypes } from '../workflow/catalogue.ts';
 import { describeNeeds } from '../workflow/graph.ts';
 import { countRuns } from '../workflow/runs.ts';
 import { listRuns, taskStandings, type RunView } from '../workflow/views.ts';
@@ -83,7 +83,7 @@ const STAGES = [...new Set(catalogue.map(({ id }) => id[0]!))];
 export const listTasksTool = tool({
   name: 'list_tasks',
   description:
-    "The research tasks, and which are done in this project. With a stage, also each task's purpose and outputs.",
+    "The research tasks, which are done in this project, and a suggested order for each type of paper. With a stage, each of its tasks' purpose and outputs.",
   effect: 'reads',
   input: z.strictObject({
     projectId: ProjectId,
@@ -119,6 +119,6 @@ export const listTasksTool = tool({
           ...(letter && { titleZh: title.zh, purpose: purpose.en, outputs: [...creates, ...revises] }),
         };
       });
-    return { tasks };
+    return letter ? { tasks } : { tasks, paperTypes: paperTypes.map(({ id, path }) => ({ id, path })) };
   },
 });

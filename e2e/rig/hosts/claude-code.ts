@@ -64,7 +64,7 @@ export const claudeCode: Dialect = {
     '--output-format=stream-json',
     '--verbose',
     '--permission-mode=dontAsk',
-    `--allowedTools=${server(options)}__*,Skill`,
+    `--allowedTools=${options.allowedTools ?? `${server(options)}__*,Skill`}`,
   ],
   conversationId: (headers) => String(headers['x-claude-code-agent-id'] ?? 'main'),
   async call(chat, tool, args, options) {
