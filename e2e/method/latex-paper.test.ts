@@ -7,7 +7,7 @@ import { qiongli } from '../rig/executable.ts';
 import { type Model, runHost } from '../rig/hosts.ts';
 import { snapshot, writeFiles } from '../rig/scratch.ts';
 import { approving } from '../rig/sidecar.ts';
-import { accepted, assignment, installedIn } from './journey.ts';
+import { accepted, assignment, installedIn } from '../rig/journey.ts';
 
 const studies = [
   {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { skillPrompts } from '../../src-mcp/workflow/skills.ts';
 import { hostCommand, realHosts, runHost } from '../rig/hosts.ts';
 import { installedPaths } from '../rig/installer.ts';
-import { installedIn } from './journey.ts';
+import { installedIn } from '../rig/journey.ts';
 
 test.each(realHosts)('%s lists and loads every skill', async (host) => {
   await runHost(await installedIn(host), host, 'Help with my paper', async (model) => {

@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { type Model, runHost } from '../rig/hosts.ts';
 import { writeFiles } from '../rig/scratch.ts';
 import { inTerminal } from '../rig/terminal.ts';
-import { accepted, assignment, installedIn } from './journey.ts';
+import { accepted, assignment, installedIn } from '../rig/journey.ts';
 
 type Row = Record<string, string>;
 const rowsOf = (csv: string) => parse<Row>(csv, { columns: true });

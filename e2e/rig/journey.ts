@@ -1,8 +1,8 @@
 // What the two journeys share: an installed host, and a model that reads as the skills tell it to.
 import { expect } from 'vitest';
-import { qiongli } from '../rig/executable.ts';
-import { hostPath, type Model, type RealHost } from '../rig/hosts.ts';
-import { scratch } from '../rig/scratch.ts';
+import { qiongli } from './executable.ts';
+import { hostPath, type Model, type RealHost } from './hosts.ts';
+import { scratch } from './scratch.ts';
 
 export async function installedIn(host: RealHost) {
   const place = scratch();
