@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { buildApp } from './build-app.ts';
 import { buildExecutable } from './build-executable.ts';
 import { bundledFiles, repository } from './bundle.ts';
 import { notices } from './notices.ts';
 
+await buildApp();
 await buildExecutable();
 
 // Last, to cover all that was bundled.

@@ -51,7 +51,7 @@ export function unfinishedChanges(store: Store): Receipt[] {
   return select(store, 'WHERE NOT done ORDER BY rowid DESC');
 }
 
-function projectRoot(store: Store, { subject }: Purpose): string | undefined {
+export function projectRoot(store: Store, { subject }: Purpose): string | undefined {
   if (subject.kind !== 'project') return undefined;
   return store.db.get<{ root: string }>('SELECT root FROM projects WHERE id = ?', subject.id)!.root;
 }

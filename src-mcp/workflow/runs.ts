@@ -54,8 +54,8 @@ export function deleteRun(store: Store, runId: string): void {
 
 export interface RunFilter {
   projectId?: string;
-  /** `open` is active or paused; `needs-person` has a task that waits for the researcher. */
-  only?: 'open' | 'needs-person';
+  /** `open` is active or paused; of those, `needs-person` has a task that waits for the researcher, and `unattended` none. */
+  only?: 'open' | 'needs-person' | 'unattended';
   limit?: number;
   offset?: number;
 }
@@ -63,7 +63,13 @@ export interface RunFilter {
 const OPEN = "status IN ('active', 'paused')";
 
 function conditionOf({ projectId, only }: RunFilter): [sql: string, ...values: string[]] {
-  const sql = [projectId && 'project_id = ?', only && OPEN, only === 'needs-person' && 'needs_person', 'true']
+  const sql = [
+    projectId && 'project_id = ?',
+    only && OPEN,
+    only === 'needs-person' && 'needs_person',
+    only === 'unattended' && 'NOT needs_person',
+    'true',
+  ]
     .filter(Boolean)
     .join(' AND ');
   return projectId ? [sql, projectId] : [sql];

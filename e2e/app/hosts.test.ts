@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { openApp } from '../rig/app.ts';
+import { qiongli } from '../rig/executable.ts';
+import { hostPath } from '../rig/hosts.ts';
+import { installedPaths, installing, rewrite } from '../rig/installer.ts';
+import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
+import { sidecar } from '../rig/sidecar.ts';
+
+const CONFIG = '# mine\nmodel = "my-model"\n';
+
+function withHosts() {
+  const place = scratch();
+  writeFiles(place.home, { '.codex/config.toml': CONFIG, '.claude/settings.json': '{}' });
+  return place;
+}
+
+test('previews, installs, verifies and removes both hosts, then offers to clear what is left', async () => {
+  const place = withHosts();
+  const hostFolders = () => ['.codex', '.claude'].map((name) => snapshot(path.join(place.home, name)));
+  const before = hostFolders();
+  const { page, dialog, button, sees, goTo, confirm } = await openApp(place);
+  await goTo('Hosts');
+  const card = (name: string) => page.getByRole('region', { name, exact: true }).first();
+
+  await button('Install…', card('Codex'));
+  await sees('+[marketplaces.qiongli-desktop]', dialog);
+  expect(await dialog.textContent()).not.toContain('my-model');
+  await page.keyboard.press('Escape');
+  await dialog.waitFor({ state: 'detached' });
+  expect(hostFolders()).toEqual(before);
+  expect(await page.locator(':focus').textContent()).toBe('Install…');
+
+  for (const name of ['Codex', 'Claude Code']) {
+    await button('Install…', card(name));
+    await confirm('Install', `Installed in ${name}`);
+    await button('Verify', card(name));
+    await sees('Qiongli started and listed its tools.', dialog);
+    await sees(`There is no record that ${name} has started this install.`, dialog);
+    await button('Close', dialog);
+  }
+  await sees('One step left', card('Codex'));
+  await sees('Installed. Start a new conversation in Claude Code', card('Claude Code'));
+
+  const { entry, runtime } = installedPaths(place, 'claude-code');
+  const host = await sidecar(place, { env: JSON.parse(fs.readFileSync(entry, 'utf8')).mcpServers.qiongli.env });
+  await sees(/Claude Code last started Qiongli (just now|\d minutes? ago)/);
+  await host.client.close();
+
+  for (const name of ['Codex', 'Claude Code']) {
+    await button('Remove…', card(name));
+    await confirm('Remove', `Removed from ${name}`);
+    await sees(`Qiongli is not installed in ${name} yet.`);
+  }
+  expect(hostFolders()).toEqual(before);
+  expect(fs.existsSync(runtime)).toBe(true);
+  await button('Clear…');
+  await confirm('Clear', 'Cleared');
+  expect(fs.existsSync(runtime)).toBe(false);
+});
+
+test('a first run reaches a working Codex in two clicks, then offers the sample and its sentence', async () => {
+  const place = scratch();
+  writeFiles(place.home, { '.codex/config.toml': CONFIG });
+  const { app, page, dialog, button, sees, confirm } = await openApp(place, { env: { PATH: hostPath(place) } });
+  await page.getByRole('button', { name: 'Install…' }).click();
+  await sees('codex plugin add qiongli@qiongli-desktop', dialog);
+  await dialog.getByRole('button', { name: 'Install and finish' }).click();
+  await sees('Installed. Start a new conversation in Codex', dialog);
+  expect((await qiongli(place, ['verify', 'codex'])).code).toBe(0);
+  await button('Close', dialog);
+
+  await button('Try the sample project');
+  await confirm('Create', 'The sample project is ready');
+  await button('Copy');
+  await sees('Copied');
+  expect(await app.evaluate(({ clipboard }) => clipboard.readText())).toMatch(/Qiongli/);
+  const { projects } = await (await sidecar(place)).call('status');
+  expect(projects.map(({ name }) => name)).toContain('Qiongli sample');
+});
+
+test('offers an update, refuses a preview that went stale, and repairs even with a damaged database', async () => {
+  const place = withHosts();
+  installing(place).change('install', 'claude-code');
+  const { app, dialog, button, sees, confirm } = await openApp(place);
+  await button('Update…');
+  await confirm('Update', 'Updated in Claude Code');
+
+  await button('Install…');
+  await sees('The exact change', dialog);
+  rewrite(path.join(place.home, '.codex/config.toml'), (text) => `${text}# later\n`);
+  await button('Install', dialog);
+  await sees('plan-stale', dialog);
+  await button('Preview again', dialog);
+  await confirm('Install', 'Installed in Codex');
+  expect(fs.readFileSync(path.join(place.home, '.codex/config.toml'), 'utf8')).toContain('# later');
+  await app.close();
+
+  const { skill } = installedPaths(place, 'claude-code');
+  fs.rmSync(skill);
+  for (const file of fs.globSync(path.join(place.data, 'qiongli.db*'))) fs.writeFileSync(file, 'damaged '.repeat(999));
+  const again = await openApp(place);
+  await again.sees('store-corrupt');
+  await again.goTo('Support');
+  await again.button('Run the diagnosis');
+  await again.button('Repair…', again.dialog.getByRole('region', { name: 'Claude Code' }));
+  await again.sees('It will be set aside', again.dialog);
+  await again.confirm('Repair', 'Repair finished in Claude Code');
+  expect(fs.existsSync(skill)).toBe(true);
+  await again.goTo('History');
+  await again.sees('Repaired Qiongli · Claude Code');
+});
+
+test('adds the command, exports to a repository, and follows a chosen host folder', async () => {
+  const place = withHosts();
+  const { page, button, sees, goTo, confirm, willPick } = await openApp(place);
+  await goTo('Settings');
+  await button('Add…');
+  await confirm('Add', 'Command added');
+  expect(fs.existsSync(path.join(place.home, '.local/bin/qiongli'))).toBe(true);
+
+  const elsewhere = writeFiles(path.join(place.root, 'work codex'), {});
+  await willPick(elsewhere);
+  await button('Choose…', page.getByRole('listitem').filter({ hasText: 'Codex' }));
+  await sees(elsewhere);
+  expect((await qiongli(place, ['status', 'codex', '--json'])).json.hosts[0].folder).toBe(elsewhere);
+
+  await goTo('Hosts');
+  await willPick(place.project);
+  await button('Export to a repository…');
+  await confirm('Export', 'Exported');
+  expect(fs.readdirSync(place.project)).toContain('QIONGLI-CLOUD.md');
+  await sees('Remote only');
+});

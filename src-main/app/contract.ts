@@ -1,0 +1,189 @@
+// Everything the window may ask of the main process. The window never names a path: folders come from native dialogs.
+import { z } from 'zod';
+import type { FilePreview } from '../../src-core/changes/preview.ts';
+import type { Receipt } from '../../src-core/changes/receipts.ts';
+import type { Language, QiongliError } from '../../src-core/errors.ts';
+import { Settings } from '../../src-core/store/settings.ts';
+import { ControlAction, HostId } from '../../src-mcp/contract/run.ts';
+import { Digest } from '../../src-mcp/contract/stored.ts';
+import type { Bilingual } from '../../src-mcp/contract/task.ts';
+import type { CheckReport } from '../../src-mcp/project/check.ts';
+import type { Project } from '../../src-mcp/project/projects.ts';
+import type { Review } from '../../src-mcp/workflow/review.ts';
+import type { RunDetail, RunView, TaskStanding } from '../../src-mcp/workflow/views.ts';
+import type { HostPreview } from '../install/change.ts';
+import type { HostStatus, StatusReport } from '../install/status.ts';
+import type { BackendStatus } from '../legacy/backend.ts';
+import type { Leftover } from '../legacy/leftovers.ts';
+import type { BundleFile } from '../support/bundle.ts';
+import type { SidecarHealth } from './supervisor.ts';
+
+export type { Language };
+export type Problem = ReturnType<QiongliError['in']>;
+
+const Id = z.string().max(100);
+const Page = z.int().min(0);
+const Nothing = z.undefined();
+const OfProject = z.strictObject({ projectId: Id });
+const OfHost = z.strictObject({ host: HostId });
+const OfTask = z.strictObject({ runId: Id, taskId: Id });
+
+const Intent = z.discriminatedUnion('action', [
+  OfHost.extend({ action: z.enum(['install', 'repair', 'remove']) }),
+  OfProject.extend({ action: z.literal('delete-backups') }),
+  z.strictObject({ action: z.literal('undo'), receiptId: Id }),
+  z.strictObject({
+    action: z.enum([
+      'clear-remains',
+      'clean-up',
+      'remove-credential',
+      'add-to-path',
+      'remove-from-path',
+      'export-repository',
+      'sample',
+    ]),
+  }),
+]);
+export type Intent = z.infer<typeof Intent>;
+
+export interface FileDiff extends Pick<FilePreview, 'path' | 'effect' | 'shared'> {
+  lines: string[];
+}
+
+/** A change as it is shown before it is confirmed. */
+export interface Proposal {
+  digest: string;
+  files: FileDiff[];
+  host?: Omit<HostPreview, 'files'>;
+  /** The size of Qiongli's own copies that would be deleted for good. */
+  bytes?: number;
+  folder?: string;
+  warnings?: QiongliError[];
+}
+
+export interface Outcome {
+  receiptId?: string;
+  /** Verified after the change. */
+  host?: HostStatus;
+  /** The change was made, but what was to follow it failed. */
+  warning?: QiongliError;
+  /** The keychain showed no credential to delete. */
+  notFound?: boolean;
+}
+
+export interface ReceiptEntry extends Receipt {
+  /** The host or the project. */
+  name?: string;
+  task?: Bilingual;
+}
+
+interface AppState {
+  version: string;
+  language: Language;
+  data: string;
+  hostNames: Record<string, string>;
+  sidecar: SidecarHealth;
+  /** Runs that wait for the researcher. */
+  waiting: number;
+}
+
+interface ProjectsOverview {
+  hasRuns: boolean;
+  missing: Project[];
+  newest?: Project & { isSample: boolean };
+}
+
+interface ProjectDetail extends Project {
+  present: boolean;
+  standings: TaskStanding[];
+  paperTypes: { id: string; title: Bilingual; path: string[]; next?: string }[];
+}
+
+interface PathStatus {
+  state: 'absent' | 'current' | 'outdated' | 'taken';
+  file: string;
+  problems: QiongliError[];
+}
+
+/** `gives` only carries the type of the reply. */
+function takes<Schema>(schema: Schema): { gives<Reply = void>(): { takes: Schema; gives: z.ZodType<Reply> } } {
+  return { gives: () => ({ takes: schema, gives: z.custom<never>() }) };
+}
+
+export const contract = {
+  'app.state': takes(Nothing).gives<AppState>(),
+  'app.copy': takes(z.strictObject({ text: z.string().max(2000) })).gives(),
+  'app.acknowledgeStop': takes(Nothing).gives(),
+  'settings.read': takes(Nothing).gives<Settings>(),
+  'settings.change': takes(
+    z.union([
+      z.strictObject({ language: Settings.shape.language.unwrap() }),
+      z.strictObject({ theme: Settings.shape.theme.unwrap() }),
+      z.strictObject({ approveOnlyInApp: z.boolean() }),
+    ]),
+  ).gives(),
+  'settings.path': takes(Nothing).gives<PathStatus>(),
+
+  'hosts.status': takes(Nothing).gives<StatusReport>(),
+  'hosts.verify': takes(OfHost.partial()).gives<StatusReport>(),
+  'hosts.extras': takes(Nothing).gives<{ remote: string[]; remainingBytes?: number }>(),
+  'hosts.exportExtension': takes(Nothing).gives<string | null>(),
+  'host.finish': takes(OfHost).gives(),
+  'host.openFinish': takes(OfHost).gives(),
+  'host.setFolder': takes(OfHost.extend({ to: z.enum(['picked', 'usual']) })).gives(),
+
+  'change.preview': takes(Intent).gives<Proposal | null>(),
+  'change.apply': takes(z.strictObject({ digest: Digest, finish: z.boolean() })).gives<Outcome>(),
+  'receipts.list': takes(z.strictObject({ page: Page })).gives<{ receipts: ReceiptEntry[]; hasMore: boolean }>(),
+  'receipt.files': takes(z.strictObject({ receiptId: Id })).gives<FileDiff[]>(),
+
+  'projects.list': takes(Nothing).gives<(Project & { present: boolean; open: number; waiting: number })[]>(),
+  'projects.overview': takes(Nothing).gives<ProjectsOverview>(),
+  'project.read': takes(OfProject).gives<ProjectDetail>(),
+  'project.add': takes(Nothing).gives<Project | null>(),
+  'project.relocate': takes(OfProject).gives(),
+  'project.grant': takes(OfProject).gives(),
+  'project.revoke': takes(OfProject.extend({ name: z.string() })).gives(),
+  'project.forget': takes(OfProject).gives(),
+  'project.reveal': takes(OfProject).gives(),
+  'project.check': takes(OfProject).gives<CheckReport>(),
+
+  'runs.list': takes(
+    z.strictObject({ projectId: Id.optional(), only: z.enum(['needs-person', 'unattended']).optional(), page: Page }),
+  ).gives<{ runs: RunView[]; unreadable: string[]; hasMore: boolean }>(),
+  'run.read': takes(z.strictObject({ runId: Id })).gives<RunDetail & { isIdle: boolean }>(),
+  'run.control': takes(z.strictObject({ runId: Id, action: ControlAction })).gives(),
+  'review.read': takes(OfTask).gives<Review>(),
+  'review.approve': takes(OfTask.extend({ digest: Digest })).gives(),
+  'review.sendBack': takes(OfTask.extend({ note: z.string() })).gives(),
+  'review.reject': takes(OfTask).gives(),
+
+  'support.earlier': takes(Nothing).gives<{ leftovers: Leftover[]; backend?: BackendStatus }>(),
+  'support.gather': takes(Nothing).gives<BundleFile[]>(),
+  'support.save': takes(Nothing).gives<string | null>(),
+};
+
+export type Channel = keyof typeof contract;
+export type Input<Name extends Channel> = z.infer<(typeof contract)[Name]['takes']>;
+type Result<Name extends Channel> = z.infer<(typeof contract)[Name]['gives']>;
+
+/** Errors arrive as data, worded in the reader's language. */
+type Worded<Value> = Value extends QiongliError
+  ? Problem
+  : Value extends object
+    ? { [Key in keyof Value]: Worded<Value[Key]> }
+    : Value;
+export type Reply<Name extends Channel> = Worded<Result<Name>>;
+
+/** The main process's end, for every channel or for those under some prefixes. */
+export type Handlers<Prefix extends string = string> = {
+  [Name in Channel as Name extends `${Prefix}.${string}` ? Name : never]: (
+    input: Input<Name>,
+  ) => Result<Name> | Promise<Result<Name>>;
+};
+
+/** The window's end. */
+export interface Bridge {
+  ask<Name extends Channel>(channel: Name, input: Input<Name>): Promise<{ value: Reply<Name> } | { error: Problem }>;
+  onChange(listener: () => void): void;
+}

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { app, nativeTheme } from 'electron';
+import type { Language } from '../../src-core/errors.ts';
+import { thisMachine } from '../../src-core/machine.ts';
+import { readSettings, Settings } from '../../src-core/store/settings.ts';
+import type { Installer } from '../install/installer.ts';
+import { LiveStore } from './live-store.ts';
+import { setMenu } from './menu.ts';
+import { Supervisor } from './supervisor.ts';
+import { announceChange } from './window.ts';
+
+/** What the handlers work with, for as long as the app runs. */
+export class Desk {
+  readonly installer: Installer;
+  readonly store: LiveStore;
+  readonly sidecar: Supervisor;
+  language: Language = 'en';
+
+  constructor() {
+    const name = process.platform === 'win32' ? 'qiongli.exe' : 'qiongli';
+    const executable = path.join(app.isPackaged ? process.resourcesPath : path.dirname(__dirname), 'bin', name);
+    this.installer = { machine: { ...thisMachine(), parser: [executable, 'parse'] }, executable };
+    this.store = new LiveStore(this.installer.machine);
+    this.sidecar = new Supervisor(executable, announceChange);
+  }
+
+  /** The app must open on a damaged database, because that is where it gets repaired. */
+  followSettings(): void {
+    const { language, theme } = this.store.attempt(readSettings) ?? Settings.parse({});
+    const ofSystem = app.getPreferredSystemLanguages()[0]?.startsWith('zh') ? 'zh' : 'en';
+    this.language = language === 'system' ? ofSystem : language;
+    nativeTheme.themeSource = theme;
+    setMenu(this.language);
+  }
+}

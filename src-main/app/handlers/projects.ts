@@ -1,0 +1,72 @@
+import { shell } from 'electron';
+import { checkProject } from '../../../src-mcp/project/check.ts';
+import {
+  addProject,
+  findProject,
+  grantSourceFolder,
+  isPresent,
+  listProjects,
+  relocateProject,
+  requirePresent,
+  revokeSourceFolder,
+  type Project,
+} from '../../../src-mcp/project/projects.ts';
+import { paperTypes } from '../../../src-mcp/workflow/catalogue.ts';
+import { forgetProject } from '../../../src-mcp/workflow/decisions.ts';
+import { countRuns } from '../../../src-mcp/workflow/runs.ts';
+import { taskStandings, type TaskStanding } from '../../../src-mcp/workflow/views.ts';
+import type { Handlers } from '../contract.ts';
+import type { Desk } from '../desk.ts';
+import { pickFolder } from '../pickers.ts';
+import { isSample } from '../sample.ts';
+
+/** Someone who arrives with a manuscript is not sent back to the start: the suggestion follows the furthest task reached. */
+function nextOn(path: string[], standings: TaskStanding[]): string | undefined {
+  const reached = standings.filter(({ done, inRun }) => done || inRun).map(({ taskId }) => path.indexOf(taskId));
+  return path[Math.max(-1, ...reached) + 1];
+}
+
+export function projectHandlers({ store }: Desk): Handlers<'projects' | 'project'> {
+  const present = (id: string): Project => requirePresent(findProject(store.get(), id));
+  return {
+    'projects.list': () => {
+      const open = store.get();
+      return listProjects(open).map((project) => ({
+        ...project,
+        present: isPresent(project),
+        open: countRuns(open, { projectId: project.id, only: 'open' }),
+        waiting: countRuns(open, { projectId: project.id, only: 'needs-person' }),
+      }));
+    },
+    'projects.overview': () => {
+      const projects = listProjects(store.get());
+      const missing = projects.filter((project) => !isPresent(project));
+      const first = projects.find(isPresent);
+      const newest = first && { ...first, isSample: isSample(store.get(), first) };
+      return { hasRuns: countRuns(store.get()) > 0, missing, newest };
+    },
+    'project.read': ({ projectId }) => {
+      const project = findProject(store.get(), projectId);
+      const standings = isPresent(project) ? taskStandings(store.get(), project) : [];
+      const suggestions = paperTypes.map((type) => ({ ...type, next: nextOn(type.path, standings) }));
+      return { ...project, present: isPresent(project), standings, paperTypes: suggestions };
+    },
+    'project.add': async () => {
+      const folder = await pickFolder();
+      return folder ? addProject(store.get(), folder) : null;
+    },
+    'project.relocate': async ({ projectId }) => {
+      const folder = await pickFolder();
+      if (folder) relocateProject(store.get(), projectId, folder);
+    },
+    'project.grant': async ({ projectId }) => {
+      const folder = await pickFolder();
+      if (folder) grantSourceFolder(store.get(), projectId, folder);
+    },
+    'project.revoke': ({ projectId, name }) => void revokeSourceFolder(store.get(), projectId, name),
+    'project.forget': ({ projectId }) => forgetProject(store.get(), projectId),
+    // Opening a folder would run it, if macOS takes it for an application.
+    'project.reveal': ({ projectId }) => shell.showItemInFolder(present(projectId).root),
+    'project.check': ({ projectId }) => checkProject(store.get(), present(projectId)),
+  };
+}

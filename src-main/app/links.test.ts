@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { routeOfLinks } from './links.ts';
+
+test('finds a review link among the arguments', () => {
+  expect(routeOfLinks(['app', '--flag', 'qiongli://review/run-0a1b/A1_5/'])).toBe('/review/run-0a1b/A1_5');
+});
+
+test.each([
+  'qiongli://approve/run-0a1b/A1',
+  'qiongli://review/run-0a1b/A1?approve=true',
+  'qiongli://review/../settings',
+  'qiongli://review/run-0a1b/A1#/settings',
+  'qiongli://review/run-0a1b',
+  'other://review/run-0a1b/A1',
+])('ignores %s', (link) => {
+  expect(routeOfLinks([link])).toBeUndefined();
+});

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import type { Machine } from '../../src-core/machine.ts';
+import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
+
+const LOOK_EVERY_MS = 300;
+
+/** The app's connection to the store. It outlives a database that is damaged, set aside or deleted. */
+export class LiveStore {
+  readonly #machine: Machine;
+  #open: { store: Store; inode: number | undefined } | undefined;
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+  }
+
+  get(): Store {
+    if (this.#open?.inode !== this.#inode()) this.close();
+    this.#open ??= { store: openStore(this.#machine), inode: this.#inode() };
+    return this.#open.store;
+  }
+
+  /** For what the app can do without. The screens report an unusable store themselves. */
+  attempt<Result>(read: (store: Store) => Result): Result | undefined {
+    try {
+      return read(this.get());
+    } catch {
+      return undefined;
+    }
+  }
+
+  close(): void {
+    this.#open?.store.db.close();
+    this.#open = undefined;
+  }
+
+  /**
+   * Calls back when another process has committed. It asks SQLite, which takes microseconds, because file events
+   * come before a commit is visible, and on macOS and Windows not until the writer closes the file.
+   */
+  watch(changed: () => void): () => void {
+    let seen = this.#version();
+    const timer = setInterval(() => {
+      const version = this.#version();
+      if (version !== seen) changed();
+      seen = version;
+    }, LOOK_EVERY_MS);
+    return () => clearInterval(timer);
+  }
+
+  #inode(): number | undefined {
+    return fs.statSync(databaseFile(this.#machine), { throwIfNoEntry: false })?.ino;
+  }
+
+  #version(): string {
+    const row = this.attempt(({ db }) => db.get<{ data_version: number }>('PRAGMA data_version'));
+    return `${this.#open?.inode} ${row?.data_version}`;
+  }
+}

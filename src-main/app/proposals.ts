@@ -1,0 +1,123 @@
+// Each change that the window can ask for: what to show first, and what to do on a yes.
+import { app } from 'electron';
+import { applyPlan, recoverChanges } from '../../src-core/changes/apply.ts';
+import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
+import type { Plan } from '../../src-core/changes/plan.ts';
+import { diffLines, previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import { canonical, sha256 } from '../../src-core/digest.ts';
+import { explain } from '../../src-core/errors.ts';
+import { addProject } from '../../src-mcp/project/projects.ts';
+import { planRepositoryExport } from '../exports/repository.ts';
+import { applyHostChange, planHostChange, type HostAction } from '../install/change.ts';
+import { applyPathChange, planPathChange } from '../install/on-path.ts';
+import { clearRemains, findRemains } from '../install/retention.ts';
+import { finishInHost, verifyHosts } from '../install/status.ts';
+import { previewCredentialRemoval, removeCredential } from '../legacy/backend.ts';
+import { planCleanup } from '../legacy/cleanup.ts';
+import { previewUndo, undoReceipt } from '../support/undo.ts';
+import type { FileDiff, Intent, Outcome, Proposal } from './contract.ts';
+import type { Desk } from './desk.ts';
+import { pickFolder } from './pickers.ts';
+import { planSample, sampleFolder } from './sample.ts';
+
+export interface Pending {
+  proposal: Proposal;
+  /** `finish` is the person's choice to have the host take its finishing step too. */
+  apply(finish: boolean): Outcome | Promise<Outcome>;
+}
+
+export function diffsOf(files: FilePreview[]): FileDiff[] {
+  return files.map(({ before, after, ...file }) => ({ ...file, lines: diffLines({ before, after }) }));
+}
+
+function hostChange(desk: Desk, action: HostAction, host: string): Pending {
+  const { installer, store } = desk;
+  const change = planHostChange(installer, action, host);
+  const { files, ...preview } = change.preview;
+  return {
+    proposal: { digest: preview.digest, files: diffsOf(files), host: preview, folder: preview.folder },
+    async apply(finish) {
+      if (preview.setsDatabaseAside) store.close();
+      const receiptId = applyHostChange(installer, change)?.id;
+      const finishing = finish && preview.finish ? finishInHost(installer, host) : undefined;
+      const warning = await finishing?.then(() => undefined, explain);
+      return { receiptId, warning, host: (await verifyHosts(installer, { host, language: desk.language })).hosts[0] };
+    },
+  };
+}
+
+function planned({ store }: Desk, makePlan: () => Plan, folder?: string, commit?: () => void): Pending {
+  recoverChanges(store.get());
+  const plan = makePlan();
+  return {
+    proposal: { digest: plan.digest, files: diffsOf(previewPlan(plan)), folder },
+    apply: () => ({ receiptId: applyPlan(store.get(), plan, commit).id }),
+  };
+}
+
+function deletion<Shown extends { bytes: number }>(shown: Shown | undefined, clear: (shown: Shown) => void): Pending {
+  return {
+    proposal: { digest: sha256(canonical(shown)), files: [], bytes: shown?.bytes },
+    apply() {
+      if (shown) clear(shown);
+      return {};
+    },
+  };
+}
+
+/** Undefined when the person cancels the choice of a folder. */
+export async function propose(desk: Desk, intent: Intent): Promise<Pending | undefined> {
+  const { installer, store } = desk;
+  switch (intent.action) {
+    case 'install':
+    case 'repair':
+    case 'remove':
+      return hostChange(desk, intent.action, intent.host);
+    case 'undo': {
+      const { digest, files } = previewUndo(store.get(), intent.receiptId);
+      return {
+        proposal: { digest, files: diffsOf(files) },
+        apply: () => ({ receiptId: undoReceipt(store.get(), intent.receiptId, digest).id }),
+      };
+    }
+    case 'clear-remains':
+      return deletion(findRemains(installer), (shown) => clearRemains(installer, shown));
+    case 'delete-backups':
+      return deletion(previewBackupDeletion(store.get(), { project: intent.projectId }), (shown) =>
+        deleteBackups(store.get(), shown),
+      );
+    case 'clean-up':
+      return planned(desk, () => planCleanup(store.get()));
+    case 'remove-credential': {
+      const { digest, files } = previewCredentialRemoval(installer.machine);
+      return {
+        proposal: { digest, files: diffsOf(files) },
+        async apply() {
+          const { receipt, deleted } = await removeCredential(store.get(), digest);
+          return { receiptId: receipt.id, notFound: !deleted };
+        },
+      };
+    }
+    case 'add-to-path':
+    case 'remove-from-path': {
+      const { plan, problems } = planPathChange(installer, intent.action === 'add-to-path' ? 'add' : 'remove');
+      return {
+        proposal: { digest: plan.digest, files: diffsOf(previewPlan(plan)), warnings: problems },
+        apply: () => ({ receiptId: applyPathChange(installer, plan)?.id }),
+      };
+    }
+    case 'export-repository': {
+      const folder = await pickFolder();
+      return folder ? planned(desk, () => planRepositoryExport(folder), folder) : undefined;
+    }
+    case 'sample': {
+      const folder = sampleFolder(app.getPath('documents'));
+      return planned(
+        desk,
+        () => planSample(folder),
+        folder,
+        () => addProject(store.get(), folder),
+      );
+    }
+  }
+}

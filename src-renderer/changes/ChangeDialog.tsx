@@ -1,0 +1,148 @@
+// Every change to someone's files goes the same way: preview, progress, receipt.
+import { createContext, use, useEffect, useState, type ReactNode } from 'react';
+import type { Intent, Reply } from '../../src-main/app/contract.ts';
+import { Button, Check } from '../design/controls.tsx';
+import { Dialog } from '../design/Dialog.tsx';
+import { Loaded, Notice, ProblemNotice, Working } from '../design/status.tsx';
+import { HostStanding } from '../hosts/HostStanding.tsx';
+import { messages } from '../language/messages.ts';
+import { useAction, useSnapshot } from '../requests.ts';
+import { useHostName } from '../shell/app-state.ts';
+import { FileDiffs } from './FileDiffs.tsx';
+import { sizeOf, useChangeWords } from './wording.ts';
+
+type Proposal = NonNullable<Reply<'change.preview'>>;
+
+const useText = messages({
+  nothing: ['There is nothing to change.', '没有需要更改的内容。'],
+  working: ['Making the change…', '正在更改…'],
+  again: ['Preview again', '重新预览'],
+  edited: [
+    'Someone edited these files of Qiongli’s. The edits are kept in a backup.',
+    '穷理的这些文件被修改过，修改会保存在备份中。',
+  ],
+  database: [
+    'Qiongli’s database is damaged. It will be set aside, not deleted, and a new one started.',
+    '穷理的数据库已损坏。它会被另存（不会删除），并新建一个数据库。',
+  ],
+  runtime: (file: string) => [`Qiongli’s program is copied to ${file}.`, `穷理的程序将复制到 ${file}。`],
+  finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
+  finishHint: (host: string, command: string) => [
+    `${host} must then load the plugin itself. Qiongli asks it to by running: ${command}`,
+    `之后需要由 ${host} 自己载入插件。穷理会运行以下命令：${command}`,
+  ],
+  andFinish: (button: string) => [`${button} and finish`, `${button}并完成`],
+  receipt: (id: string) => [`Recorded in History as receipt ${id}.`, `已记入“历史”，回执编号 ${id}。`],
+  notFound: ['The keychain showed no such key, so none was deleted.', '钥匙串中没有这个密钥，因此未删除任何内容。'],
+});
+
+function Preview({ proposal, children }: { proposal: Proposal; children: ReactNode }): ReactNode {
+  const t = useText();
+  const { host, warnings, files, folder } = proposal;
+  return (
+    <>
+      {host?.setsDatabaseAside && <Notice tone="attention" title={t.database} />}
+      {!!host?.edited.length && (
+        <Notice tone="attention" title={t.edited}>
+          <p className="written small">{host.edited.join('\n')}</p>
+        </Notice>
+      )}
+      {warnings?.map((warning) => (
+        <ProblemNotice key={warning.message} tone="attention" problem={warning} />
+      ))}
+      {children}
+      {files.length > 0 && <FileDiffs files={files} folder={folder} />}
+      {host?.runtime && <p className="muted small">{t.runtime(host.runtime)}</p>}
+    </>
+  );
+}
+
+function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void }): ReactNode {
+  const [t, hostName] = [useText(), useHostName()];
+  const preview = useSnapshot('change.preview', intent);
+  const apply = useAction('change.apply');
+  const [wantsFinish, setFinish] = useState(true);
+  const proposal = preview.data;
+  const host = 'host' in intent ? hostName(intent.host) : '';
+  const words = useChangeWords(proposal?.host?.action ?? intent.action, { host, size: sizeOf(proposal?.bytes ?? 0) });
+  useEffect(() => {
+    if (proposal === null) onClose();
+  }, [proposal, onClose]);
+
+  if (apply.isSuccess) {
+    const { receiptId, warning, host: status, notFound } = apply.data;
+    return (
+      <Dialog title={words.done} onClose={onClose}>
+        {notFound && <Notice tone="attention" title={t.notFound} />}
+        <ProblemNotice problem={warning} />
+        {status && intent.action !== 'remove' && <HostStanding host={status} />}
+        {receiptId && <p className="muted">{t.receipt(receiptId)}</p>}
+      </Dialog>
+    );
+  }
+  if (apply.isError) {
+    const again = <Button onClick={() => void preview.refetch().then(apply.reset)}>{t.again}</Button>;
+    return (
+      <Dialog title={words.title} confirm={again} onClose={onClose}>
+        <ProblemNotice problem={apply.error} />
+      </Dialog>
+    );
+  }
+
+  const offer = proposal?.host?.finish?.canRun ? proposal.host.finish : undefined;
+  const finish = !!offer && wantsFinish;
+  const hasWork =
+    preview.isSuccess &&
+    proposal &&
+    (proposal.files.length > 0 || !!proposal.bytes || proposal.host?.setsDatabaseAside);
+  const confirm = hasWork && (
+    <Button kind="primary" disabled={apply.isPending} onClick={() => apply.mutate({ digest: proposal.digest, finish })}>
+      {finish ? t.andFinish(words.button) : words.button}
+    </Button>
+  );
+  return (
+    <Dialog title={words.title} confirm={confirm} busy={apply.isPending} onClose={onClose}>
+      {apply.isPending ? (
+        <Working>{t.working}</Working>
+      ) : (
+        <Loaded view={preview}>
+          {(shown) => (
+            <>
+              <p>{hasWork ? words.effect : t.nothing}</p>
+              {shown && (
+                <Preview proposal={shown}>
+                  {hasWork && offer && (
+                    <Check
+                      label={t.finish(host)}
+                      hint={t.finishHint(host, offer.command)}
+                      checked={wantsFinish}
+                      onChange={setFinish}
+                    />
+                  )}
+                </Preview>
+              )}
+            </>
+          )}
+        </Loaded>
+      )}
+    </Dialog>
+  );
+}
+
+const ProposeContext = createContext<(intent: Intent) => void>(() => {});
+
+/** Opens the preview of a change. */
+export function useChange(): (intent: Intent) => void {
+  return use(ProposeContext);
+}
+
+/** The dialog lives above the screen, because a change often removes the button that began it. */
+export function Changes({ children }: { children: ReactNode }): ReactNode {
+  const [intent, setIntent] = useState<Intent>();
+  return (
+    <ProposeContext value={setIntent}>
+      {children}
+      {intent && <ChangeDialog intent={intent} onClose={() => setIntent(undefined)} />}
+    </ProposeContext>
+  );
+}

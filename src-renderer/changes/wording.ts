@@ -1,0 +1,160 @@
+import type { Intent } from '../../src-main/app/contract.ts';
+import { useLanguage } from '../language/messages.ts';
+
+export type Kind = Intent['action'] | 'upgrade';
+
+/** The dialog's title, what will happen, the button, and the title once it is done. */
+type Words = [title: string, effect: string, button: string, done: string];
+interface Facts {
+  host: string;
+  size: string;
+}
+
+const WORDS: Record<Kind, (facts: Facts) => { en: Words; zh: Words }> = {
+  install: ({ host }) => ({
+    en: [
+      `Install Qiongli in ${host}?`,
+      `This adds Qiongli’s research skills and tools to ${host}. Your other settings stay as they are, and you can undo it.`,
+      'Install',
+      `Installed in ${host}`,
+    ],
+    zh: [
+      `在 ${host} 中安装穷理？`,
+      `这会把穷理的研究技能和工具添加到 ${host}。你的其他设置保持不变，之后也可以撤销。`,
+      '安装',
+      `已安装到 ${host}`,
+    ],
+  }),
+  upgrade: ({ host }) => ({
+    en: [
+      `Update Qiongli in ${host}?`,
+      'Conversations that are open keep working. New ones use this version.',
+      'Update',
+      `Updated in ${host}`,
+    ],
+    zh: [`更新 ${host} 中的穷理？`, '已打开的对话不受影响，新对话将使用此版本。', '更新', `已更新 ${host} 中的穷理`],
+  }),
+  repair: ({ host }) => ({
+    en: [
+      `Repair Qiongli in ${host}?`,
+      'This writes Qiongli’s own files afresh. Your settings and choices stay as they are.',
+      'Repair',
+      `Repair finished in ${host}`,
+    ],
+    zh: [
+      `修复 ${host} 中的穷理？`,
+      '这会重新写入穷理自己的文件，你的设置和选择保持不变。',
+      '修复',
+      `${host} 的修复已完成`,
+    ],
+  }),
+  remove: ({ host }) => ({
+    en: [
+      `Remove Qiongli from ${host}?`,
+      'Only what Qiongli added is taken out. Your projects, drafts and history stay.',
+      'Remove',
+      `Removed from ${host}`,
+    ],
+    zh: [
+      `从 ${host} 移除穷理？`,
+      '只会移除穷理添加的内容。你的项目、草稿和历史都会保留。',
+      '移除',
+      `已从 ${host} 移除`,
+    ],
+  }),
+  undo: () => ({
+    en: ['Undo this change?', 'These files go back to how they were. An undo can be undone too.', 'Undo', 'Undone'],
+    zh: ['撤销这次更改？', '这些文件将恢复原状。撤销本身也可以再撤销。', '撤销', '已撤销'],
+  }),
+  'clear-remains': ({ size }) => ({
+    en: [
+      'Clear what the hosts no longer need?',
+      `This deletes Qiongli’s copies of its program and its backups of host settings (${size}). Earlier installs and removals can then no longer be undone. Research files are never touched.`,
+      'Clear',
+      'Cleared',
+    ],
+    zh: [
+      '清除宿主不再需要的内容？',
+      `这会删除穷理的程序副本和宿主设置的备份（${size}），此前的安装和移除将无法再撤销。研究文件不受任何影响。`,
+      '清除',
+      '已清除',
+    ],
+  }),
+  'delete-backups': ({ size }) => ({
+    en: [
+      'Delete this project’s backups?',
+      `This deletes, for good, the earlier versions of files that Qiongli kept (${size}). Changes approved so far can then no longer be undone. The project’s own files stay.`,
+      'Delete',
+      'Backups deleted',
+    ],
+    zh: [
+      '删除此项目的备份？',
+      `这会永久删除穷理保存的文件旧版本（${size}），此前批准的更改将无法再撤销。项目本身的文件会保留。`,
+      '删除',
+      '备份已删除',
+    ],
+  }),
+  'clean-up': () => ({
+    en: [
+      'Clean up earlier versions?',
+      'This removes what Qiongli 1.x and 2.x left behind. It is all backed up, and you can undo it.',
+      'Clean up',
+      'Cleaned up',
+    ],
+    zh: ['清理旧版本？', '这会移除穷理 1.x 和 2.x 留下的内容。所有内容都有备份，可以撤销。', '清理', '已清理'],
+  }),
+  'remove-credential': () => ({
+    en: [
+      'Remove the old model key?',
+      'This deletes the key from your keychain without reading it, and cannot be undone. Keys for literature databases stay.',
+      'Remove',
+      'The old settings no longer name a key',
+    ],
+    zh: [
+      '删除旧的模型密钥？',
+      '这会在不读取密钥的前提下将它从钥匙串中删除，且无法撤销。文献数据库的密钥会保留。',
+      '删除',
+      '旧设置已不再引用密钥',
+    ],
+  }),
+  'add-to-path': () => ({
+    en: ['Add the qiongli command?', 'This is for using Qiongli from a terminal.', 'Add', 'Command added'],
+    zh: ['添加 qiongli 命令？', '添加后可以在终端中使用穷理。', '添加', '命令已添加'],
+  }),
+  'remove-from-path': () => ({
+    en: ['Remove the qiongli command?', 'The app and your hosts do not need it.', 'Remove', 'Command removed'],
+    zh: ['移除 qiongli 命令？', '应用和宿主都不依赖它。', '移除', '命令已移除'],
+  }),
+  'export-repository': () => ({
+    en: [
+      'Export to this repository?',
+      'This adds Qiongli’s skills and settings for cloud sessions. QIONGLI-CLOUD.md says what to do afterwards.',
+      'Export',
+      'Exported',
+    ],
+    zh: [
+      '导出到此代码仓库？',
+      '这会添加供云端会话使用的穷理技能和设置。后续步骤见 QIONGLI-CLOUD.md。',
+      '导出',
+      '已导出',
+    ],
+  }),
+  sample: () => ({
+    en: [
+      'Create the sample project?',
+      'A small, made-up paper with a few sources, to try Qiongli on.',
+      'Create',
+      'The sample project is ready',
+    ],
+    zh: ['创建示例项目？', '一篇虚构的小论文和几份资料，供你试用穷理。', '创建', '示例项目已就绪'],
+  }),
+};
+
+export function sizeOf(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
+}
+
+export function useChangeWords(kind: Kind, facts: Facts): Record<'title' | 'effect' | 'button' | 'done', string> {
+  const [title, effect, button, done] = WORDS[kind](facts)[useLanguage()];
+  return { title, effect, button, done };
+}

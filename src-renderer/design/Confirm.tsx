@@ -1,0 +1,50 @@
+import { useState, type ReactNode } from 'react';
+import type { Channel, Input } from '../../src-main/app/contract.ts';
+import { useAction } from '../requests.ts';
+import { Button } from './controls.tsx';
+import { Dialog } from './Dialog.tsx';
+import { ProblemNotice } from './status.tsx';
+
+interface ConfirmProps<Name extends Channel> {
+  /** On the button that asks. */
+  label: string;
+  question: string;
+  /** On the button that goes ahead. */
+  answer: string;
+  channel: Name;
+  input: Input<Name>;
+  kind?: 'primary' | 'danger';
+  incomplete?: boolean;
+  onDone?: () => void;
+  children: ReactNode;
+}
+
+/** A button that says what will happen before it does it. */
+export function Confirm<Name extends Channel>(props: ConfirmProps<Name>): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const action = useAction(props.channel, props.onDone);
+  function close(): void {
+    setOpen(false);
+    action.reset();
+  }
+  const confirm = (
+    <Button
+      kind={props.kind ?? 'danger'}
+      disabled={props.incomplete || action.isPending}
+      onClick={() => action.mutate(props.input, { onSuccess: close })}
+    >
+      {props.answer}
+    </Button>
+  );
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>{props.label}</Button>
+      {isOpen && (
+        <Dialog title={props.question} confirm={confirm} busy={action.isPending} onClose={close}>
+          {props.children}
+          <ProblemNotice problem={action.error} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { useState, type ReactNode } from 'react';
+import type { ReceiptEntry } from '../../src-main/app/contract.ts';
+import { useChange } from '../changes/ChangeDialog.tsx';
+import { FileDiffs } from '../changes/FileDiffs.tsx';
+import { Button } from '../design/controls.tsx';
+import { Dialog } from '../design/Dialog.tsx';
+import type { IconName } from '../design/Icon.tsx';
+import { Empty, Facts, Item, Page } from '../design/layout.tsx';
+import { Pager } from '../design/Pager.tsx';
+import { Badge, Loaded } from '../design/status.tsx';
+import { messages, useLanguage } from '../language/messages.ts';
+import { Moment } from '../language/time.tsx';
+import { useView } from '../requests.ts';
+import { useChannelNames } from '../runs/Timeline.tsx';
+import { useSectionNames } from '../shell/Sidebar.tsx';
+
+const useText = messages({
+  about: [
+    'Every change that Qiongli has made to your files, with a way back.',
+    '穷理对你的文件做过的每一次更改，以及撤销的方法。',
+  ],
+  none: ['Nothing has been changed yet', '还没有任何更改'],
+  noneAbout: [
+    'Installs and approved drafts each leave a receipt here.',
+    '每次安装和每份批准的草稿都会在这里留下回执。',
+  ],
+  undone: ['Undone', '已撤销'],
+  undo: ['Undo…', '撤销…'],
+  details: ['Details', '详细信息'],
+  when: ['When', '时间'],
+  receipt: ['Receipt', '回执'],
+  undoes: ['Undoes', '撤销了'],
+  undoneBy: ['Undone by', '撤销它的回执'],
+  digest: ['Digest of the preview', '预览的摘要值'],
+});
+
+const useActionNames = messages({
+  install: ['Installed Qiongli', '安装了穷理'],
+  upgrade: ['Updated Qiongli', '更新了穷理'],
+  repair: ['Repaired Qiongli', '修复了穷理'],
+  remove: ['Removed Qiongli', '移除了穷理'],
+  apply: ['Approved', '批准'],
+  undo: ['Undid a change', '撤销了一次更改'],
+  interrupted: ['A change was interrupted', '一次更改被中断'],
+  'clean-up': ['Cleaned up earlier versions', '清理了旧版本'],
+  'remove-credential': ['Removed the old model key', '删除了旧的模型密钥'],
+  export: ['Exported to a repository', '导出到了代码仓库'],
+  sample: ['Created the sample project', '创建了示例项目'],
+  'path install': ['Added the qiongli command', '添加了 qiongli 命令'],
+  'path remove': ['Removed the qiongli command', '移除了 qiongli 命令'],
+});
+
+const ICONS: Record<ReceiptEntry['subject']['kind'], IconName> = { host: 'plug', project: 'file', chore: 'sliders' };
+
+function ReceiptDialog(props: { receipt: ReceiptEntry; title: string; onClose: () => void }): ReactNode {
+  const t = useText();
+  const { id, at, facts, undoneBy, planDigest } = props.receipt;
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <Facts
+        rows={[
+          [t.when, <Moment key="at" at={at} />],
+          [t.receipt, id],
+          [t.undoes, facts.undoes],
+          [t.undoneBy, undoneBy],
+          [t.digest, <code key="digest">{planDigest}</code>],
+        ]}
+      />
+      <Loaded view={useView('receipt.files', { receiptId: id })}>
+        {(files) => <FileDiffs files={files} folder={facts.folder} />}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
+  const [t, language] = [useText(), useLanguage()];
+  // A newer Qiongli may have recorded words that this one does not know.
+  const names: Record<string, string> = { ...useActionNames(), ...useChannelNames() };
+  const [isOpen, setOpen] = useState(false);
+  const propose = useChange();
+  const { id, at, action, subject, name, task, facts, undoneBy } = receipt;
+  const title = [names[`${subject.id} ${action}`] ?? names[action] ?? action, task?.[language], name]
+    .filter(Boolean)
+    .join(' · ');
+  const about = (
+    <>
+      <Moment at={at} />
+      {facts.channel && ` · ${names[facts.channel] ?? facts.channel}`}
+    </>
+  );
+  return (
+    <Item look={{ tone: 'plain', icon: action === 'undo' ? 'undo' : ICONS[subject.kind] }} title={title} about={about}>
+      <Button kind="quiet" onClick={() => setOpen(true)}>
+        {t.details}
+      </Button>
+      {undoneBy ? (
+        <Badge tone="plain" icon="undo">
+          {t.undone}
+        </Badge>
+      ) : (
+        facts.undoable !== 'no' &&
+        action !== 'interrupted' && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
+      )}
+      {isOpen && <ReceiptDialog receipt={receipt} title={title} onClose={() => setOpen(false)} />}
+    </Item>
+  );
+}
+
+export function History(): ReactNode {
+  const t = useText();
+  const [page, setPage] = useState(0);
+  return (
+    <Page title={useSectionNames().history} about={t.about}>
+      <Loaded view={useView('receipts.list', { page })}>
+        {({ receipts, hasMore }) =>
+          receipts.length === 0 ? (
+            <Empty icon="clock" title={t.none} about={t.noneAbout} />
+          ) : (
+            <div className="stack">
+              <ul className="card list">
+                {receipts.map((receipt) => (
+                  <ReceiptLine key={receipt.id} receipt={receipt} />
+                ))}
+              </ul>
+              <Pager page={page} hasMore={hasMore} onPage={setPage} />
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { useChange } from '../changes/ChangeDialog.tsx';
+import { Button } from '../design/controls.tsx';
+import { Dialog } from '../design/Dialog.tsx';
+import { Loaded } from '../design/status.tsx';
+import { messages } from '../language/messages.ts';
+import { useSnapshot } from '../requests.ts';
+import { HostStanding, HostStates } from './HostStanding.tsx';
+
+const useText = messages({
+  title: ['Diagnosis', '诊断'],
+  repair: ['Repair…', '修复…'],
+  details: ['What was checked', '检查了什么'],
+  checked: (user: string, home: string) => [
+    `Checked for the user ${user}, whose home is ${home}.`,
+    `检查的是用户 ${user}，主目录为 ${home}。`,
+  ],
+});
+
+/** Verifies one host or all of them: unlike the status, this also starts what the host would start. */
+export function Diagnosis({ host: id, onClose }: { host?: string; onClose: () => void }): ReactNode {
+  const t = useText();
+  const propose = useChange();
+  function repair(host: string): void {
+    onClose();
+    propose({ action: 'repair', host });
+  }
+  return (
+    <Dialog title={t.title} onClose={onClose}>
+      <Loaded view={useSnapshot('hosts.verify', { host: id })}>
+        {({ hosts, checked }) => (
+          <>
+            {hosts.map((host) => (
+              <section key={host.id} className="stack" aria-label={host.name}>
+                <HostStanding host={host} />
+                {host.summary === 'needs-repair' && (
+                  <div className="row">
+                    <Button kind="primary" onClick={() => repair(host.id)}>
+                      {t.repair}
+                    </Button>
+                  </div>
+                )}
+                <details open={hosts.length === 1}>
+                  <summary>{t.details}</summary>
+                  <HostStates host={host} />
+                </details>
+              </section>
+            ))}
+            <p className="muted small">{t.checked(checked.user, checked.home)}</p>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react';
+import { Item, Page, Section } from '../design/layout.tsx';
+import { ProblemNotice } from '../design/status.tsx';
+import { useHostSummary, type Host } from '../hosts/HostStanding.tsx';
+import { NextStep } from '../hosts/NextStep.tsx';
+import { count, messages } from '../language/messages.ts';
+import { MissingFolder } from '../projects/MissingFolder.tsx';
+import { useView } from '../requests.ts';
+import { RunList } from '../runs/RunList.tsx';
+import { useAppState } from '../shell/app-state.ts';
+import { useSectionNames } from '../shell/Sidebar.tsx';
+import { SidecarNotice } from '../support/SidecarNotice.tsx';
+import { FirstSteps } from './FirstSteps.tsx';
+
+const MISSING_SHOWN = 3;
+
+const useText = messages({
+  welcome: ['Welcome to Qiongli', '欢迎使用穷理'],
+  promise: [
+    'Your AI assistant drafts. Qiongli checks its quotes against your sources, and changes a file only when you approve.',
+    'AI 助手负责起草。穷理对照你的资料核对引文，只有你批准后才会改动文件。',
+  ],
+  calm: ['Nothing needs you right now', '目前没有需要你处理的事'],
+  needed: (things: number) => [`${count(things, 'thing needs', 'things need')} you`, `有 ${things} 件事需要你处理`],
+  waiting: ['Waiting for you', '等你处理'],
+  underWay: ['Under way', '进行中'],
+  idle: [
+    'No task is under way. Open a project to see what could come next.',
+    '当前没有进行中的任务。打开一个项目，看看下一步可以做什么。',
+  ],
+  openProjects: ['Go to your projects', '前往项目'],
+  seeWhy: ['See why', '查看原因'],
+});
+
+function HostLines({ hosts }: { hosts: Host[] }): ReactNode {
+  const [t, summaryOf] = [useText(), useHostSummary()];
+  return (
+    <ul className="card list">
+      {hosts.map((host) => (
+        <Item key={host.id} look={summaryOf(host).look} title={host.name} about={summaryOf(host).sentence}>
+          {host.problems.length > 0 && (
+            <a className="button quiet" href="#/hosts">
+              {t.seeWhy}
+            </a>
+          )}
+          <NextStep host={host} />
+        </Item>
+      ))}
+    </ul>
+  );
+}
+
+export function Overview(): ReactNode {
+  const [t, names] = [useText(), useSectionNames()];
+  const { waiting, sidecar } = useAppState();
+  const [status, projects] = [useView('hosts.status', undefined), useView('projects.overview', undefined)];
+  if (status.isPending || projects.isPending) return null;
+  const [hosts, error, { data }] = [status.data?.hosts ?? [], status.error ?? projects.error, projects];
+  const found = hosts.filter(({ summary }) => summary !== 'not-detected');
+  const hostLines = <HostLines hosts={found.length > 0 ? found : hosts} />;
+  if (!error && data && !data.hasRuns) {
+    return (
+      <Page key="welcome" title={t.welcome} about={t.promise}>
+        <SidecarNotice />
+        <FirstSteps hosts={hosts} hostLines={hostLines} project={data.newest} />
+      </Page>
+    );
+  }
+  const troubled = hosts.filter(({ problems, updateAvailable }) => problems.length > 0 || updateAvailable);
+  const missing = data?.missing ?? [];
+  const needed = waiting + troubled.length + missing.length + Number(sidecar.state === 'stopped');
+  const idle = (
+    <ul className="card list">
+      <Item look={{ tone: 'plain', icon: 'folder' }} title={t.openProjects} about={t.idle} href="#/projects" />
+    </ul>
+  );
+  return (
+    <Page title={error ? names.overview : needed > 0 ? t.needed(needed) : t.calm}>
+      <SidecarNotice />
+      <ProblemNotice problem={error} />
+      {missing.slice(0, MISSING_SHOWN).map((project) => (
+        <MissingFolder key={project.id} project={{ ...project, present: false }} />
+      ))}
+      {waiting > 0 && (
+        <Section title={t.waiting}>
+          <RunList only="needs-person" empty={null} />
+        </Section>
+      )}
+      {!error && (
+        <Section title={t.underWay}>
+          <RunList only="unattended" empty={idle} />
+        </Section>
+      )}
+      <Section title={names.hosts}>{hostLines}</Section>
+    </Page>
+  );
+}

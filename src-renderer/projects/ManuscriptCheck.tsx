@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { Dialog } from '../design/Dialog.tsx';
+import { Loaded, Notice } from '../design/status.tsx';
+import { count, messages } from '../language/messages.ts';
+import { useSnapshot } from '../requests.ts';
+
+const useText = messages({
+  title: ['Citation check', '引用核查'],
+  about: [
+    'Looks for unknown citation keys, duplicate references, and recorded quotes whose source has changed. No model is used, and no file is changed.',
+    '查找未知的引用键、重复的参考文献，以及来源已变动的已记录引文。不使用模型，也不改动任何文件。',
+  ],
+  clean: ['No problems found', '未发现问题'],
+  found: (findings: number) => [`${count(findings, 'thing')} to look at`, `有 ${findings} 处需要查看`],
+  checked: (n: Record<'documents' | 'citations' | 'references' | 'quotes', number>) => [
+    `Checked ${count(n.documents, 'document')}, ${count(n.citations, 'citation')}, ${count(n.references, 'reference')} and ${count(n.quotes, 'quote')}.`,
+    `已核查 ${n.documents} 份文档、${n.citations} 处引用、${n.references} 条参考文献和 ${n.quotes} 条引文。`,
+  ],
+  notChecked: ['Citations in Word files were not checked', '未核查 Word 文件中的引用'],
+  place: (path: string, line: number) => [`${path}, line ${line}`, `${path} 第 ${line} 行`],
+});
+
+export function ManuscriptCheck({ projectId, onClose }: { projectId: string; onClose: () => void }): ReactNode {
+  const t = useText();
+  return (
+    <Dialog title={t.title} onClose={onClose}>
+      <p className="muted">{t.about}</p>
+      <Loaded view={useSnapshot('project.check', { projectId })}>
+        {({ findings, checked, notChecked }) => (
+          <>
+            <Notice
+              tone={findings.length > 0 ? 'attention' : 'good'}
+              title={findings.length > 0 ? t.found(findings.length) : t.clean}
+            >
+              {t.checked(checked)}
+            </Notice>
+            {notChecked.length > 0 && (
+              <Notice tone="plain" title={t.notChecked}>
+                {notChecked.join(' · ')}
+              </Notice>
+            )}
+            {findings.map(({ path, line, error }, at) => (
+              <div key={at}>
+                <h3>{t.place(path, line)}</h3>
+                <p>{error.message}</p>
+                <p className="muted small">{error.fix}</p>
+              </div>
+            ))}
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

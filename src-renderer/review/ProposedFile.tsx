@@ -1,0 +1,99 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import Markdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import type { Reply } from '../../src-main/app/contract.ts';
+import { Choice } from '../design/controls.tsx';
+import { Icon } from '../design/Icon.tsx';
+import { count, messages } from '../language/messages.ts';
+import { wordDiff } from './word-diff.ts';
+
+const useText = messages({
+  isNew: ['new file', '新文件'],
+  size: (added: number, removed: number) => [
+    `${count(added, 'line')} in, ${removed} out`,
+    `增 ${added} 行，删 ${removed} 行`,
+  ],
+  show: (path: string) => [`How to show ${path}`, `${path} 的显示方式`],
+  changes: ['Changes', '改动'],
+  formatted: ['Formatted', '排版效果'],
+  unchanged: (lines: number) => [count(lines, 'unchanged line'), `${lines} 行未改动`],
+});
+
+/** Raw HTML stays text, and so do links and images: what a model wrote can neither load nor open anything. */
+const INERT: Components = {
+  a: ({ children, href }) => (
+    <span>
+      {children}
+      {href && !href.startsWith('#') && href !== children && <span className="muted"> ({href})</span>}
+    </span>
+  ),
+  img: ({ alt, src }) => <span className="muted">{`[${alt}] (${src})`}</span>,
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+  h1: 'h4',
+  h2: 'h5',
+  h3: 'h6',
+  h4: 'h6',
+  h5: 'h6',
+};
+
+/** Direction overrides could make the text on the screen differ from the text that is approved. */
+function plain(text: string): string {
+  return text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (mark) => `⟨U+${mark.charCodeAt(0).toString(16)}⟩`);
+}
+
+function WordDiff({ before, after }: { before: string; after: string }): ReactNode {
+  const t = useText();
+  const pieces = useMemo(() => wordDiff(plain(before), plain(after)), [before, after]);
+  return pieces.map(({ kind, text }, at) => {
+    if (kind === 'added') return <ins key={at}>{text}</ins>;
+    if (kind === 'removed') return <del key={at}>{text}</del>;
+    if (kind === 'same') return text;
+    return (
+      <details key={at}>
+        <summary>{t.unchanged(text.match(/\n|.$/g)!.length)}</summary>
+        {text}
+      </details>
+    );
+  });
+}
+
+export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][number] }): ReactNode {
+  const t = useText();
+  const { path, before, after } = file;
+  // The formatted view leaves out comments and definitions, so the exact text comes first.
+  const [view, setView] = useState<'changes' | 'formatted'>('changes');
+  const formatted = useMemo(
+    () => (
+      <Markdown remarkPlugins={[remarkGfm]} components={INERT} urlTransform={(url) => url}>
+        {plain(after)}
+      </Markdown>
+    ),
+    [after],
+  );
+  return (
+    <article className="card list">
+      <header className="item">
+        <Icon name="file" />
+        <h3>{path}</h3>
+        <span className="grow muted small">
+          {before === null ? t.isNew : t.size(file.linesAdded, file.linesRemoved)}
+        </span>
+        {/\.(q?md|rmd|markdown)$/i.test(path) && (
+          <Choice
+            label={t.show(path)}
+            value={view}
+            options={{ changes: t.changes, formatted: t.formatted }}
+            onChange={setView}
+          />
+        )}
+      </header>
+      {view === 'changes' ? (
+        <div className={`manuscript written ${before === null ? 'new' : ''}`}>
+          <WordDiff before={before ?? ''} after={after} />
+        </div>
+      ) : (
+        <div className="manuscript formatted">{formatted}</div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react';
+import type { Reply } from '../../src-main/app/contract.ts';
+import { Page, PageOf, Section } from '../design/layout.tsx';
+import { Notice } from '../design/status.tsx';
+import { count, messages, useLanguage } from '../language/messages.ts';
+import { useAgo } from '../language/time.tsx';
+import { MissingFolder } from '../projects/MissingFolder.tsx';
+import { useView } from '../requests.ts';
+import { StateBadge, useVocabulary } from '../runs/vocabulary.tsx';
+import { useHostName } from '../shell/app-state.ts';
+import { Claims } from './Claims.tsx';
+import { Decision } from './Decision.tsx';
+import { ProposedFile } from './ProposedFile.tsx';
+import './review.css';
+
+type Draft = Reply<'review.read'>;
+
+const useText = messages({
+  review: ['Review', '审阅'],
+  wholeRun: ['The whole run', '查看整个运行'],
+  drafted: (when: string, host?: string) => [
+    `drafted ${host ? `in ${host} ` : ''}${when}`,
+    `${when}${host ? `在 ${host} 中` : ''}起草`,
+  ],
+  edited: ['These files were edited after the draft was made', '起草之后，这些文件被修改过'],
+  editedFix: [
+    'Your edits are safe. Send the draft back, and it will be redone on top of them.',
+    '你的修改不会丢失。请退回草稿，它会在你的修改之上重做。',
+  ],
+  unverified: ['Not found in anything that was read', '在已读资料中找不到以下内容'],
+  reference: ['Reference', '参考文献'],
+  quotation: ['Quotation', '引文'],
+  conflicts: ['Where the sources disagree', '资料之间的分歧'],
+  gaps: ['What no source supports', '缺少资料支持之处'],
+  yourNote: ['Your note', '你的意见'],
+  unreviewed: ['No reviewer has seen this draft.', '这份草稿没有经过评审。'],
+  change: ['The change', '更改内容'],
+  ledger: (rows: number, path: string) => [
+    `Approving also records ${count(rows, 'claim')} in ${path}.`,
+    `批准后还会在 ${path} 中记录 ${rows} 条论断。`,
+  ],
+});
+
+function Bullets({ items }: { items: string[] }): ReactNode {
+  return (
+    <ul className="bullets">
+      {items.map((item, at) => (
+        <li key={at}>{item}</li>
+      ))}
+    </ul>
+  );
+}
+
+/** Everything that speaks for or against the draft, above the draft itself. */
+function Assessment({ draft }: { draft: Draft }): ReactNode {
+  const [t, words] = [useText(), useVocabulary()];
+  const caution = (title: string, items: string[], advice?: string): ReactNode =>
+    items.length > 0 && (
+      <Notice tone="attention" title={title}>
+        <Bullets items={items} />
+        {advice}
+      </Notice>
+    );
+  return (
+    <div className="stack">
+      <p className="lead written">{draft.summary}</p>
+      <MissingFolder project={draft.project} />
+      {caution(t.edited, draft.changedOutputs, t.editedFix)}
+      {caution(
+        t.unverified,
+        draft.unverified.map(({ kind, path, text }) => `${t[kind]} · ${path} · ${text}`),
+      )}
+      <div className="columns">
+        {caution(t.conflicts, draft.conflicts)}
+        {caution(t.gaps, draft.gaps)}
+      </div>
+      {draft.reviews.length === 0 && <Notice tone="plain" title={t.unreviewed} />}
+      {draft.reviews.map(({ role, verdict, by, summary, findings }) => (
+        <div key={role} className="card verdict">
+          <div className="row">
+            <strong>{words[role]}</strong>
+            {verdict && <StateBadge state={verdict} />}
+            <span className="muted small">{words[by]}</span>
+          </div>
+          <p className="written">{summary}</p>
+          <Bullets items={findings} />
+        </div>
+      ))}
+      {draft.note && (
+        <Notice tone="plain" icon="pen" title={t.yourNote}>
+          <p className="written">{draft.note}</p>
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function ReviewPage({ draft }: { draft: Draft }): ReactNode {
+  const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
+  const [ago, hostName] = [useAgo(), useHostName()];
+  const { project, drafted, ledger } = draft;
+  const about = [
+    project.name,
+    draft.stepTitle?.[language],
+    t.drafted(ago(drafted.at), drafted.host && hostName(drafted.host)),
+    draft.state === 'awaiting-approval' && words.attempt(draft.attempt),
+  ];
+  return (
+    <div className="review">
+      <Page
+        title={draft.title[language]}
+        about={about.filter(Boolean).join(' · ')}
+        back={[`#/runs/${draft.runId}`, t.wholeRun]}
+        actions={<StateBadge state={draft.state} />}
+      >
+        <Assessment draft={draft} />
+        <Section title={t.change} about={!draft.receiptId && t.ledger(ledger.rows.length, ledger.path)}>
+          {draft.files.map((file) => (
+            <ProposedFile key={file.path} file={file} />
+          ))}
+        </Section>
+        <Claims claims={draft.claims} />
+      </Page>
+      <Decision draft={draft} />
+    </div>
+  );
+}
+
+export function Review({ runId, taskId }: { runId: string; taskId: string }): ReactNode {
+  return (
+    <PageOf view={useView('review.read', { runId, taskId })} title={useText().review}>
+      {(draft) => <ReviewPage key={draft.drafted.at} draft={draft} />}
+    </PageOf>
+  );
+}

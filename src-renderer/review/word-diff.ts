@@ -1,0 +1,71 @@
+import { diffArrays, diffLines, type ChangeObject } from 'diff';
+
+export interface Piece {
+  /** `far` is unchanged text away from any change. */
+  kind: 'same' | 'far' | 'added' | 'removed';
+  text: string;
+}
+
+const CONTEXT_LINES = 2;
+/** Past this, a rewrite is shown whole: marking its few surviving words would freeze the window and help nobody. */
+const EFFORT = { maxEditLength: 1500 };
+// Chinese has no spaces between words.
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+
+function kindOf({ added, removed }: ChangeObject<unknown>): Piece['kind'] {
+  return added ? 'added' : removed ? 'removed' : 'same';
+}
+
+function replaced(before: string, after: string): Piece[] {
+  return [
+    { kind: 'removed', text: before },
+    { kind: 'added', text: after },
+  ];
+}
+
+/** A run of changed words reads as one old phrase and one new, though the spaces between them match. */
+function phrases(pieces: Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  let [before, after] = ['', ''];
+  for (const piece of pieces) {
+    if (piece.kind === 'same' && !(piece.text === ' ' && before && after)) {
+      joined.push(...replaced(before, after), piece);
+      [before, after] = ['', ''];
+      continue;
+    }
+    if (piece.kind !== 'added') before += piece.text;
+    if (piece.kind !== 'removed') after += piece.text;
+  }
+  return [...joined, ...replaced(before, after)];
+}
+
+function changedWords(before: string, after: string): Piece[] {
+  const words = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
+  const changes = diffArrays(words(before), words(after), EFFORT);
+  if (!changes) return replaced(before, after);
+  return phrases(changes.map((change) => ({ kind: kindOf(change), text: change.value.join('') })));
+}
+
+function unchanged(text: string, isFirst: boolean, isLast: boolean): Piece[] {
+  const lines = text.split(/(?<=\n)/);
+  const [from, to] = [isFirst ? 0 : CONTEXT_LINES, lines.length - (isLast ? 0 : CONTEXT_LINES)];
+  if (to - from <= CONTEXT_LINES) return [{ kind: 'same', text }];
+  return [
+    { kind: 'same', text: lines.slice(0, from).join('') },
+    { kind: 'far', text: lines.slice(from, to).join('') },
+    { kind: 'same', text: lines.slice(to).join('') },
+  ];
+}
+
+/** Compares lines first, so that a small edit to a long manuscript is quick. */
+export function wordDiff(before: string, after: string): Piece[] {
+  const blocks = diffLines(before, after, EFFORT);
+  const pieces = blocks?.flatMap((block, at): Piece[] => {
+    const [previous, next] = [blocks[at - 1], blocks[at + 1]];
+    if (block.removed && next?.added) return changedWords(block.value, next.value);
+    if (block.added && previous?.removed) return [];
+    if (kindOf(block) === 'same') return unchanged(block.value, !previous, !next);
+    return [{ kind: kindOf(block), text: block.value }];
+  });
+  return (pieces ?? replaced(before, after)).filter(({ text }) => text);
+}

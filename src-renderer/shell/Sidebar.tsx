@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import logo from '../../assets/icons/icon.svg';
+import { Icon, type IconName } from '../design/Icon.tsx';
+import { messages } from '../language/messages.ts';
+import { useAppState } from './app-state.ts';
+
+export const useSectionNames = messages({
+  overview: ['Overview', '概览'],
+  projects: ['Projects', '项目'],
+  hosts: ['Hosts', '宿主'],
+  history: ['History', '历史'],
+  support: ['Support', '支持'],
+  settings: ['Settings', '设置'],
+});
+
+const useText = messages({
+  waiting: (runs: number) => [`, ${runs} waiting for you`, `，${runs} 项等你处理`],
+  starting: ['Service starting', '服务正在启动'],
+  running: ['Service running', '服务运行中'],
+  stopped: ['Service stopped', '服务已停止'],
+});
+
+const HEALTH = {
+  starting: { tone: 'plain', icon: 'clock' },
+  running: { tone: 'good', icon: 'done' },
+  stopped: { tone: 'bad', icon: 'alert' },
+} as const;
+
+export function Sidebar({ section }: { section: string }): ReactNode {
+  const [t, names] = [useText(), useSectionNames()];
+  const { sidecar, waiting } = useAppState();
+  const current = ['runs', 'review'].includes(section) ? 'projects' : section || 'overview';
+  const link = (name: keyof typeof names, icon: IconName, extra?: ReactNode): ReactNode => (
+    <a href={`#/${name === 'overview' ? '' : name}`} aria-current={name === current ? 'page' : undefined}>
+      <Icon name={icon} />
+      <span className="label">{names[name]}</span>
+      {extra}
+    </a>
+  );
+  const counter = (
+    <span className="counter">
+      <span aria-hidden>{waiting}</span>
+      <span className="unseen">{t.waiting(waiting)}</span>
+    </span>
+  );
+  return (
+    <nav>
+      <div className="brand">
+        <img src={logo} alt="" />
+        <span className="label">
+          Qiongli <span lang="zh-Hans">穷理</span>
+        </span>
+      </div>
+      {link('overview', 'home', waiting > 0 && counter)}
+      {link('projects', 'folder')}
+      {link('hosts', 'plug')}
+      {link('history', 'clock')}
+      <div className="spacer" />
+      {link('support', 'buoy')}
+      {link('settings', 'sliders')}
+      <output className="health" data-tone={HEALTH[sidecar.state].tone}>
+        <Icon name={HEALTH[sidecar.state].icon} />
+        <span className="label">{t[sidecar.state]}</span>
+      </output>
+    </nav>
+  );
+}
