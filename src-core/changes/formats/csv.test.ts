@@ -11,6 +11,10 @@ test.each([
   ['only a header', 'id,text'],
   ['other columns, in another order', 'text,note,id\n"kept" ,x,mine\n\n'],
   ['semicolons', '"id";"text"\r\nmine;1,5\r\n'],
+  ['a title above the header', '\ufeff论文的证据, "draft\r\n\r\nid;text\r\nmine;kept\r\n'],
+  ['a line that names the separator', 'sep=;\nid;text\n'],
+  ['a header in capitals', ' ID , Text\nmine,kept\n'],
+  ['unnamed columns and empty rows', 'id,text,,\nmine,kept,,\n,,,\n'],
 ])('adding a row and removing it leaves every byte: %s', (_name, before) => {
   const added = csv.write(before, [[key, row]], 'ledger.csv');
   expect(added.startsWith(before)).toBe(true);
@@ -21,6 +25,12 @@ test.each([
 test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1'])('a spreadsheet does not run %j', (text) => {
   const { rows } = parseCsv(csv.write('', [[key, { id: 'QL-1', text }]], ''), '');
   expect(rows[0].cells.text).toBe(`'${text}`);
+});
+
+test('a row is unchanged by a column that was added to the sheet, until something is written there', () => {
+  const before = csv.read('id,text\nQL-1,ours\n', key, '');
+  expect(csv.read('id;text;note\r\n"QL-1"; ours;\r\n', key, '')).toEqual(before);
+  expect(csv.read('id,text,note\nQL-1,ours,mine\n', key, '')).not.toEqual(before);
 });
 
 test('a new file has a BOM only where Excel needs one', () => {

@@ -6,6 +6,9 @@ import type { Key, KeyedFormat } from './format.ts';
 
 type Cells = Record<string, string>;
 
+/** Spreadsheets save with semicolons wherever the decimal mark is a comma. */
+const SEPARATOR = /[,;\t]/;
+
 interface Table {
   header: string[];
   /** Where the header ends, and each row after it, in bytes and with its line end. */
@@ -14,9 +17,33 @@ interface Table {
   delimiter: string;
 }
 
-export function parseCsv(text: string, file: string): Table {
-  // Spreadsheets save with semicolons wherever the decimal mark is a comma.
-  const delimiter = /[,;\t]/.exec(text)?.[0] ?? ',';
+/** "Claim ID" is the column claim_id. */
+function columnName(cell: string): string {
+  return cell
+    .replaceAll('"', '')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+}
+
+function headerStart(text: string, column: string): number {
+  for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
+    if (line.split(SEPARATOR).map(columnName).includes(column)) return index;
+  }
+  return 0;
+}
+
+/** Empty cells at the end are left out, so that a column added to the sheet changes no row that does not use it. */
+function cellsOf(header: string[], record: string[]): Cells {
+  const values = header.map((_name, at) => record[at]?.trim() ?? '');
+  return Object.fromEntries(values.slice(0, values.findLastIndex(Boolean) + 1).map((cell, at) => [header[at], cell]));
+}
+
+/** The header is the first line that names `column`, since a sheet may have a title or notes above it. */
+export function parseCsv(text: string, file: string, column?: string): Table {
+  const start = column ? headerStart(text, column) : 0;
+  const [above, table] = [text.slice(0, start), text.slice(start)];
+  const delimiter = SEPARATOR.exec(table)?.[0] ?? ',';
   try {
     const options = {
       bom: true,
@@ -26,16 +53,13 @@ export function parseCsv(text: string, file: string): Table {
       relax_column_count: true,
       relax_quotes: true,
     };
-    const [first, ...rest] = parse(text, options) as unknown as { record: string[]; info: { bytes: number } }[];
-    const header = first?.record.map((name) => name.trim()) ?? [];
-    const rows = rest.map(({ record, info }) => ({
-      cells: Object.fromEntries(header.map((name, at) => [name, record[at] ?? ''])),
-      end: info.bytes,
-    }));
-    return { header, headerEnd: first?.info.bytes ?? 0, rows, delimiter };
+    const [first, ...rest] = parse(table, options) as unknown as { record: string[]; info: { bytes: number } }[];
+    const [header, skipped] = [first?.record.map(columnName) ?? [], Buffer.byteLength(above)];
+    const rows = rest.map(({ record, info }) => ({ cells: cellsOf(header, record), end: skipped + info.bytes }));
+    return { header, headerEnd: skipped + (first?.info.bytes ?? 0), rows, delimiter };
   } catch (error) {
-    if (error instanceof CsvError) throw changeFault('file-unparsable', file, Number(error.lines), 1, error.message);
-    throw error;
+    if (!(error instanceof CsvError)) throw error;
+    throw changeFault('file-unparsable', file, above.split('\n').length - 1 + Number(error.lines), 1, error.message);
   }
 }
 
@@ -44,7 +68,7 @@ function isRow(cells: Cells, [column, value]: Key): boolean {
 }
 
 function write(text: string, values: [Key, unknown][], file: string): string {
-  const { header, headerEnd, rows, delimiter } = parseCsv(text, file);
+  const { header, headerEnd, rows, delimiter } = parseCsv(text, file, values[0]?.[0][0]);
   const added = values.flatMap(([, cells]) => (cells ? [cells as Cells] : []));
   const lineEnd = /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
   const render = (columns: string[], withHeader: boolean): string =>
@@ -73,12 +97,14 @@ function write(text: string, values: [Key, unknown][], file: string): string {
   return /[\r\n]$/.test(text) ? result : result.slice(0, -lineEnd.length);
 }
 
-let lastRead: { text: string; table: Table } | undefined;
+let lastRead: { text: string; column?: string; table: Table } | undefined;
 
 export const csv: KeyedFormat = {
   read(text, key, file) {
     // A plan asks for hundreds of keys of the same text.
-    if (lastRead?.text !== text) lastRead = { text, table: parseCsv(text, file) };
+    const [column] = key;
+    if (lastRead?.text !== text || lastRead.column !== column)
+      lastRead = { text, column, table: parseCsv(text, file, column) };
     return lastRead.table.rows.find(({ cells }) => isRow(cells, key))?.cells;
   },
   write,
