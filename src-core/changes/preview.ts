@@ -59,10 +59,20 @@ export function previewReceipt(store: Store, receipt: Receipt): FilePreview[] {
   return previewChanges(receipt, (entry) => readBackup(store, receipt, entry));
 }
 
-/** Unified diff lines, without file headers. */
+/** The search for the shortest diff takes time by the square of its length: minutes, for a long table sorted anew. */
+const MAX_EDITS = 3000;
+
+/** Unified diff lines, without file headers. Past `MAX_EDITS`, the whole text is shown as replaced. */
 export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after'>): string[] {
-  return structuredPatch('', '', before, after).hunks.flatMap((hunk) => [
-    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
-    ...hunk.lines,
-  ]);
+  const patch = structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDITS });
+  if (patch) {
+    return patch.hunks.flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines,
+    ]);
+  }
+  const marked = (mark: string, text: string): string[] =>
+    (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => mark + line.replace(/\n$/, ''));
+  const [removed, added] = [marked('-', before), marked('+', after)];
+  return [`@@ -1,${removed.length} +1,${added.length} @@`, ...removed, ...added];
 }
