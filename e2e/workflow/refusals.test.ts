@@ -51,10 +51,10 @@ const submissions = [
   ['outside-outputs', 'section.tex', () => file('section.tex')],
   ['outside-outputs', 'ledger', () => file('evidence/claim-evidence-ledger.csv')],
   ['duplicate-file', 'files[1]', ({ good }) => ({ files: [...good.files, ...good.files] })],
-  ['path-outside', '', () => file('framing/../../escape.md')],
-  ['path-absolute', '', ({ place }) => file(path.join(place.project, QUESTION))],
+  ['path-outside', 'files[0].path', () => file('framing/../../escape.md')],
+  ['path-absolute', 'files[0].path', ({ place }) => file(path.join(place.project, QUESTION))],
   ['path-secret', '.git/config', () => file('.git/config')],
-  ['link-outside', QUESTION, ({ place }) => void fs.symlinkSync(place.home, path.join(place.project, 'framing'))],
+  ['link-outside', QUESTION, ({ place }) => fs.symlinkSync(place.home, path.join(place.project, 'framing'))],
   [
     'revision-changed',
     'gap_analysis.md',
@@ -152,4 +152,18 @@ test('a draft is evidence for its reviewer, and for nobody else', async () => {
   expect(await model.refusal('submit', await submissionFor(model, handoff, { claims }))).toMatchObject({
     code: 'evidence-is-draft',
   });
+});
+
+test('one refusal names every bad claim, and the evidence that does hold a quote', async () => {
+  const { model, runId } = await startedRun();
+  const handoff = await handoffOf(model, runId);
+  const good = await groundedClaim(model, handoff);
+  const brief = await model.call('read', {
+    handoffSha256: handoff.handoffSha256,
+    path: 'qiongli:brief',
+    projectId: '',
+  });
+  const claims = [{ ...good, evidenceId: brief.evidenceId }, good, { ...good, quote: 'Forty students' }];
+  const { message } = await model.refusal('submit', await submissionFor(model, handoff, { claims }));
+  expect(message).toContain(`It is in ${good.evidenceId} (sources/sleep study.md).\nclaims[2].quote`);
 });

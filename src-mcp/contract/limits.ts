@@ -11,6 +11,8 @@ export const limits = {
   notes: 50,
   summaryCharacters: 4000,
   pathCharacters: 400,
+  /** A handoff names each of its targets twice, and must fit in a result. */
+  targetBytes: 300,
   /** A shorter quote proves little, unless it is the whole source. */
   minQuoteCharacters: 20,
   /** Hosts cut longer results, some of them in the middle. */

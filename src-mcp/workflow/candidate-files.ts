@@ -1,12 +1,17 @@
 // From the files a model submits to the exact text that would be written.
 import path from 'node:path';
 import { observe, textOf } from '../../src-core/changes/disk.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { CandidateFile, SubmittedFile } from '../contract/candidate.ts';
+import type { Evidence } from '../contract/evidence.ts';
+import { limits } from '../contract/limits.ts';
 import { normalPath, writablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
-import { workflowFault } from './faults.ts';
+import { nearestPassage } from '../project/quotes.ts';
+import { plainText } from '../project/text.ts';
+import { inField, workflowFault } from './faults.ts';
 import { includesOf, LEDGER, mayWrite } from './outputs.ts';
 import { covers } from './transitions.ts';
 
@@ -20,32 +25,37 @@ function withLineEnd(text: string, lineEnd: string): string {
   return text.replace(/\r?\n/g, lineEnd);
 }
 
-/** Models see and send LF, so `old` is matched that way while every byte outside the match stays as it is. */
-function edit(text: string, { old, new: replacement }: { old: string; new: string }, field: string): string {
-  const [plain, wanted] = [withLineEnd(text, '\n'), withLineEnd(old, '\n')];
-  const start = plain.indexOf(wanted);
-  if (start < 0)
-    throw new QiongliError(
-      'edit-not-found',
-      `${field}.old is not in the file.`,
-      'Copy it exactly from the file on disk as read shows it, allowing for your earlier edits in this list.',
-    );
-  if (plain.includes(wanted, start + 1))
-    throw new QiongliError(
-      'edit-ambiguous',
-      `${field}.old is in the file more than once.`,
-      'Include more of the text around it.',
-    );
-  const rawOffset = (offset: number): number => {
-    let raw = 0;
-    for (let seen = 0; seen < offset; seen++) raw += text.startsWith('\r\n', raw) ? 2 : 1;
-    return raw;
-  };
-  return (
-    text.slice(0, rawOffset(start)) +
-    withLineEnd(replacement, lineEndOf(text)) +
-    text.slice(rawOffset(start + wanted.length))
+/** Stands for CRLF while a file is edited. No submitted text holds one. */
+const CRLF = '\0';
+
+function notFound(plain: string, wanted: string, field: string): QiongliError {
+  const nearest = plain.length <= limits.fileCharacters && nearestPassage(plain, wanted);
+  return new QiongliError(
+    'edit-not-found',
+    `${field}.old is not in the file.${nearest ? ` The nearest passage, with its line breaks as spaces, is: ${nearest}` : ''}`,
+    'Copy it exactly from the file on disk as read shows it, allowing for your earlier edits in this list.',
   );
+}
+
+/** Models see and send LF, so `old` is matched that way while every byte outside the match stays as it is. */
+function edited(before: string, edits: NonNullable<SubmittedFile['edits']>, field: string): string {
+  const lineEnd = lineEndOf(before) === '\n' ? '\n' : CRLF;
+  let [plain, kept] = [withLineEnd(before, '\n'), before.replaceAll('\r\n', CRLF)];
+  for (const [at, { old, new: replacement }] of edits.entries()) {
+    const wanted = withLineEnd(old, '\n');
+    const start = plain.indexOf(wanted);
+    if (start < 0) throw notFound(plain, wanted, `${field}.edits[${at}]`);
+    if (plain.includes(wanted, start + 1))
+      throw new QiongliError(
+        'edit-ambiguous',
+        `${field}.edits[${at}].old is in the file more than once.`,
+        'Include more of the text around it.',
+      );
+    const spliced = (text: string, end: string): string =>
+      text.slice(0, start) + withLineEnd(replacement, end) + text.slice(start + wanted.length);
+    [plain, kept] = [spliced(plain, '\n'), spliced(kept, lineEnd)];
+  }
+  return kept.replaceAll(CRLF, '\r\n');
 }
 
 /** The file's new text, in its own line ends and with its BOM. */
@@ -65,7 +75,7 @@ export function rewritten(before: string | null, { content, edits }: SubmittedFi
       'Send the whole file as content. An earlier draft is not on disk.',
     );
   }
-  if (edits) return edits.reduce((text, one, at) => edit(text, one, `${field}.edits[${at}]`), before);
+  if (edits) return edited(before, edits, field);
   return (before.startsWith(BOM) && !content!.startsWith(BOM) ? BOM : '') + withLineEnd(content!, lineEndOf(before));
 }
 
@@ -87,7 +97,7 @@ function outsideOutputs(field: string, file: string, outputs: string[]): Qiongli
   return new QiongliError(
     'outside-outputs',
     `${field}.path: this task cannot write ${file}.`,
-    `Write only to: ${outputs.join(', ')}.`,
+    `Write only to the handoff's outputs: ${outputs.join(', ')}.`,
   );
 }
 
@@ -116,29 +126,48 @@ function requireDistinct(project: Project, files: CandidateFile[]): void {
     );
 }
 
-/** `lastRead` gives the digest that a file had when this role last read it. */
+/** Whole content replaces all of a file, so a part that the model has not seen as it now is would be lost unnoticed. */
+function requireReadWhole(file: string, text: string, reads: Evidence[], field: string): void {
+  const reached = reads
+    .toSorted((one, other) => one.start - other.start)
+    .reduce((offset, { start, end }) => (start <= offset ? Math.max(offset, end) : offset), 0);
+  if (reached < plainText(text).length) {
+    throw new QiongliError(
+      'output-unread',
+      `${field}.content would replace ${file}, which exists and which you have not read${reached > 0 ? ` from offset ${reached} on` : ''}.`,
+      'Read it to its end with this handoffSha256 and keep what the researcher wrote, or send edits instead.',
+    );
+  }
+}
+
+/** `reads` is what this role has read for this task, oldest first. */
 export function candidateFiles(
   project: Project,
   submitted: SubmittedFile[],
   outputs: string[],
-  lastRead: (file: string) => string | undefined,
+  reads: Evidence[],
 ): CandidateFile[] {
   const files = submitted.map((entry, at): CandidateFile => {
     const field = `files[${at}]`;
-    const file = normalPath(entry.path);
-    const bytes = bytesAt(project, file);
+    const [file, bytes] = inField(
+      `${field}.path`,
+      () => [normalPath(entry.path), bytesAt(project, entry.path)] as const,
+    );
     const mayBeNewSection = !bytes && /\.tex$/i.test(file);
     if (!mayBeNewSection && !outputs.some((output) => covers(output, file))) throw outsideOutputs(field, file, outputs);
-    const seen = lastRead(file);
-    if (bytes && seen && seen !== sha256(bytes)) throw workflowFault('output-changed', [file]);
-    if (bytes?.length && !seen && !entry.edits) {
-      throw new QiongliError(
-        'output-unread',
-        `${field}.content would replace ${file}, which exists and which you have not read.`,
-        'Read it with this handoffSha256, keep what the researcher wrote, and submit again.',
+    if (!bytes) return { path: file, before: null, after: rewritten(null, entry, field) };
+
+    const [seen, digest] = [reads.filter((read) => read.path === file), sha256(bytes)];
+    if (seen.length > 0 && seen.at(-1)!.fileDigest !== digest) throw workflowFault('output-changed', [file]);
+    if (bytes.includes(0)) throw changeFault('not-utf8', file);
+    const before = textOf(bytes, file);
+    if (!entry.edits)
+      requireReadWhole(
+        file,
+        before,
+        seen.filter(({ fileDigest }) => fileDigest === digest),
+        field,
       );
-    }
-    const before = bytes ? textOf(bytes, file) : null;
     return { path: file, before, after: rewritten(before, entry, field) };
   });
   requireWithinOutputs(project, files, outputs);

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { QiongliError } from '../../src-core/errors.ts';
+import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Claim, SubmittedClaim } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
@@ -13,10 +13,11 @@ import { readablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
 import { findQuote, nearestPassage } from '../project/quotes.ts';
 import { readDraft } from './drafts.ts';
-import { findEvidence } from './evidence.ts';
-import { isGenerated } from './generated.ts';
+import { evidenceOf, findEvidence } from './evidence.ts';
+import { authorshipIn, type Authorship } from './generated.ts';
 
 const CONTEXT_CHARACTERS = 300;
+const MAX_REFUSED = 5;
 
 async function digestNow(project: Project, path: string): Promise<string | undefined> {
   try {
@@ -53,7 +54,33 @@ function citedEvidence(store: Store, handoff: Handoff, evidenceId: string, field
   return evidence;
 }
 
-function checkedClaim(store: Store, project: Project, handoff: Handoff, claim: SubmittedClaim, field: string): Claim {
+/** Models often copy a quote rightly and take the id of another passage. */
+function quoteNotFound(store: Store, runId: string, claim: SubmittedClaim, text: string, cause: string): QiongliError {
+  const spaced = (words: string): string => words.replace(/\s+/g, ' ').trim();
+  const holder = evidenceOf(store, runId).findLast(
+    ({ id, origin, text: digest }) =>
+      id !== claim.evidenceId &&
+      origin !== 'draft' &&
+      spaced(readDraft(store, runId, digest)).includes(spaced(claim.quote)),
+  );
+  const hint =
+    holder && findQuote(readDraft(store, runId, holder.text), claim.quote)
+      ? `It is in ${holder.id} (${holder.path}).`
+      : `The nearest passage there is: ${nearestPassage(text, claim.quote)}`;
+  return new QiongliError(
+    'quote-not-found',
+    `${cause} ${hint}`,
+    'Copy whole words and numbers exactly from the evidence, with no ellipsis, or cite the evidence that holds them.',
+  );
+}
+
+function checkedClaim(
+  store: Store,
+  authorship: Authorship,
+  handoff: Handoff,
+  claim: SubmittedClaim,
+  field: string,
+): Claim {
   const {
     origin,
     path,
@@ -65,13 +92,8 @@ function checkedClaim(store: Store, project: Project, handoff: Handoff, claim: S
   } = citedEvidence(store, handoff, claim.evidenceId, field);
   const text = readDraft(store, handoff.runId, digest);
   const found = findQuote(text, claim.quote);
-  if (!found) {
-    throw new QiongliError(
-      'quote-not-found',
-      `${field}.quote is not in ${claim.evidenceId} (${path}). The nearest passage there is: ${nearestPassage(text, claim.quote)}`,
-      'Copy whole words and numbers exactly from the evidence, with no ellipsis, or cite the evidence that holds them.',
-    );
-  }
+  if (!found)
+    throw quoteNotFound(store, handoff.runId, claim, text, `${field}.quote is not in ${claim.evidenceId} (${path}).`);
   const passage = {
     before: text.slice(breakBefore(text, found.start - CONTEXT_CHARACTERS), found.start),
     quote: text.slice(found.start, found.end),
@@ -85,7 +107,7 @@ function checkedClaim(store: Store, project: Project, handoff: Handoff, claim: S
       'Quote the whole sentence.',
     );
   }
-  const basis = origin !== 'file' ? origin : isGenerated(store, project, path, claim.quote) ? 'generated' : 'source';
+  const basis = origin !== 'file' ? origin : authorship(path, claim.quote);
   return { ...claim, basis, path, page, citationKey, fileDigest, passage };
 }
 
@@ -95,7 +117,20 @@ export async function checkedClaims(
   handoff: Handoff,
   submitted: SubmittedClaim[],
 ): Promise<Claim[]> {
-  const claims = submitted.map((claim, at) => checkedClaim(store, project, handoff, claim, `claims[${at}]`));
+  const authorship = authorshipIn(store, project);
+  const [claims, refusals]: [Claim[], QiongliError[]] = [[], []];
+  // Each retry sends the whole draft again, so one refusal names several bad claims.
+  for (const [at, claim] of submitted.entries()) {
+    try {
+      claims.push(checkedClaim(store, authorship, handoff, claim, `claims[${at}]`));
+    } catch (error) {
+      if (refusals.push(explain(error)) === MAX_REFUSED) break;
+    }
+  }
+  if (refusals[0]) {
+    const fixes = new Set(refusals.map(({ fix }) => fix));
+    throw new QiongliError(refusals[0].code, refusals.map(({ message }) => message).join('\n'), [...fixes].join(' '));
+  }
   const [stale] = await claimsOnChangedSources(project, claims);
   if (stale) {
     throw new QiongliError(

@@ -1,4 +1,13 @@
-import { faults } from '../../src-core/errors.ts';
+import { faults, QiongliError } from '../../src-core/errors.ts';
+
+/** Names the tool argument in a refusal that comes from code that does not know it. */
+export function inField<Result>(field: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof QiongliError ? new QiongliError(error.code, `${field}: ${error.message}`, error.fix) : error;
+  }
+}
 
 /** What a person can meet. Refusals that only a model reads are worded where they are raised. */
 export const workflowFault = faults({
@@ -9,6 +18,16 @@ export const workflowFault = faults({
   'task-not-in-run': (taskId: string, taskIds: string[]) => ({
     en: [`This run has no task ${taskId}.`, `Use one of its tasks: ${taskIds.join(', ')}.`],
     zh: [`此次运行中没有任务 ${taskId}。`, `请使用其中的任务：${taskIds.join('、')}。`],
+  }),
+  'run-elsewhere': (name: string) => ({
+    en: [
+      `The run belongs to the project "${name}", and this host was started in another folder.`,
+      'Start the host in that project’s folder, or add the project in the Qiongli app so that any host may work in it.',
+    ],
+    zh: [
+      `此次运行属于项目“${name}”，而宿主是在另一个文件夹中启动的。`,
+      '请在该项目的文件夹中启动宿主，或在穷理应用中添加该项目。',
+    ],
   }),
   'run-paused': () => ({
     en: ['The run is paused.', 'When the researcher wants to go on, resume it in the app or with the control tool.'],
@@ -21,7 +40,7 @@ export const workflowFault = faults({
   'not-awaiting-approval': (taskId: string, state: string) => ({
     en: [
       `Task ${taskId} is ${state}, not awaiting approval.`,
-      'Continue the run in the host, which calls next to see what remains.',
+      'The model must call next to see what remains. In a terminal, "qiongli runs" shows it.',
     ],
     zh: [`任务 ${taskId} 目前不在等待批准。`, '请在宿主中继续此次运行。'],
   }),

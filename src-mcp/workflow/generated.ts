@@ -1,10 +1,12 @@
 // Which text in a project came from a model, so that a claim resting on it is labelled so.
 import fs from 'node:fs';
+import { relative, sep } from 'node:path';
 import { readBackup } from '../../src-core/changes/backups.ts';
 import { backupFolder, findReceipt, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { readablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
-import { findQuote } from '../project/quotes.ts';
+import { quoteFinder } from '../project/quotes.ts';
 
 export function recordWritten(store: Store, receipt: Receipt): void {
   for (const { path, after } of receipt.changes) {
@@ -13,20 +15,36 @@ export function recordWritten(store: Store, receipt: Receipt): void {
   }
 }
 
-export function firstWrite(store: Store, project: Project, path: string): string | undefined {
-  return store.db.get<{ receipt_id: string }>(
-    'SELECT receipt_id FROM written_files WHERE project_id = ? AND path = ?',
+/** The receipt and its name for the file, which a link may give another. */
+export function firstWrite(
+  store: Store,
+  project: Project,
+  named: string,
+): { receiptId: string; path: string } | undefined {
+  return store.db.get(
+    'SELECT receipt_id AS receiptId, path FROM written_files WHERE project_id = ? AND path = ?',
     project.id,
-    path,
-  )?.receipt_id;
+    relative(project.root, readablePath(project, named)).replaceAll(sep, '/'),
+  );
 }
 
 /** In a file that Qiongli has written, only words that were there before its first write count as the researcher's. */
-export function isGenerated(store: Store, project: Project, path: string, quote: string): boolean {
-  const receiptId = firstWrite(store, project, path);
-  if (!receiptId) return false;
-  if (!fs.existsSync(backupFolder(store, receiptId))) return true;
-  const receipt = findReceipt(store, receiptId);
-  const original = readBackup(store, receipt, receipt.changes.find((change) => change.path === path)?.before ?? null);
-  return !original || !findQuote(original.toString(), quote);
+function ownWords(store: Store, project: Project, named: string): (quote: string) => unknown {
+  const first = firstWrite(store, project, named);
+  if (!first) return () => true;
+  if (!fs.existsSync(backupFolder(store, first.receiptId))) return () => false;
+  const receipt = findReceipt(store, first.receiptId);
+  const original = readBackup(store, receipt, receipt.changes.find(({ path }) => path === first.path)?.before ?? null);
+  return quoteFinder(original?.toString() ?? '');
+}
+
+export type Authorship = (path: string, quote: string) => 'source' | 'generated';
+
+/** For the claims of one submission, which may quote one long manuscript hundreds of times. */
+export function authorshipIn(store: Store, project: Project): Authorship {
+  const finders = new Map<string, ReturnType<typeof ownWords>>();
+  return (path, quote) => {
+    if (!finders.has(path)) finders.set(path, ownWords(store, project, path));
+    return finders.get(path)!(quote) ? 'source' : 'generated';
+  };
 }

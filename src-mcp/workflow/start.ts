@@ -10,6 +10,7 @@ import { normalPath, writablePath } from '../project/paths.ts';
 import { projectAt, saveProject, type Project } from '../project/projects.ts';
 import { catalogue, catalogueOutputs, findTask } from './catalogue.ts';
 import { keepDraft, pruneDrafts } from './drafts.ts';
+import { inField } from './faults.ts';
 import { initialProgress, withPrerequisites } from './graph.ts';
 import { doneBasis, LEDGER, statusIn } from './outputs.ts';
 import { saveRun } from './runs.ts';
@@ -53,8 +54,10 @@ function checkedTarget(
       `no task has the output ${output}`,
       'Use an output that list_tasks shows for a stage, such as manuscript/manuscript.md.',
     );
-  const [file, isFolder] = [normalPath(named), output.endsWith('/')];
-  writablePath(project, isFolder ? `${file}/any` : file);
+  const [file, isFolder] = [inField(`targets[${at}].path`, () => normalPath(named)), output.endsWith('/')];
+  inField(`targets[${at}].path`, () => writablePath(project, isFolder ? `${file}/any` : file));
+  if (Buffer.byteLength(file) > limits.targetBytes)
+    refuse('path', `it is longer than ${limits.targetBytes} bytes`, 'Ask the researcher to shorten its names.');
   if (file === '.' || file === LEDGER)
     refuse('path', `${named} cannot be a target`, 'Name a document, or a folder inside the project.');
   if (NOT_TEXT.test(file))
@@ -70,7 +73,9 @@ function checkedTarget(
 
 /** Lists the project in the app and remembers its targets. Writes nothing in the project. */
 export function startRun(store: Store, served: Project, request: RunRequest, host?: string): Run {
-  const titles = request.tasks.map((taskId) => `${taskId} (${findTask(taskId).title.en})`);
+  const titles = request.tasks.map((taskId, at) =>
+    inField(`tasks[${at}]`, () => `${taskId} (${findTask(taskId).title.en})`),
+  );
   const asked = Object.fromEntries((request.targets ?? []).map((target, at) => checkedTarget(served, target, at)));
   pruneDrafts(store);
   const id = newId('run');

@@ -69,12 +69,7 @@ async function checkedCandidate(
   const ownReads = evidence.filter(
     ({ tool, taskId, role }) => tool === 'read' && taskId === handoff.taskId && role === handoff.role,
   );
-  const files = candidateFiles(
-    project,
-    submission.files ?? [],
-    handoff.outputs,
-    (file) => ownReads.findLast(({ path }) => path === file)?.fileDigest,
-  );
+  const files = candidateFiles(project, submission.files ?? [], handoff.outputs, ownReads);
   const claims = await checkedClaims(store, project, handoff, submission.claims);
   const { handoffSha256, summary, conflicts = [], gaps = [], findings = [] } = submission;
   const candidate: Candidate = {
