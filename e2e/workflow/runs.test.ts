@@ -156,7 +156,7 @@ test('a sidecar serves its own folder and added projects, never the home folder'
   const elsewhere = await sidecar(place, { cwd: place.home });
   expect(await elsewhere.call('status')).toMatchObject({ projects: [], runs: [] });
   expect(await elsewhere.refusal('list_files')).toMatchObject({ code: 'folder-too-wide' });
-  expect(await elsewhere.refusal('next', { runId })).toMatchObject({ code: 'project-unknown' });
+  expect(await elsewhere.refusal('next', { runId })).toMatchObject({ code: 'run-elsewhere' });
 
   const library = writeFiles(path.join(place.root, 'Zotero'), { 'paper.md': 'A paper.' });
   expect((await qiongli(place, ['project', 'add', '--source', library, '--json'])).json.project).toMatchObject({
@@ -182,6 +182,7 @@ test('a rejected draft stays recoverable for 30 days', async () => {
   };
   expect((await draftAfter(29)).stdout).toContain('+Draft 1 of A1.');
   expect((await draftAfter(31)).stderr).toContain('draft-missing');
+  expect((await qiongli(place, ['runs', '--json'])).json.runs).toMatchObject([{ tasks: [{ hasDraft: false }] }]);
 });
 
 test('forgetting a project deletes its drafts and leaves its folder', async () => {

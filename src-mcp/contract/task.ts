@@ -23,9 +23,9 @@ const Step = z.strictObject({
   workers: z.array(Worker).default([]),
   /**
    * What the researcher must do before the step opens. It opens when they resume the run, or by itself
-   * once a new file with one of `extensions` is in the project.
+   * once a new file with one of `extensions`, or any export that the step accounts for, is in the project.
    */
-  waitsFor: Bilingual.extend({ extensions: z.array(z.string()).default([]) }).optional(),
+  waitsFor: Bilingual.extend({ extensions: z.array(z.string().regex(/^\.[a-z]+$/)).default([]) }).optional(),
   /**
    * A submission is refused unless the CSV file `in` accounts for every record of `from`: another CSV output,
    * matched by `record_id`, or `exports`, the reference exports that arrived during the wait, matched by `title`.

@@ -45,13 +45,16 @@ export const projectFault = faults({
   'project-missing': (name: string) => ({
     en: [
       `The folder of the project "${name}" is no longer where it was.`,
-      'Reconnect its drive, or choose its new place under Projects in the Qiongli app.',
+      'Reconnect its drive, or give its new place under Projects in the Qiongli app or with "qiongli project move".',
     ],
     zh: [`项目“${name}”的文件夹已不在原来的位置。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
   }),
   'project-exists': (name: string) => ({
-    en: [`That folder is already the project "${name}".`, 'Choose another folder, or open that project.'],
-    zh: [`该文件夹已经是项目“${name}”。`, '请选择其他文件夹，或直接打开该项目。'],
+    en: [
+      `That folder is already the project "${name}".`,
+      'Open that project. If nothing was written in it, you can forget it and try again.',
+    ],
+    zh: [`该文件夹已经是项目“${name}”。`, '请直接打开该项目；若尚未向其中写入内容，也可以先移除它再重试。'],
   }),
 });
 
@@ -159,6 +162,12 @@ function changeProject(store: Store, id: string, change: (project: Project) => P
 export function relocateProject(store: Store, id: string, folder: string): Project {
   return changeProject(store, id, () => {
     const root = narrowFolder(store, folder);
+    // A host may have listed the new place first. Once that is forgotten, only receipts could still need it.
+    store.db.run(
+      `DELETE FROM projects WHERE root = ? AND NOT listed
+       AND NOT EXISTS (SELECT 1 FROM receipts WHERE subject = 'project:' || projects.id)`,
+      root,
+    );
     const taken = store.db.get('SELECT 1 FROM projects WHERE root = ? AND id != ?', root, id);
     if (taken) throw projectFault('project-exists', path.basename(root));
     return { root };

@@ -1,5 +1,6 @@
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { recoverChanges } from '../../src-core/changes/apply.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
 import { approveTask, requireApprovable } from '../workflow/decisions.ts';
@@ -65,6 +66,7 @@ export const applyTool = tool({
   async run({ runId, taskId }, session, host) {
     const { store } = session;
     session.projectOfRun(runId);
+    recoverChanges(store);
     const run = loadRun(store, runId);
     if (taskIn(run, taskId).state === 'applied') return { state: 'applied' };
     if (run.status === 'paused') throw workflowFault('run-paused');
@@ -85,7 +87,7 @@ export const applyTool = tool({
       state: 'awaiting-approval',
       link: linkTo(review),
       ...(!approveOnlyInApp && { command: commandFor(session.machine, review) }),
-      note: 'Nothing was written, and the draft is kept. The researcher can approve it in the Qiongli app (link) or in their own terminal (command). Never run the command or write the files yourself.',
+      note: `Nothing was written, and the draft is kept. The researcher can approve it in the Qiongli app (link)${approveOnlyInApp ? '' : ' or in their own terminal (command)'}. Never approve it or write the files yourself.`,
     };
   },
 });

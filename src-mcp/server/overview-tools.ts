@@ -2,16 +2,18 @@ import { z } from 'zod';
 import { version } from '../../src-core/assets.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import { fitting } from '../project/passage.ts';
-import { isPresent } from '../project/projects.ts';
+import { isPresent, type Project } from '../project/projects.ts';
 import { catalogue, findTask, paperTypes } from '../workflow/catalogue.ts';
 import { describeNeeds } from '../workflow/graph.ts';
-import { countRuns } from '../workflow/runs.ts';
+import { countRuns, runIds } from '../workflow/runs.ts';
 import { listRuns, taskStandings, type RunView } from '../workflow/views.ts';
 import { ProjectId, tool } from './tool.ts';
 
 const RUNS_PER_PAGE = 20;
-const PROJECT_BYTES = 4000;
-const RUN_BYTES = 10_500;
+const PROJECT_BYTES = 5000;
+const GRANT_BYTES = 1500;
+const RUN_BYTES = 9000;
+const Offset = z.int().min(0).max(1e6).optional();
 
 function briefly({ runId, project, status, mode, lastActivityAt, tasks }: RunView): object {
   return {
@@ -28,47 +30,55 @@ function briefly({ runId, project, status, mode, lastActivityAt, tasks }: RunVie
   };
 }
 
+/** Every handoff names its own targets, and list_files every source folder, so these lists may be cut short. */
+function detailsOf({ sourceFolders, targets }: Project): object {
+  const folders = fitting(
+    sourceFolders.map(({ name }) => `@${name}`),
+    GRANT_BYTES,
+  );
+  const mapped = fitting(Object.entries(targets), GRANT_BYTES);
+  const isCut = folders.length < sourceFolders.length || mapped.length < Object.keys(targets).length;
+  return { sourceFolders: folders, targets: Object.fromEntries(mapped), ...(isCut && { listsCutShort: true }) };
+}
+
 export const statusTool = tool({
   name: 'status',
   description: "The projects you may work in, and one project's runs, latest first. Call it to find work to continue.",
   effect: 'reads',
   input: z.strictObject({
     projectId: ProjectId,
-    offset: z.int().min(0).max(1e6).optional().describe('nextOffset, for older runs'),
+    offset: Offset.describe('nextOffset, for older runs'),
+    projectOffset: Offset.describe('nextProjectOffset, for more projects'),
   }),
-  run({ projectId, offset = 0 }, session) {
+  run({ projectId, offset = 0, projectOffset = 0 }, session) {
     const here = session.here();
     const chosen = projectId === undefined ? here : session.project(projectId);
     const served = session
       .projects()
       .sort((one, other) => Number(other.id === chosen?.id) - Number(one.id === chosen?.id));
     const projects = fitting(
-      served.map((project) => ({
+      served.slice(projectOffset).map((project) => ({
         projectId: project.id,
         name: project.name,
         ...(project.id === here?.id && { here: true }),
         ...(!isPresent(project) && { missing: true }),
-        ...(project.id === chosen?.id && {
-          sourceFolders: project.sourceFolders.map(({ name }) => `@${name}`),
-          targets: project.targets,
-        }),
+        ...(project.id === chosen?.id && detailsOf(project)),
       })),
       PROJECT_BYTES,
     );
-    const overview = {
-      version,
-      projects,
-      ...(projects.length < served.length && { moreProjects: served.length - projects.length }),
-    };
+    const nextProjectOffset = projectOffset + projects.length;
+    const overview = { version, projects, ...(nextProjectOffset < served.length && { nextProjectOffset }) };
     if (!chosen)
       return {
         ...overview,
         runs: [],
         note: 'The host was not started in a project folder. Pass a projectId, or ask the researcher to add their folder in the Qiongli app.',
       };
-    const page = listRuns(session.store, { projectId: chosen.id, limit: RUNS_PER_PAGE, offset });
+    const filter = { projectId: chosen.id, limit: RUNS_PER_PAGE, offset };
+    const page = listRuns(session.store, filter);
     const runs = fitting(page.runs.map(briefly), RUN_BYTES);
-    const nextOffset = offset + runs.length + page.unreadable.length;
+    const [ids, firstLeftOut] = [runIds(session.store, filter), page.runs[runs.length]];
+    const nextOffset = offset + (firstLeftOut ? ids.indexOf(firstLeftOut.runId) : ids.length);
     return {
       ...overview,
       runs,

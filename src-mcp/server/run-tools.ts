@@ -55,7 +55,7 @@ export const submitTool = tool({
     const handoff = findHandoff(session.store, submission.handoffSha256);
     const state = await submit(
       session.store,
-      session.project(handoff.projectId),
+      session.projectOfRun(handoff.runId),
       handoff,
       submission,
       session.runtime.host,

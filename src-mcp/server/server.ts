@@ -42,7 +42,13 @@ const INSTRUCTIONS =
 
 /** Under the 300 s after which Codex abandons a call. */
 const FORM_TIMEOUT_MS = 280_000;
-const MAX_MESSAGE_CHARACTERS = 3000;
+/** A refusal is sent twice, as text and as structuredContent. */
+const [MESSAGE_BYTES, FIX_BYTES] = [4500, 1500];
+
+function clipped(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
+  return read < text.length ? `${text.slice(0, read)}…` : text;
+}
 
 /** Codex and Claude Code read structuredContent, and Codex counts a copy against its limit. Claude Desktop may read only text. */
 function resultOf(structuredContent: object, { runtime }: Session): CallToolResult {
@@ -69,7 +75,11 @@ async function answer(session: Session, name: string, given: unknown, host: Host
     const refusal = explain(thrown);
     log(session.machine, 'tool-refused', { tool: tool?.listing.name, error: refusal });
     const structuredContent = {
-      error: { ...refusal.toJSON(), message: refusal.message.slice(0, MAX_MESSAGE_CHARACTERS) },
+      error: {
+        code: refusal.code,
+        message: clipped(refusal.message, MESSAGE_BYTES),
+        fix: clipped(refusal.fix, FIX_BYTES),
+      },
     };
     return { isError: true, content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
   }

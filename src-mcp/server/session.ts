@@ -4,7 +4,15 @@ import { openStore, type Store } from '../../src-core/store/store.ts';
 import type { HostRuntime } from '../contract/handoff.ts';
 import { HostId } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
-import { addedProjects, projectAt, projectFault, requirePresent, type Project } from '../project/projects.ts';
+import {
+  addedProjects,
+  findProject,
+  projectAt,
+  projectFault,
+  requirePresent,
+  type Project,
+} from '../project/projects.ts';
+import { workflowFault } from '../workflow/faults.ts';
 import { projectIdOfRun } from '../workflow/runs.ts';
 
 /** One sidecar's view of the world: the host that started it, and the projects it may serve. */
@@ -60,6 +68,8 @@ export class Session {
   }
 
   projectOfRun(runId: string): Project {
-    return this.project(projectIdOfRun(this.store, runId));
+    const project = requirePresent(findProject(this.store, projectIdOfRun(this.store, runId)));
+    if (!this.projects().some(({ id }) => id === project.id)) throw workflowFault('run-elsewhere', project.name);
+    return project;
   }
 }

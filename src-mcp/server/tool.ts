@@ -25,7 +25,10 @@ interface Definition<Input> {
 }
 
 export const Id = z.string().max(64);
-export const ProjectId = Id.optional().describe('Default: the folder the host was started in');
+/** Some models send an empty string for every argument that they do not need. */
+export const ProjectId = Id.transform((id) => id || undefined)
+  .optional()
+  .describe('Default: the folder the host was started in');
 
 const MAX_ISSUES = 5;
 

@@ -1,65 +1,97 @@
 // A review must account for every record. A model cannot be trusted to count, so Qiongli does.
+import { posix } from 'node:path';
 import { observe, textOf } from '../../src-core/changes/disk.ts';
 import { parseCsv } from '../../src-core/changes/formats/csv.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { CandidateFile } from '../contract/candidate.ts';
 import type { Run, TaskProgress } from '../contract/run.ts';
+import { mayHoldReferences } from '../project/bibliography.ts';
+import { projectFiles } from '../project/files.ts';
 import { writablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
 import { recordsOf } from '../project/records.ts';
-import { arrivals } from './arrivals.ts';
+import { bare } from '../project/references.ts';
+import { arrivals, mayBeExport } from './arrivals.ts';
 import { findStep } from './catalogue.ts';
 import { evidenceOf } from './evidence.ts';
-import { firstWrite } from './generated.ts';
 import { targetOf } from './graph.ts';
-import { statusIn } from './outputs.ts';
 import { currentStep } from './transitions.ts';
 
 const MAX_NAMED = 10;
 
-function comparable(name: string): string {
-  return name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+/** `key` is what the account must repeat, and `label` is how a refusal names the record. */
+interface Wanted {
+  key: string;
+  label: string;
+}
+
+type Row = Record<string, string | undefined>;
+
+function labelOf(key: string): string {
+  return JSON.stringify(key.slice(0, 300));
 }
 
 /** What `wanted` has and `listed` lacks, counting repeats. */
-export function unaccounted(wanted: string[], listed: string[]): string[] {
-  const left = Map.groupBy(listed, comparable);
-  return wanted.filter((name) => left.get(comparable(name))?.pop() === undefined);
+function unaccounted(wanted: Wanted[], listed: string[]): Wanted[] {
+  const left = Map.groupBy(listed, bare);
+  return wanted.filter(({ key }) => left.get(bare(key))?.pop() === undefined);
 }
 
-function rowsOf(project: Project, files: CandidateFile[], file: string, columns: string[]): Record<string, string>[] {
+function rowsOf(project: Project, files: CandidateFile[], file: string, columns: string[]): Row[] {
   const onDisk = (): string => textOf(observe(writablePath(project, file)).bytes ?? Buffer.alloc(0), file);
-  const { header, rows } = parseCsv(files.find(({ path }) => path === file)?.after ?? onDisk(), file);
+  const { header, rows } = parseCsv(files.find(({ path }) => path === file)?.after ?? onDisk(), file, columns[0]);
   const missing = columns.find((column) => !header.includes(column));
   if (missing)
     throw new QiongliError(
       'records-unaccounted',
       `${file} is missing, or has no column ${missing}.`,
-      `Submit it as CSV with a header row that includes ${columns.join(' and ')}.`,
+      `It must be CSV with a header row that includes ${columns.join(' and ')}. Submit it so if it is one of your outputs, or else ask the researcher to restore it.`,
     );
-  return rows.map(({ cells }) => cells);
+  return rows.map(({ cells }) => cells).filter((cells) => Object.keys(cells).length > 0);
 }
 
-/** The exports that arrived during the wait; when the researcher had them already, those that this task has read. */
-async function exportedTitles(store: Store, project: Project, run: Run, task: TaskProgress): Promise<string[]> {
-  const titlesIn = async (paths: string[]): Promise<string[]> => {
-    const titles = [];
-    for (const path of new Set(paths))
-      titles.push(...(await recordsOf(store, project, path)).map(({ title }) => title ?? ''));
-    return titles;
+/**
+ * The records of the exports that arrived during the wait, and of any that the table names. When that gives none,
+ * the researcher had the exports already, and they are those that this step has read.
+ */
+async function exportedRecords(
+  store: Store,
+  project: Project,
+  run: Run,
+  task: TaskProgress,
+  table: Row[],
+): Promise<Wanted[]> {
+  const recordsIn = async (paths: string[]): Promise<Wanted[]> => {
+    const wanted = [];
+    for (const path of new Set(paths)) {
+      for (const { title, line } of await recordsOf(store, project, path))
+        wanted.push({ key: title, label: `${title ? labelOf(title) : 'one with no title'} (${path}, line ${line})` });
+    }
+    return wanted;
   };
-  const kept = currentStep(task).arrived.filter((path) => statusIn(project, path));
-  const arrived = await titlesIn([...kept, ...arrivals(store, project, run, task)]);
-  if (arrived.length > 0) return arrived;
-  const { openedAt = '' } = currentStep(task);
-  const read = evidenceOf(store, run.id).filter(
-    (one) => one.taskId === task.taskId && one.tool === 'read' && one.origin === 'file' && one.at >= openedAt,
-  );
-  return titlesIn(read.map(({ path }) => path).filter((path) => !firstWrite(store, project, path)));
+  const { arrived, openedAt = '' } = currentStep(task);
+  const present = projectFiles(project)
+    .filter(mayHoldReferences)
+    .map(({ path }) => path);
+  const cells = new Set(table.flatMap(Object.values));
+  const read = evidenceOf(store, run.id)
+    .filter((one) => one.taskId === task.taskId && one.tool === 'read' && one.at >= openedAt)
+    .map(({ path }) => path);
+  const exportsAmong = (paths: string[]): string[] =>
+    paths.filter((path) => present.includes(path) && mayBeExport(store, project, run, path));
+  const named = read.filter((path) => cells.has(path) || cells.has(posix.basename(path)));
+  const brought = await recordsIn([...exportsAmong([...arrived, ...named]), ...arrivals(store, project, run, task)]);
+  return brought.length > 0 ? brought : recordsIn(exportsAmong(read));
+}
+
+function refuseAny(labels: string[], cause: string, fix: string): void {
+  if (labels.length > 0)
+    throw new QiongliError(
+      'records-unaccounted',
+      `${cause} (${labels.length}): ${labels.slice(0, MAX_NAMED).join(', ')}.`,
+      fix,
+    );
 }
 
 export async function requireAccounted(
@@ -71,36 +103,34 @@ export async function requireAccounted(
 ): Promise<void> {
   const { accountsFor } = findStep(task.taskId, currentStep(task).id);
   if (!accountsFor) return;
-  const { from, where } = accountsFor;
-  const [account, column] = [targetOf(run.targets, accountsFor.in), from === 'exports' ? 'title' : 'record_id'];
-  const wanted =
-    from === 'exports'
-      ? await exportedTitles(store, project, run, task)
-      : rowsOf(project, files, targetOf(run.targets, from), where ? [column, where.column] : [column])
-          .filter((row) => !where || where.oneOf.map(comparable).includes(comparable(row[where.column] ?? '')))
-          .map((row) => row[column] ?? '');
-  const listed = rowsOf(project, files, account, [column]).map((row) => row[column] ?? '');
-  const refuse = (names: string[], cause: string, fix: string): never => {
-    const named = names.slice(0, MAX_NAMED).map((name) => JSON.stringify(name.slice(0, 200)));
-    throw new QiongliError(
-      'records-unaccounted',
-      `${account} ${cause} (${names.length}), by ${column}: ${named.join(', ')}.`,
-      fix,
+  const { where } = accountsFor;
+  const [from, account] = [targetOf(run.targets, accountsFor.from), targetOf(run.targets, accountsFor.in)];
+  const column = from === 'exports' ? 'title' : 'record_id';
+  const table = rowsOf(project, files, account, [column]);
+  const listed = table.map((row) => row[column] ?? '');
+  const requireListed = (wanted: Wanted[], advice = ''): void =>
+    refuseAny(
+      unaccounted(wanted, listed).map(({ label }) => label),
+      `${account} leaves out records of ${from}`,
+      `Give every record its own row, duplicates too, with its ${column} copied exactly.${advice}`,
     );
-  };
-  const missing = unaccounted(wanted, listed);
-  if (missing.length > 0)
-    refuse(
-      missing,
-      `leaves out records of ${from}`,
-      `Give every record its own row, duplicates too, with its ${column} copied exactly.`,
+  // Titles may come from places that Qiongli cannot parse, so only an id can be known to be invented.
+  if (from === 'exports') {
+    return requireListed(
+      await exportedRecords(store, project, run, task, table),
+      ' Leave a missing title empty. If a file is not a search export, ask the researcher to move it out of the project for this step.',
     );
-  // Titles may come from places that Qiongli cannot parse, but an id must be one that exists.
-  if (from === 'exports') return;
-  const known = new Set(
-    rowsOf(project, files, targetOf(run.targets, from), [column]).map((row) => comparable(row[column] ?? '')),
+  }
+  const earlier = rowsOf(project, files, from, where ? [column, where.column] : [column]);
+  requireListed(
+    earlier
+      .filter((row) => !where || where.oneOf.map(bare).includes(bare(row[where.column] ?? '')))
+      .map(({ [column]: key = '' }) => ({ key, label: labelOf(key) })),
   );
-  const invented = listed.filter((id) => !known.has(comparable(id)));
-  if (invented.length > 0)
-    refuse(invented, `has records that are not in ${from}`, 'Remove them, or correct their ids.');
+  const known = new Set(earlier.map((row) => bare(row[column] ?? '')));
+  refuseAny(
+    listed.filter((id) => !known.has(bare(id))).map(labelOf),
+    `${account} has records that are not in ${from}`,
+    'Remove them, or correct their ids.',
+  );
 }

@@ -1,25 +1,47 @@
 import path from 'node:path';
+import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Run, TaskProgress } from '../contract/run.ts';
-import { projectFiles } from '../project/files.ts';
+import { exportedReferences } from '../project/exports.ts';
+import { projectFiles, type ProjectFile } from '../project/files.ts';
+import { formatOf } from '../project/formats.ts';
 import type { Project } from '../project/projects.ts';
-import { findStep } from './catalogue.ts';
+import { readText } from '../project/text.ts';
+import { knownStep } from './catalogue.ts';
 import { firstWrite } from './generated.ts';
+import { targetOf } from './graph.ts';
 import { currentStep } from './transitions.ts';
 
 const MAX_ARRIVALS = 100;
 
-/** Files of the kind a step waits for that the researcher has put in the project since the step before it opened. */
-export function arrivals(store: Store, project: Project, run: Run, task: TaskProgress): string[] {
+/** Databases also save records as .txt, .nbib or .json, which only the content tells from notes or data. */
+function holdsRecords(file: ProjectFile): boolean {
+  try {
+    return formatOf(file.path) === 'export' && exportedReferences(readText(file).text).references.length > 0;
+  } catch (error) {
+    if (error instanceof QiongliError) return false;
+    throw error;
+  }
+}
+
+/** A reference manager rewrites the bibliography whenever it likes, and what Qiongli wrote was not brought by anyone. */
+export function mayBeExport(store: Store, project: Project, run: Run, file: string): boolean {
+  return file !== targetOf(run.targets, 'bibliography.bib') && !firstWrite(store, project, file);
+}
+
+/** Files of the kind a step waits for that the researcher has put in the project; by default, since the step before it opened. */
+export function arrivals(store: Store, project: Project, run: Run, task: TaskProgress, since?: string): string[] {
   const step = currentStep(task);
-  const extensions = findStep(task.taskId, step.id).waitsFor?.extensions.map((one) => one.replace(/^\./, '')) ?? [];
-  if (extensions.length === 0) return [];
-  const since = Date.parse(task.steps[task.steps.indexOf(step) - 1]?.openedAt ?? run.timeline[0]!.at);
+  const { waitsFor, accountsFor } = knownStep(task.taskId, step.id) ?? {};
+  if (!waitsFor?.extensions.length) return [];
+  const isAwaited = (file: ProjectFile): boolean =>
+    waitsFor.extensions.includes(path.extname(file.path).toLowerCase()) ||
+    (accountsFor?.from === 'exports' && holdsRecords(file));
+  const from = Date.parse(since ?? task.steps[task.steps.indexOf(step) - 1]?.openedAt ?? run.timeline[0]!.at);
   return (
     projectFiles(project, '.')
-      .filter((file) => extensions.includes(path.extname(file.path).slice(1).toLowerCase()))
       // A moved or unpacked file keeps its old modification time, but not its change time.
-      .filter((file) => file.stat.ctimeMs > since && !firstWrite(store, project, file.path))
+      .filter((file) => file.stat.ctimeMs > from && isAwaited(file) && mayBeExport(store, project, run, file.path))
       .map((file) => file.path)
       .slice(0, MAX_ARRIVALS)
   );

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { paperTypeDocuments, taskDocuments } from '../../src-core/assets.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
-import { Task, type Step } from '../contract/task.ts';
+import { Task, type Bilingual, type Step } from '../contract/task.ts';
 
 export const catalogue: Task[] = taskDocuments
   .map((document) => Task.parse(document))
@@ -31,8 +31,22 @@ export function stepsOf({ steps, title, instructions, creates, revises, workers 
     : [{ id: 'main', title, instructions, outputs: [...creates, ...revises], review: [], workers }];
 }
 
+/** An open run may have been started by another version of Qiongli, with other tasks or steps. */
+export function knownStep(taskId: string, stepId: string): Step | undefined {
+  const task = catalogue.find(({ id }) => id === taskId);
+  return task && stepsOf(task).find(({ id }) => id === stepId);
+}
+
+/** What this version no longer has goes by its id, so that its run and its draft can still be seen and decided on. */
+export function titlesOf(taskId: string, stepId: string): { title: Bilingual; stepTitle: Bilingual } {
+  return {
+    title: catalogue.find(({ id }) => id === taskId)?.title ?? { en: taskId, zh: taskId },
+    stepTitle: knownStep(taskId, stepId)?.title ?? { en: stepId, zh: stepId },
+  };
+}
+
 export function findStep(taskId: string, stepId: string): Step {
-  const step = stepsOf(findTask(taskId)).find(({ id }) => id === stepId);
+  const step = knownStep(taskId, stepId);
   if (!step)
     throw new QiongliError(
       'task-unknown',

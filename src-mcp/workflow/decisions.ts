@@ -14,14 +14,14 @@ import { changedOutputs } from './candidate-files.ts';
 import { deleteDrafts, hasDraft, keepDraft, readCandidate } from './drafts.ts';
 import { workflowFault } from './faults.ts';
 import { recordWritten } from './generated.ts';
-import { ledgerRows } from './ledger.ts';
+import { ledgerRows, requireLedgerFits } from './ledger.ts';
+import { changedUnderDraft, outdateIfChanged } from './outdated.ts';
 import { LEDGER } from './outputs.ts';
 import { changeRun, deleteRun, hasRun, loadRun, runIds } from './runs.ts';
 import {
   currentStep,
   markApplied,
   markUndone,
-  outdate,
   reject,
   requireAwaitingApproval,
   sendBack,
@@ -46,12 +46,13 @@ export function requireApprovable(
   const run = loadRun(store, runId);
   const [project, task] = [requirePresent(findProject(store, run.projectId)), taskIn(run, taskId)];
   requireAwaitingApproval(task);
-  const changed = changedOutputs(project, readCandidate(store, runId, currentStep(task).candidate!.draft).files);
-  if (changed.length === 0) return { project, run, task };
-  changeRun(store, runId, (latest) =>
-    canonical(taskIn(latest, taskId)) === canonical(task) ? outdate(latest, taskId, timeOf(store)) : latest,
-  );
-  throw workflowFault('output-changed', changed);
+  const changed = changedUnderDraft(store, project, run, task);
+  if (changed.length > 0) {
+    changeRun(store, runId, (latest) => outdateIfChanged(store, project, latest, taskIn(latest, taskId)));
+    throw workflowFault('output-changed', changed);
+  }
+  requireLedgerFits(project, ledgerRows(readCandidate(store, runId, currentStep(task).candidate!.draft), run.mode));
+  return { project, run, task };
 }
 
 export function requireChannel(store: Store, channel: Channel): void {
@@ -113,7 +114,7 @@ export function noteUndo(store: Store, undo: Receipt): void {
     markUndone(
       run,
       taskId,
-      { step, receiptId: undo.id, stands, hasDraft: hasDraft(store, runId, run.brief) },
+      { step, origin: origin.id, receiptId: undo.id, stands, hasDraft: hasDraft(store, runId, run.brief) },
       timeOf(store),
     ),
   );

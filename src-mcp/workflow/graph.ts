@@ -3,6 +3,7 @@ import { limits } from '../contract/limits.ts';
 import type { Needs, TaskProgress } from '../contract/run.ts';
 import type { Task } from '../contract/task.ts';
 import { catalogue, findTask, stepsOf } from './catalogue.ts';
+import { covers } from './transitions.ts';
 
 type IsMet = (taskId: string) => boolean;
 
@@ -24,9 +25,10 @@ export function withPrerequisites(chosen: string[], isMet: IsMet): string[] {
   return [...included];
 }
 
-/** The researcher's own document for a catalogue output. */
+/** The researcher's own document for a catalogue output, or for a file in an output folder. */
 export function targetOf(targets: Record<string, string>, output: string): string {
-  return targets[output] ?? output;
+  const folder = Object.keys(targets).find((mapped) => covers(mapped, output));
+  return targets[output] ?? (folder ? targets[folder] + output.slice(folder.length) : output);
 }
 
 /** The tasks in catalogue order, each before its first step. */

@@ -5,7 +5,9 @@ import { Handoff, protocols } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Assignment, Run, TaskProgress } from '../contract/run.ts';
 import { CONTRACT_VERSION, parseStored } from '../contract/stored.ts';
+import { fitting, jsonBytes } from '../project/passage.ts';
 import type { Project } from '../project/projects.ts';
+import { arrivals } from './arrivals.ts';
 import { catalogueDigest, findTask } from './catalogue.ts';
 import { workflowFault } from './faults.ts';
 import { targetOf } from './graph.ts';
@@ -17,6 +19,9 @@ import { currentStep, taskIn } from './transitions.ts';
 const ALLOWED_TOOLS = ['list_files', 'read', 'search', 'submit'];
 /** The rest are named in qiongli:draft, or found with list_files. */
 const MAX_LISTED_INPUTS = 24;
+/** For instructions, outputs and inputs. The rest of a result is the handoff's other fields and the run's waits. */
+const PACKET_BYTES = 12_000;
+const MIN_INPUT_BYTES = 1000;
 
 /** Names only this assignment's own state, so that work on another never makes it stale. */
 function checkpointOf(run: Run, task: TaskProgress, assignment: Assignment): Handoff['checkpoint'] {
@@ -33,12 +38,13 @@ function checkpointOf(run: Run, task: TaskProgress, assignment: Assignment): Han
 }
 
 /** The outputs that exist already, and what the task's prerequisites and earlier steps produced. */
-function projectInputs(project: Project, run: Run, task: TaskProgress, outputs: string[]): string[] {
+function projectInputs(store: Store, project: Project, run: Run, task: TaskProgress, outputs: string[]): string[] {
   const { all, any } = findTask(task.taskId).needs;
   const upstream = [...all, ...any].map(findTask).flatMap(({ creates, revises }) => [...creates, ...revises]);
   const earlier = task.steps.filter((step) => step.receiptId).flatMap((step) => step.outputs);
   const paths = [
     ...currentStep(task).arrived,
+    ...arrivals(store, project, run, task),
     ...outputs,
     ...earlier,
     ...upstream.map((output) => targetOf(run.targets, output)),
@@ -56,10 +62,17 @@ export function handoffFor(
 ): Handoff {
   const { role, worker } = assignment;
   const step = currentStep(task);
-  const outputs = withIncludes(project, step.outputs);
+  const instructions = instructionsFor(run, task, assignment);
+  const room = PACKET_BYTES - jsonBytes(instructions);
+  const included = withIncludes(project, step.outputs).filter((path) => !step.outputs.includes(path));
+  const outputs = [...step.outputs, ...fitting(included, room - jsonBytes(step.outputs) - MIN_INPUT_BYTES)];
   const stored = inputsOf(store, run, task, role).map(({ path }) => path);
-  const inputs = [...stored, ...projectInputs(project, run, task, outputs)].slice(0, MAX_LISTED_INPUTS);
-  const packet = { instructions: instructionsFor(run, task, assignment), inputs, outputs };
+  const inputs = [...stored, ...projectInputs(store, project, run, task, outputs)].slice(0, MAX_LISTED_INPUTS);
+  const packet = {
+    instructions,
+    inputs: fitting(inputs, Math.max(room - jsonBytes(outputs), MIN_INPUT_BYTES)),
+    outputs,
+  };
   return {
     version: CONTRACT_VERSION,
     runId: run.id,

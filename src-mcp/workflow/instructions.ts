@@ -2,7 +2,7 @@
 import type { Assignment, Role, Run, TaskProgress } from '../contract/run.ts';
 import type { Task } from '../contract/task.ts';
 import { findStep, findTask } from './catalogue.ts';
-import { describeNeeds } from './graph.ts';
+import { describeNeeds, targetOf } from './graph.ts';
 import { currentStep } from './transitions.ts';
 
 const GATES: Record<Task['gates'][number], string> = {
@@ -24,7 +24,7 @@ const WRITING_RULES =
 
 const VERDICT_RULES =
   'Submit a verdict and no files: pass; changes-requested, with findings that each say where and what to change; or blocked, when only the researcher can mend it. ' +
-  'Your own claims may quote the draft.';
+  'Give at least one claim that your verdict rests on; it may quote the draft or a source.';
 
 /** What each role is for. */
 export const profiles: Record<Role, string> = {
@@ -58,13 +58,16 @@ function circumstances(run: Run, progress: TaskProgress, role: Role): string[] {
   const step = currentStep(progress);
   const gaps = describeNeeds(progress.gaps);
   const isPrimary = role === 'primary';
-  const targets = Object.entries(run.targets).filter(
-    ([output, path]) => output !== path && step.outputs.includes(path),
-  );
+  const targets = findStep(progress.taskId, step.id)
+    .outputs.map((output) => [output, targetOf(run.targets, output)])
+    .filter(([output, path]) => output !== path);
   return [
-    ...targets.map(([output, path]) => `${output} is the researcher's own ${path}: keep its format and conventions.`),
+    ...bullets(
+      "These outputs are the researcher's own files. Read and write them by the second name, and keep their format and conventions",
+      targets.map(([output, path]) => `${output} is ${path}`),
+    ),
     gaps &&
-      `The prerequisite tasks ${gaps} have not been done here. Work from what exists, and name what is missing under gaps.`,
+      `Prerequisites not done in this project: ${gaps}. Work from what exists, and name what is missing under gaps.`,
     run.language && `The outputs are written in this language: ${run.language}. Quotes stay as their source has them.`,
     isPrimary &&
       step.workerResults.length > 0 &&
@@ -81,7 +84,7 @@ export function instructionsFor(run: Run, progress: TaskProgress, { role, worker
   // A worker reads the whole task as an input, so that the handoffs of a fan-out fit in one result.
   const work = worker ? findStep(task.id, stepId).workers.find(({ id }) => id === worker)?.instructions : undefined;
   return [
-    `You are the ${worker ? `${worker} ` : ''}${role} of task ${task.id}, ${task.title.en}. ${task.purpose.en}`,
+    `You are the ${worker ? `${worker} ` : ''}${role} of task ${task.id}, ${task.title.en}. The researcher was told: "${task.purpose.en}"`,
     profiles[role],
     work ??
       `${role === 'primary' ? 'The task' : 'The task that the primary was given'}:\n${taskDescription(task.id, stepId)}`,

@@ -1,8 +1,13 @@
+import { observe, textOf } from '../../src-core/changes/disk.ts';
+import { csv } from '../../src-core/changes/formats/csv.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import type { Candidate, Claim } from '../contract/candidate.ts';
 import type { Mode } from '../contract/run.ts';
 import { formatLocation } from '../project/ledger-location.ts';
+import { writablePath } from '../project/paths.ts';
+import type { Project } from '../project/projects.ts';
+import { LEDGER } from './outputs.ts';
 
 const LIMITATIONS: Record<Claim['basis'], string> = {
   source: '',
@@ -36,4 +41,10 @@ export function ledgerRows({ handoffSha256, claims, files }: Candidate, mode: Mo
     };
   });
   return [...new Map(rows.map((row) => [row.claim_id, row]))].map(([id, row]) => [['claim_id', id], row]);
+}
+
+/** So that nobody is asked to approve what cannot then be written. */
+export function requireLedgerFits(project: Project, rows: ReturnType<typeof ledgerRows>): void {
+  const { bytes } = observe(writablePath(project, LEDGER));
+  if (bytes) csv.write(textOf(bytes, LEDGER), rows, LEDGER);
 }

@@ -3,15 +3,15 @@ import { timeOf, type Store } from '../../src-core/store/store.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { ControlAction, Run, TaskProgress } from '../contract/run.ts';
+import { fitting, jsonBytes } from '../project/passage.ts';
 import type { Project } from '../project/projects.ts';
 import { arrivals } from './arrivals.ts';
-import { findStep } from './catalogue.ts';
-import { changedOutputs } from './candidate-files.ts';
-import { readCandidate } from './drafts.ts';
+import { knownStep } from './catalogue.ts';
 import { handoffFor, issue } from './handoffs.ts';
+import { outdateIfChanged } from './outdated.ts';
 import { currentRevision } from './revision.ts';
 import { changeRun } from './runs.ts';
-import { control, currentStep, isHeld, outdate, release, taskIn, waitOf } from './transitions.ts';
+import { control, currentStep, hasEnded, isHeld, release, taskIn, waitOf } from './transitions.ts';
 
 export interface NextWork {
   status: Run['status'];
@@ -21,7 +21,7 @@ export interface NextWork {
   waitingFor: { taskId?: string; state?: TaskProgress['state']; reason: string }[];
 }
 
-const MAX_REASONS = 8;
+const REASON_BYTES = 2200;
 
 /** Takes in what happened on disk: an awaited file arrived, or an output was edited under its draft. */
 export function catchUp(store: Store, project: Project, runId: string): Run {
@@ -32,9 +32,7 @@ export function catchUp(store: Store, project: Project, runId: string): Run {
         const arrived = arrivals(store, project, run, task);
         return arrived.length > 0 ? release(run, task.taskId, arrived, timeOf(store)) : run;
       }
-      if (task.state !== 'in-review' && task.state !== 'awaiting-approval') return run;
-      const { files } = readCandidate(store, run.id, currentStep(task).candidate!.draft);
-      return changedOutputs(project, files).length > 0 ? outdate(run, task.taskId, timeOf(store)) : run;
+      return outdateIfChanged(store, project, run, task);
     }, before),
   );
 }
@@ -56,31 +54,34 @@ function reasonFor(run: Run, task: TaskProgress): string | undefined {
   if (task.state === 'blocked') {
     return `A review stopped this task, or its attempts ran out. Tell the researcher: they can send it back with a note or reject it, in the Qiongli app or with "qiongli send-back ${run.id} ${task.taskId} --note …".`;
   }
+  const step = knownStep(task.taskId, currentStep(task).id);
+  if (!step && !hasEnded(task))
+    return 'Another version of Qiongli began this task, with a step that this one lacks. Tell the researcher to update Qiongli in this host, or to reject the task and start it again.';
   const wait = task.state === 'waiting' ? waitOf(run, task) : undefined;
   if (!wait) return undefined;
   if (wait.for === 'researcher') {
-    const { waitsFor } = findStep(task.taskId, currentStep(task).id);
-    return `Tell the researcher what this step waits for, then stop: ${waitsFor?.en} Once they say it is done, call next, and if it still waits, call control with resume.`;
+    return `Tell the researcher what this step waits for, then stop: ${step?.waitsFor?.en ?? 'Their go-ahead.'} Once they say it is done, call next, and if it still waits, call control with resume.`;
   }
   const others = wait.taskIds.map((taskId) => `${taskId} (${taskIn(run, taskId).state})`).join(', ');
-  return wait.for === 'turn'
-    ? `It writes the same files as ${others}, and opens after that.`
-    : `It opens once its prerequisites are applied: ${others}.`;
+  if (wait.for === 'turn') return `It writes the same files as ${others}, and opens after that.`;
+  const advice = wait.taskIds.some((taskId) => hasEnded(taskIn(run, taskId)))
+    ? ' Ask the researcher whether to send back the one that ended, or to start this task alone in a new run.'
+    : '';
+  return `It opens once its prerequisites are applied: ${others}.${advice}`;
 }
 
 function reasons(run: Run, tasks: TaskProgress[]): NextWork['waitingFor'] {
   if (run.status === 'paused')
     return [{ reason: 'The run is paused. Call control with resume when the researcher wants to go on.' }];
-  if (tasks.every(({ state }) => ['applied', 'rejected', 'cancelled'].includes(state)))
-    return [{ reason: 'Nothing is left to do.' }];
+  if (tasks.every(hasEnded)) return [{ reason: 'Nothing is left to do.' }];
   const isQueued = (task: TaskProgress): number => Number(task.state === 'waiting' && !isHeld(run, task));
-  return tasks
+  const all = tasks
     .toSorted((one, other) => isQueued(one) - isQueued(other))
     .flatMap((task) => {
       const reason = reasonFor(run, task);
       return reason ? [{ taskId: task.taskId, state: task.state, reason }] : [];
-    })
-    .slice(0, MAX_REASONS);
+    });
+  return fitting(all, REASON_BYTES);
 }
 
 export function nextWork(
@@ -97,11 +98,11 @@ export function nextWork(
     const revision = currentRevision(store, project).number;
     const offset = only.offset ?? 0;
     for (const [task, assignment] of tasks
+      .filter((one) => knownStep(one.taskId, currentStep(one).id))
       .flatMap((one) => one.open.map((open) => [one, open] as const))
       .slice(offset)) {
       const handoff = handoffFor(store, project, run, task, assignment, revision);
-      const isFull =
-        work.handoffs.length > 0 && Buffer.byteLength(JSON.stringify([work, handoff])) > limits.resultBytes;
+      const isFull = work.handoffs.length > 0 && jsonBytes([work, handoff]) > limits.resultBytes;
       if (isFull) return { ...work, nextOffset: offset + work.handoffs.length };
       work.handoffs.push({ handoffSha256: issue(store, handoff), ...handoff });
     }

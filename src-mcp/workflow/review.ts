@@ -5,13 +5,13 @@ import type { Candidate, CandidateFile, Claim } from '../contract/candidate.ts';
 import type { Contribution, Mode, TaskState } from '../contract/run.ts';
 import type { Bilingual } from '../contract/task.ts';
 import { findProject, isPresent } from '../project/projects.ts';
-import { changedOutputs } from './candidate-files.ts';
-import { findStep, findTask } from './catalogue.ts';
+import { titlesOf } from './catalogue.ts';
 import { claimsOnChangedSources } from './claims.ts';
 import { previewDigest } from './decisions.ts';
 import { readCandidate, readDraft } from './drafts.ts';
 import { workflowFault } from './faults.ts';
 import { ledgerRows } from './ledger.ts';
+import { changedUnderDraft } from './outdated.ts';
 import { LEDGER } from './outputs.ts';
 import { loadRun } from './runs.ts';
 import { canSendBack, currentStep, taskIn } from './transitions.ts';
@@ -65,6 +65,7 @@ export async function reviewOf(store: Store, runId: string, taskId: string): Pro
   const { host, at, draft } = step.candidate;
   const candidate = readCandidate(store, runId, draft);
   const { summary, conflicts, gaps, unverified, files, claims } = candidate;
+  const { title, stepTitle } = titlesOf(taskId, step.id);
   const present = isPresent(project);
   const isPending = present && !step.receiptId;
   const unsure = isPending ? await claimsOnChangedSources(project, claims) : [];
@@ -72,8 +73,8 @@ export async function reviewOf(store: Store, runId: string, taskId: string): Pro
     runId,
     taskId,
     project: { id: project.id, name: project.name, present },
-    title: findTask(taskId).title,
-    ...(task.steps.length > 1 && { stepTitle: findStep(taskId, step.id).title }),
+    title,
+    ...(task.steps.length > 1 && { stepTitle }),
     state: step.receiptId ? 'applied' : task.state,
     mode: run.mode,
     attempt: step.attempt,
@@ -91,7 +92,7 @@ export async function reviewOf(store: Store, runId: string, taskId: string): Pro
       return { ...review, summary: judgement, findings, by: reviewerOf(host, review.host) };
     }),
     note: step.note && readDraft(store, runId, step.note),
-    changedOutputs: isPending ? changedOutputs(project, files) : [],
+    changedOutputs: isPending ? changedUnderDraft(store, project, run, task) : [],
     canSendBack: canSendBack(task),
     receiptId: step.receiptId,
   };

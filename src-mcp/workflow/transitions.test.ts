@@ -59,7 +59,12 @@ test('whatever happens, only reviewed and approved content is applied', async ()
           } else if (kind === 'undo') {
             const step = task.steps[pick % task.steps.length];
             if (step.receiptId)
-              run = to.markUndone(run, taskId, { step: step.id, receiptId: 'undo', stands: false, hasDraft: true }, AT);
+              run = to.markUndone(
+                run,
+                taskId,
+                { step: step.id, origin: step.receiptId, receiptId: 'undo', stands: false, hasDraft: true },
+                AT,
+              );
             approved.delete(step.receiptId && step.candidate.draft);
           } else if (kind === 'release' && to.isHeld(run, task)) run = to.release(run, taskId, [], AT);
           else if (kind === 'outdate' && ['in-review', 'awaiting-approval'].includes(task.state))

@@ -17,7 +17,10 @@ import { workflowFault } from './faults.ts';
 
 const REVIEWS: Record<Mode, Role[]> = { solo: [], duo: ['reviewer'], triad: ['reviewer', 'verifier'] };
 const UNDER_WAY: TaskState[] = ['drafting', 'in-review', 'awaiting-approval'];
-const ENDED: TaskState[] = ['applied', 'rejected', 'cancelled'];
+
+export function hasEnded({ state }: { state: TaskState }): boolean {
+  return ['applied', 'rejected', 'cancelled'].includes(state);
+}
 
 export function taskIn(run: Run, taskId: string): TaskProgress {
   const task = run.tasks.find((one) => one.taskId === taskId);
@@ -86,7 +89,7 @@ function settle(run: Run, at: string): void {
     currentStep(task).openedAt ??= at;
     draft(task);
   }
-  if (run.tasks.every((task) => ENDED.includes(task.state))) run.status = 'done';
+  if (run.tasks.every(hasEnded)) run.status = 'done';
   else if (run.status === 'done') run.status = 'active';
 }
 
@@ -163,7 +166,7 @@ export function sendBack(before: Run, taskId: string, note: string, at: string):
 
 export function reject(before: Run, taskId: string, at: string): Run {
   return onTask(before, taskId, { at, kind: 'rejected' }, (task) => {
-    if (ENDED.includes(task.state)) throw workflowFault('nothing-to-decide', taskId, task.state);
+    if (hasEnded(task)) throw workflowFault('nothing-to-decide', taskId, task.state);
     enter(task, 'rejected');
   });
 }
@@ -184,22 +187,38 @@ export function markApplied(before: Run, taskId: string, receiptId: string, chan
   });
 }
 
-/** A step's change was undone, or that undo was itself undone, so that the change stands again. */
+/** The draft that a receipt wrote, with its reviews. The step may have been sent back and drafted anew since. */
+function approvedIn({ timeline }: Run, receiptId: string): Pick<StepProgress, 'candidate' | 'reviews' | 'note'> {
+  const applied = timeline.findIndex((event) => event.receiptId === receiptId);
+  const submitted = timeline
+    .slice(0, applied)
+    .filter(({ kind, taskId }) => kind === 'submitted' && taskId === timeline[applied]!.taskId)
+    .filter(({ step }) => step === timeline[applied]!.step)
+    .map(({ role, verdict, host, at, draft: digest }) => ({ role: role!, verdict, host, at, draft: digest! }));
+  const drafted = submitted.findLastIndex(({ role }) => role === 'primary');
+  return { candidate: submitted[drafted], reviews: submitted.slice(drafted + 1), note: undefined };
+}
+
+/** The change that `origin` made to a step was undone, or that undo was itself undone, so that it stands again. */
 export function markUndone(
   before: Run,
   taskId: string,
-  undo: { step: string; receiptId: string; stands: boolean; hasDraft: boolean },
+  undo: { step: string; origin: string; receiptId: string; stands: boolean; hasDraft: boolean },
   at: string,
 ): Run {
   const event: RunEvent = { at, kind: undo.stands ? 'applied' : 'undone', step: undo.step, receiptId: undo.receiptId };
-  return onTask(before, taskId, event, (task, _current, run) => {
+  return onTask(before, taskId, event, (task, current, run) => {
     const step = task.steps.find(({ id }) => id === undo.step)!;
-    if (undo.stands) finishStep(task, step, undo.receiptId);
-    else if (step.receiptId) {
+    if (undo.stands) {
+      Object.assign(step, approvedIn(run, undo.origin), { receiptId: undo.receiptId });
+      if (step === current) finishStep(task, step, undo.receiptId);
+    } else if (step.receiptId) {
       step.receiptId = undefined;
-      if (currentStep(task) === step) enter(task, undo.hasDraft ? 'awaiting-approval' : 'rejected');
+      if (currentStep(task) === step) enter(task, 'awaiting-approval');
     }
-    if (run.status === 'cancelled' && !ENDED.includes(task.state)) enter(task, 'cancelled');
+    if (hasEnded(task)) return;
+    if (!undo.hasDraft) enter(task, 'rejected');
+    else if (run.status === 'cancelled') enter(task, 'cancelled');
   });
 }
 
@@ -231,7 +250,7 @@ export function control(before: Run, action: ControlAction, at: string): Run {
     case 'cancel':
       return transition(before, { at, kind: 'cancelled' }, (run) => {
         run.status = 'cancelled';
-        for (const task of run.tasks) if (!ENDED.includes(task.state)) enter(task, 'cancelled');
+        for (const task of run.tasks) if (!hasEnded(task)) enter(task, 'cancelled');
       });
   }
 }

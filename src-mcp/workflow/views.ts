@@ -3,14 +3,14 @@ import type { Store } from '../../src-core/store/store.ts';
 import type { Assignment, Needs, Run, RunEvent, TaskProgress, TaskState, Verdict } from '../contract/run.ts';
 import type { Bilingual } from '../contract/task.ts';
 import { findProject, isPresent, type Project } from '../project/projects.ts';
-import { catalogue, findStep, findTask } from './catalogue.ts';
+import { catalogue, knownStep, titlesOf } from './catalogue.ts';
 import { hasDraft, readCandidate, readDraft } from './drafts.ts';
 import { latestEvidence } from './evidence.ts';
 import { unmetNeeds } from './graph.ts';
 import { doneBasis } from './outputs.ts';
 import { reviewerOf, type Reviewer } from './review.ts';
 import { loadRun, runIds, type RunFilter } from './runs.ts';
-import { currentStep, needsPerson, waitOf, type Wait } from './transitions.ts';
+import { currentStep, hasEnded, needsPerson, waitOf, type Wait } from './transitions.ts';
 
 export interface TaskView {
   taskId: string;
@@ -49,22 +49,23 @@ export interface RunDetail extends RunView {
   timeline: (Omit<RunEvent, 'draft'> & { summary?: string; findings?: string[] })[];
 }
 
-function taskView(run: Run, task: TaskProgress): TaskView {
+function taskView(run: Run, task: TaskProgress, hasDrafts: boolean): TaskView {
   const { taskId, state, steps, gaps } = task;
   const step = currentStep(task);
-  const { title, waitsFor } = findStep(taskId, step.id);
+  const { title, stepTitle } = titlesOf(taskId, step.id);
+  const waitsFor = knownStep(taskId, step.id)?.waitsFor;
   const wait = state === 'waiting' ? waitOf(run, task) : undefined;
   return {
     taskId,
-    title: findTask(taskId).title,
+    title,
     state,
-    ...(steps.length > 1 && { step: { number: steps.indexOf(step) + 1, of: steps.length, title } }),
+    ...(steps.length > 1 && { step: { number: steps.indexOf(step) + 1, of: steps.length, title: stepTitle } }),
     attempt: step.attempt,
     lastAttempt: step.lastAttempt,
     open: task.open.map(({ role, worker }) => ({ role, worker })),
     wait: wait?.for === 'researcher' && waitsFor ? { ...wait, request: { en: waitsFor.en, zh: waitsFor.zh } } : wait,
     needsPerson: needsPerson(run, task),
-    hasDraft: steps.some(({ candidate }) => candidate),
+    hasDraft: hasDrafts && steps.some(({ candidate }) => candidate),
     verdicts: step.reviews.map(({ role, verdict, host }) => ({
       role,
       verdict,
@@ -76,7 +77,7 @@ function taskView(run: Run, task: TaskProgress): TaskView {
 
 export function runView(store: Store, run: Run): RunView {
   const project = findProject(store, run.projectId);
-  const read = latestEvidence(store, run.id);
+  const [read, hasDrafts] = [latestEvidence(store, run.id), hasDraft(store, run.id, run.brief)];
   const activity = [...run.timeline, ...(read ? [read] : [])].sort(
     (one, other) => Date.parse(one.at) - Date.parse(other.at),
   );
@@ -89,7 +90,7 @@ export function runView(store: Store, run: Run): RunView {
     startedAt: run.timeline[0]!.at,
     lastActivityAt: activity.at(-1)!.at,
     lastHost: activity.findLast(({ host }) => host)?.host,
-    tasks: run.tasks.map((task) => taskView(run, task)),
+    tasks: run.tasks.map((task) => taskView(run, task, hasDrafts)),
   };
 }
 
@@ -137,10 +138,7 @@ export interface TaskStanding {
 export function taskStandings(store: Store, project: Project): TaskStanding[] {
   const done = new Map(catalogue.map(({ id }) => [id, doneBasis(store, project, id)]));
   const underWay = listRuns(store, { projectId: project.id, only: 'open', limit: 50 }).runs.flatMap(
-    ({ runId, tasks }) =>
-      tasks
-        .filter(({ state }) => !['applied', 'rejected', 'cancelled'].includes(state))
-        .map((task) => ({ runId, ...task })),
+    ({ runId, tasks }) => tasks.filter((task) => !hasEnded(task)).map((task) => ({ runId, ...task })),
   );
   return catalogue.map((task) => {
     const current = underWay.find(({ taskId }) => taskId === task.id);
