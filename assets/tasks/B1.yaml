@@ -64,6 +64,9 @@ steps:
       with what the researcher does next: run each string; note the platform, date and number of hits; export all
       records with abstracts as RIS or BibTeX, one file for each database, named after it; and save the files in the
       project folder together.
+
+      Warn them that a model handles about 200 records at most. With more, they should screen titles and abstracts in a
+      dedicated tool, keep its counts for the PRISMA flow, and export only what remains.
     workers:
       - id: vocabulary
         instructions: |
