@@ -56,13 +56,13 @@ async function handIn(call: Call, runId: string, work: object): Promise<void> {
   await call('submit', { ...handoff, claims, ...work });
 }
 
-/** Leaves one draft awaiting approval and another run under way. Returns the first run's id. */
-export async function playScene(folder: string, envOf: (host: string) => Record<string, string>): Promise<string> {
+/** Leaves one draft awaiting approval and another run under way. Two hosts take part, unless `env` names one. */
+export async function playScene(folder: string, env: Record<string, string>): Promise<void> {
   for (const [name, text] of Object.entries(FILES)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), text);
   }
-  const runId = await inHost(folder, envOf('codex'), async (call) => {
+  const runId = await inHost(folder, { QIONGLI_HOST: 'codex', ...env }, async (call) => {
     const started = await call('start', { tasks: ['A1'], mode: 'duo', brief: 'Sharpen my research question.' });
     const question = 'Does sleep after study improve undergraduates’ recall one week later?';
     await handIn(call, started.runId!, {
@@ -72,9 +72,8 @@ export async function playScene(folder: string, envOf: (host: string) => Record<
     });
     return started.runId!;
   });
-  await inHost(folder, envOf('claude-code'), async (call) => {
+  await inHost(folder, { QIONGLI_HOST: 'claude-code', ...env }, async (call) => {
     await handIn(call, runId, { summary: 'A study could answer this, and both quotes bear it out.', verdict: 'pass' });
     await call('start', { tasks: ['B2', 'B4'], mode: 'duo', brief: 'Read my sources and draft the related work.' });
   });
-  return runId;
 }

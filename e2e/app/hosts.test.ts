@@ -37,7 +37,7 @@ test('previews, installs, verifies and removes both hosts, then offers to clear 
     await confirm('Install', `Installed in ${name}`);
     await button('Verify', card(name));
     await sees('Qiongli started and listed its tools.', dialog);
-    await sees(`There is no record that ${name} has started this install.`, dialog);
+    expect(await dialog.locator('dt:text("Used by the host") + dd .badge').textContent()).toBe('No');
     await button('Close', dialog);
   }
   await sees('One step left', card('Codex'));

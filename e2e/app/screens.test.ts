@@ -146,7 +146,7 @@ test('the screens for setting up and support are accessible, unclipped and free 
 
 test('the screens for research are accessible and unclipped', async () => {
   const place = scratch();
-  await playScene(place.project, (host) => ({ ...place.env, QIONGLI_HOST: host }));
+  await playScene(place.project, place.env);
   const window = await openApp(place);
   const { page, dialog, press, button, sees, follow, goTo } = window;
   const inspect = inspector(window);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { app } from './app.ts';
 import type { Comparison, Part } from './measure.ts';
 import { cli, sidecar } from './peers.ts';
 import { scale } from './scale.ts';
@@ -11,6 +12,7 @@ const parts: Record<string, Part> = {
   cli,
   scale,
   search,
+  app,
 };
 
 function row({ work, against, unit, ours, theirs, target }: Comparison): string {

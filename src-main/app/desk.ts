@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, nativeTheme } from 'electron';
 import type { Language } from '../../src-core/errors.ts';
+import { log } from '../../src-core/log.ts';
 import { thisMachine } from '../../src-core/machine.ts';
 import { readSettings, Settings } from '../../src-core/store/settings.ts';
 import type { Installer } from '../install/installer.ts';
@@ -21,7 +22,11 @@ export class Desk {
     const executable = path.join(app.isPackaged ? process.resourcesPath : path.dirname(__dirname), 'bin', name);
     this.installer = { machine: { ...thisMachine(), parser: [executable, 'parse'] }, executable };
     this.store = new LiveStore(this.installer.machine);
-    this.sidecar = new Supervisor(executable, announceChange);
+    this.sidecar = new Supervisor(executable, () => {
+      const { health } = this.sidecar;
+      if (health.state === 'stopped') log(this.installer.machine, 'app-sidecar-stopped', { error: health.problem });
+      announceChange();
+    });
   }
 
   /** The app must open on a damaged database, because that is where it gets repaired. */

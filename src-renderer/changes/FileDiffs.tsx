@@ -6,7 +6,8 @@ import './file-diffs.css';
 const OPEN_UP_TO = 3;
 
 const useText = messages({
-  title: (files: number) => [`The exact change: ${count(files, 'file')}`, `具体更改：${files} 个文件`],
+  title: ['The exact change', '具体更改'],
+  files: (files: number) => [count(files, 'file'), `${files} 个文件`],
   create: ['New', '新建'],
   change: ['Edit', '修改'],
   delete: ['Delete', '删除'],
@@ -16,32 +17,42 @@ const useText = messages({
   ],
 });
 
-/** Paths under `folder` are shown without it. A file that is not only Qiongli's comes first, and open. */
+/** A file that is not only Qiongli's comes first, and open. Paths under `folder` are shown without it. */
 export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: string }): ReactNode {
   const t = useText();
   const isWithin = (path: string): boolean => !!folder && path.startsWith(folder) && /[\\/]/.test(path[folder.length]!);
+  const isOpen = ({ shared }: FileDiff): boolean => shared || files.length <= OPEN_UP_TO;
+  const diff = (file: FileDiff, index: number): ReactNode => (
+    <details key={index} open={isOpen(file)}>
+      <summary>
+        <span className="effect">{t[file.effect]}</span>{' '}
+        {isWithin(file.path) ? file.path.slice(folder!.length + 1) : file.path}
+      </summary>
+      {file.shared && <p className="muted small">{t.shared}</p>}
+      <pre>
+        {file.lines.map((line, at) => (
+          <span key={at} data-mark={line[0]}>
+            {line}
+          </span>
+        ))}
+      </pre>
+    </details>
+  );
+  const folded = files.filter((file) => !isOpen(file));
   return (
     <div className="diffs">
-      <h3>{t.title(files.length)}</h3>
+      <h3>{t.title}</h3>
       {folder && <p className="muted small">{folder}</p>}
       <div className="card list">
-        {files
-          .toSorted((one, other) => Number(other.shared) - Number(one.shared))
-          .map(({ path, effect, shared, lines }, index) => (
-            <details key={index} open={shared || files.length <= OPEN_UP_TO}>
-              <summary>
-                <span className="effect">{t[effect]}</span> {isWithin(path) ? path.slice(folder!.length + 1) : path}
-              </summary>
-              {shared && <p className="muted small">{t.shared}</p>}
-              <pre>
-                {lines.map((line, at) => (
-                  <span key={at} data-mark={line[0]}>
-                    {line}
-                  </span>
-                ))}
-              </pre>
-            </details>
-          ))}
+        {files.filter(isOpen).map(diff)}
+        {[...Map.groupBy(folded, ({ effect }) => effect)].map(([effect, group]) => (
+          <details key={effect}>
+            <summary>
+              <span className="effect">{t[effect]}</span> {t.files(group.length)}
+            </summary>
+            {group.map(diff)}
+          </details>
+        ))}
       </div>
     </div>
   );

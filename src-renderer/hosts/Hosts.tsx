@@ -16,7 +16,7 @@ const useText = messages({
     'A host is the AI assistant that you talk to. Qiongli works inside it.',
     '宿主就是你与之对话的 AI 助手，穷理在其中工作。',
   ],
-  unqualified: ['Not yet qualified', '尚未验证'],
+  unqualified: ['Not yet qualified', '尚未经实测'],
   update: ['Update available', '有可用更新'],
   verify: ['Verify', '验证'],
   remove: ['Remove…', '移除…'],

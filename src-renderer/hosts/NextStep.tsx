@@ -17,7 +17,6 @@ const useText = messages({
     `穷理将运行下面这一条命令，让 ${host} 载入插件：`,
   ],
   run: ['Run it', '运行'],
-  open: (host: string) => [`Open in ${host}`, `在 ${host} 中打开`],
 });
 
 /** The one thing to do next for a host, if there is one. */
@@ -53,7 +52,7 @@ export function NextStep({ host }: { host: Host }): ReactNode {
   return (
     <>
       <Button kind="primary" onClick={() => openFinish.mutate({ host: id })}>
-        {t.open(name)}
+        {t.finish(name)}
       </Button>
       <ProblemNotice problem={openFinish.error} />
     </>

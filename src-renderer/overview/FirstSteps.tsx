@@ -10,7 +10,10 @@ import './first-steps.css';
 
 const useText = messages({
   connect: ['Add Qiongli to your assistant', '把穷理添加到你的助手'],
-  connectAbout: ['Qiongli calls these hosts. One is enough.', '穷理把它们称为“宿主”，装好一个即可。'],
+  connectAbout: [
+    'One is enough. Elsewhere in this app, an assistant is called a host.',
+    '穷理把它们称为“宿主”，装好一个即可。',
+  ],
   choose: ['Choose a paper', '选择一篇论文'],
   chooseAbout: [
     'Begin with a small sample, or add the folder of your own.',

@@ -58,17 +58,26 @@ export function Overview(): ReactNode {
   const [hosts, error, { data }] = [status.data?.hosts ?? [], status.error ?? projects.error, projects];
   const found = hosts.filter(({ summary }) => summary !== 'not-detected');
   const hostLines = <HostLines hosts={found.length > 0 ? found : hosts} />;
+  const missing = data?.missing ?? [];
+  const notices = (
+    <>
+      <SidecarNotice />
+      {missing.slice(0, MISSING_SHOWN).map((project) => (
+        <MissingFolder key={project.id} project={{ ...project, present: false }} />
+      ))}
+    </>
+  );
   if (!error && data && !data.hasRuns) {
     return (
       <Page key="welcome" title={t.welcome} about={t.promise}>
-        <SidecarNotice />
+        {notices}
         <FirstSteps hosts={hosts} hostLines={hostLines} project={data.newest} />
       </Page>
     );
   }
   const troubled = hosts.filter(({ problems, updateAvailable }) => problems.length > 0 || updateAvailable);
-  const missing = data?.missing ?? [];
   const needed = waiting + troubled.length + missing.length + Number(sidecar.state === 'stopped');
+  const hostSection = <Section title={names.hosts}>{hostLines}</Section>;
   const idle = (
     <ul className="card list">
       <Item look={{ tone: 'plain', icon: 'folder' }} title={t.openProjects} about={t.idle} href="#/projects" />
@@ -76,11 +85,9 @@ export function Overview(): ReactNode {
   );
   return (
     <Page title={error ? names.overview : needed > 0 ? t.needed(needed) : t.calm}>
-      <SidecarNotice />
+      {notices}
       <ProblemNotice problem={error} />
-      {missing.slice(0, MISSING_SHOWN).map((project) => (
-        <MissingFolder key={project.id} project={{ ...project, present: false }} />
-      ))}
+      {troubled.length > 0 && hostSection}
       {waiting > 0 && (
         <Section title={t.waiting}>
           <RunList only="needs-person" empty={null} />
@@ -91,7 +98,7 @@ export function Overview(): ReactNode {
           <RunList only="unattended" empty={idle} />
         </Section>
       )}
-      <Section title={names.hosts}>{hostLines}</Section>
+      {troubled.length === 0 && hostSection}
     </Page>
   );
 }

@@ -10,7 +10,7 @@ import { wordDiff } from './word-diff.ts';
 const useText = messages({
   isNew: ['new file', '新文件'],
   size: (added: number, removed: number) => [
-    `${count(added, 'line')} in, ${removed} out`,
+    `${count(added, 'line')} added, ${removed} removed`,
     `增 ${added} 行，删 ${removed} 行`,
   ],
   show: (path: string) => [`How to show ${path}`, `${path} 的显示方式`],

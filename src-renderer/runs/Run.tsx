@@ -15,7 +15,7 @@ import { LOOKS, reviewLink, StateBadge, useVocabulary, type RunView, type TaskVi
 
 const useText = messages({
   run: ['Run', '运行'],
-  started: (when: string) => [`started ${when}`, `开始于${when}`],
+  started: (when: string) => [`started ${when}`, `${when}开始`],
   pause: ['Pause', '暂停'],
   resume: ['Resume', '继续'],
   recover: ['Recover', '恢复'],

@@ -33,8 +33,8 @@ export const useVocabulary = messages({
 
   pass: ['Passed', '通过'],
   'changes-requested': ['Changes requested', '要求修改'],
-  'same-host': ['in the same host as the draft', '与起草在同一宿主'],
-  'another-host': ['in another host than the draft', '与起草在不同宿主'],
+  'same-host': ['in the same host', '与起草在同一宿主'],
+  'another-host': ['in another host', '与起草在不同宿主'],
   unknown: ['host not known', '宿主未知'],
 
   attempt: (number: number) => [`Attempt ${number}`, `第 ${number} 稿`],

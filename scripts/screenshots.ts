@@ -1,0 +1,38 @@
+// Makes the pictures in docs/images from the real app.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { executable, scratchEnvironment } from './bench/measure.ts';
+import { repository } from './bundle.ts';
+import { launchApp } from './launch-app.ts';
+import { playScene } from './scene.ts';
+import { startDisplay } from './setup/display.ts';
+
+const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'qiongli-screenshots-')));
+const env = scratchEnvironment(folder);
+const display = await startDisplay();
+for (const name of ['.codex', '.claude']) fs.mkdirSync(path.join(env.HOME, name));
+const app = await launchApp({ env: { ...env, ...display.env, DBUS_SESSION_BUS_ADDRESS: 'disabled:' } });
+const page = await app.firstWindow();
+
+async function picture(name: string, showing: string, height: number): Promise<void> {
+  await page.setViewportSize({ width: 1100, height });
+  for (const text of [showing, 'Service running']) await page.getByText(text).first().waitFor();
+  if ((await page.content()).includes(folder)) throw new Error(`The ${name} screen shows a path of this machine.`);
+  await page.screenshot({ path: path.join(repository, 'docs/images', `${name}.png`) });
+}
+
+try {
+  await picture('welcome', 'Choose a paper', 560);
+  execFileSync(executable, ['install', 'claude-code', '--yes'], { env });
+  const entry = fs.readFileSync(path.join(env.HOME, '.claude/skills/qiongli/.mcp.json'), 'utf8');
+  await playScene(path.join(folder, 'Sleep and memory'), { ...env, ...JSON.parse(entry).mcpServers.qiongli.env });
+  await picture('overview', 'Read key papers', 600);
+  await page.getByText('Needs your approval').click();
+  await picture('review', 'Claims and their evidence', 1090);
+} finally {
+  await app.close();
+  display.stop();
+  fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
