@@ -45,7 +45,7 @@ test('duplicates are found by key, DOI and title, but a second export of the lib
     `@book{edition, title={${title}}, year=2024}`,
     '@book{intro1, title={Introduction}, year=2020}',
     '@book{intro2, title={Introduction}, year=2020}',
-    '@book{broken, title {No equals sign}}',
+    '@book{broken, title=}',
   ];
   const csl = (id: string) => JSON.stringify([{ id, type: 'book', DOI: '10.1234/a' }]);
   expect(

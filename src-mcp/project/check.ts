@@ -124,7 +124,7 @@ function duplicates(bibliography: Bibliography, cited: Set<string>): Finding[] {
 /** Qiongli's own rows that rest on a file, each with the line on which it starts. */
 function ledgerRows(text: string): { claim: string; location?: Location; line: number }[] {
   const lineAt = lineFinder(text);
-  const start = text.search(/^.*\bclaim_id\b/m);
+  const start = text.search(/^.*\bclaim_id\b/im);
   if (start < 0) return /\bQL-/.test(text) ? [{ claim: '', line: 1 }] : [];
   // A spreadsheet saves with the separator of its own locale.
   const delimiter = /[,;\t]/.exec(text.slice(start))?.[0];

@@ -10,7 +10,7 @@ const TAGGED_LINE = /^[ \ufeff]{0,4}([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)(.*)/;
 function tagsOf(record: string): Map<string, string[]> {
   const tags = new Map<string, string[]>();
   let values: string[] = [];
-  for (const line of record.trimStart().split('\n')) {
+  for (const line of record.trimStart().replaceAll('\u00a0', ' ').split('\n')) {
     const [, tag, value] = TAGGED_LINE.exec(line) ?? [];
     if (tag) tags.set(tag, (values = tags.get(tag) ?? []));
     values.push(tag ? value!.trim() : `${values.pop()} ${line.trim()}`.trim());
@@ -46,10 +46,10 @@ const CslItem = z.object({
   id: Scalar.optional(),
   'citation-key': z.string().optional(),
   type: z.string(),
-  title: z.string().default(''),
+  title: z.string().catch(''),
   author: z.array(z.object({ family: z.string().optional(), literal: z.string().optional() })).optional(),
   issued: z.unknown().optional(),
-  DOI: z.string().default(''),
+  DOI: z.string().catch(''),
 });
 
 function cslReference(source: string): Omit<Reference, 'start' | 'line'> | undefined {
@@ -85,7 +85,7 @@ function cslReferences(text: string): ReferenceList {
   return list;
 }
 
-/** Told apart by content, because databases save RIS and PubMed records as .txt. Other text has no references. */
+/** Told apart by content, because databases save RIS and PubMed records as .txt. Other text has none. */
 export function exportedReferences(text: string): ReferenceList {
   const head = text.slice(0, 20_000);
   const isCsl =

@@ -62,7 +62,11 @@ export function listFiles(
       const problems = brokenLines
         .slice(0, MOST_BROKEN_LINES)
         .map((line) => sourceFault('reference-broken', path, line));
-      return { citationKey, references: references.length || undefined, ...(problems.length > 0 && { problems }) };
+      return {
+        citationKey,
+        references: references.length || (/\.(bib|ris|nbib)$/i.test(path) ? 0 : undefined),
+        ...(problems.length > 0 && { problems }),
+      };
     }
 
     const files = fitting(

@@ -48,7 +48,7 @@ const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 /** An indented block is code, unless it continues a list item or a footnote. */
 function withoutIndentedCode(text: string): string {
   let isInList = false;
-  return text.replace(/(?:[^\n]*\S[^\n]*\n?)+/g, (block) => {
+  return text.replace(/(?:^[ \t]*\S.*\n?)+/gm, (block) => {
     if (/^( {4}|\t)/.test(block)) return isInList ? block : blank(block);
     isInList = /^\s*([-*+:]|\d+[.)]|\[\^.+\]:)\s/m.test(block) || (isInList && block.startsWith(' '));
     return block;
