@@ -51,15 +51,24 @@ function wasRead({ title, author = '', doi = '' }: Reference, bareTexts: string[
   return facts[0] !== '' && bareTexts.some((text) => facts.every((fact) => text.includes(fact)));
 }
 
+/** Makes the exact comparison, which is slow, only in texts that hold the quote's letters. */
+function quoteTest(texts: string[], bareTexts: string[]): (quote: string) => boolean {
+  const finders: ReturnType<typeof quoteFinder>[] = [];
+  return (quote) => {
+    const letters = bare(quote);
+    return texts.some((text, at) => bareTexts[at]!.includes(letters) && (finders[at] ??= quoteFinder(text))(quote));
+  };
+}
+
 /** A writer may change the first letter's case and the closing punctuation to fit a sentence. */
-function wasQuoted(quotation: string, finders: ReturnType<typeof quoteFinder>[]): boolean {
+function wasQuoted(quotation: string, isInSources: (quote: string) => boolean): boolean {
   return quotation
     .split(OMISSION)
     .map((piece) => piece.replace(/^[\s.,;:，。]+|[\s.,;:!?，。；：！？]+$/g, ''))
     .filter(Boolean)
     .every((piece) => {
       const forms = [piece[0]!.toLowerCase(), piece[0]!.toUpperCase()].map((first) => first + piece.slice(1));
-      return finders.some((find) => forms.some(find));
+      return forms.some(isInSources);
     });
 }
 
@@ -117,7 +126,7 @@ export async function auditCandidate(
     [] as Audit['unverified'],
     new Set<string | undefined>(),
   ];
-  let finders: ReturnType<typeof quoteFinder>[] | undefined;
+  const isInSources = quoteTest(readTexts, bareTexts);
 
   for (const file of changed) {
     const { path } = file;
@@ -142,7 +151,7 @@ export async function auditCandidate(
       if (!isKnown) mark('reference', `doi:${doi}`);
     }
     for (const quotation of isProse(path) ? added(file, quotationsIn) : []) {
-      if (!wasQuoted(quotation, (finders ??= readTexts.map(quoteFinder)))) mark('quotation', quotation);
+      if (!wasQuoted(quotation, isInSources)) mark('quotation', quotation);
     }
   }
 
