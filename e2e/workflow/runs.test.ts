@@ -164,6 +164,7 @@ test('a sidecar serves its own folder and added projects, never the home folder'
   });
   expect(await handoffOf(elsewhere, runId)).toMatchObject({ projectId });
   expect(await elsewhere.call('read', { projectId, path: '@Zotero/paper.md' })).toMatchObject({ text: 'A paper.' });
+  expect(await qiongli(place, ['project', 'revoke', '.', '@Zotera'])).toMatchObject({ code: 1 });
   await qiongli(place, ['project', 'revoke', projectId, '@Zotero']);
   await elsewhere.refusal('read', { projectId, path: '@Zotero/paper.md' });
 });

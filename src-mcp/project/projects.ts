@@ -49,6 +49,10 @@ export const projectFault = faults({
     ],
     zh: [`项目“${name}”的文件夹已不在原来的位置。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
   }),
+  'source-folder-unknown': (name: string) => ({
+    en: [`The project has no source folder named ${name}.`, 'Use an @name that "qiongli project list" shows.'],
+    zh: [`该项目没有名为 ${name} 的资料文件夹。`, '请在“项目”中查看它的资料文件夹。'],
+  }),
   'project-exists': (name: string) => ({
     en: [
       `That folder is already the project "${name}".`,
@@ -185,9 +189,10 @@ export function grantSourceFolder(store: Store, id: string, folder: string): Pro
 }
 
 export function revokeSourceFolder(store: Store, id: string, name: string): Project {
-  return changeProject(store, id, ({ sourceFolders }) => ({
-    sourceFolders: sourceFolders.filter((granted) => granted.name !== name),
-  }));
+  return changeProject(store, id, ({ sourceFolders }) => {
+    if (!sourceFolders.some((granted) => granted.name === name)) throw projectFault('source-folder-unknown', name);
+    return { sourceFolders: sourceFolders.filter((granted) => granted.name !== name) };
+  });
 }
 
 /** The row stays, unlisted and without grants, so that the project's receipts can still be undone. */
