@@ -84,7 +84,7 @@ const unopposed: Record<Exclude<StateName, 'detected'>, (evidence: Evidence) => 
   ],
   enabled: () => [
     'yes',
-    { en: ['No setting on this computer switches it off.'], zh: ['这台电脑上没有停用它的设置。'] },
+    { en: ['Qiongli found no setting that switches it off.'], zh: ['穷理没有发现停用它的设置。'] },
   ],
   trusted,
   mcpReady,

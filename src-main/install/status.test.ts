@@ -39,6 +39,11 @@ const edited =
     rewrite(path.join(home, '.codex/config.toml'), edit);
 const appended = (tables: string) => edited((toml) => `${toml}\n${tables}\n`);
 const trust: Setup = (it) => appended(`[projects."${it.project}"]\ntrust_level = "trusted"`)(it);
+const disable = edited((toml) => toml.replace('true', 'false'));
+const inChapter: Setup = (it) => {
+  writeFiles(it.project, { '.git/HEAD': '' });
+  it.project = it.installer.project = writeFiles(path.join(it.project, 'thesis/chapter'), {});
+};
 const claudeProject =
   (record: object): Setup =>
   (it) =>
@@ -65,7 +70,7 @@ const unread = { ...unknown, registered: 'unknown' };
 const scenarios: Record<string, Scenario[]> = {
   codex: [
     ['nothing', () => {}, undefined, 'ready'],
-    ['disabled', edited((toml) => toml.replace('true', 'false')), 'plugin-disabled', 'switched-off', off],
+    ['disabled', disable, 'plugin-disabled', 'switched-off', off],
     ['no enabled key', edited((toml) => toml.replace('enabled = true', '')), undefined, 'ready'],
     ['disabled by default', edited((toml) => toml.replace('enabled = true', '[plugins._default]\nenabled = false')), 'plugin-disabled', 'switched-off', off],
     ['plugins off', appended('[features]\nplugins = false'), 'plugins-switched-off', 'switched-off', off],
@@ -78,6 +83,13 @@ const scenarios: Record<string, Scenario[]> = {
     ['a duplicate table', appended(`[${OURS}]`), 'file-unparsable', 'blocked', unread],
     ['a quoted switch', edited((toml) => toml.replace('true', '"true"')), 'host-config-invalid', 'blocked', unread],
     ['off in a trusted project', both(trust, inProject('.codex/config.toml', `${OURS}.enabled = false`)), 'disabled-in-project', 'switched-off', off],
+    ['on in a trusted project alone', both(disable, trust, inProject('.codex/config.toml', `${OURS}.enabled = true`)), 'plugin-disabled', 'ready'],
+    ['on in an untrusted project alone', both(disable, inProject('.codex/config.toml', `${OURS}.enabled = true`)), 'plugin-disabled', 'switched-off', off],
+    ['plugins on in a trusted project alone', both(appended('[features]\nplugins = false'), trust, inProject('.codex/config.toml', 'features.plugins = true')), 'plugins-switched-off', 'ready'],
+    ['off at the Git root, on below it', both(trust, inChapter, inProject('../../.codex/config.toml', `${OURS}.enabled = false`), inProject('../.codex/config.toml', `${OURS}.enabled = true`)), undefined, 'ready'],
+    ['off between the Git root and the project', both(trust, inChapter, inProject('../.codex/config.toml', `${OURS}.enabled = false`)), 'disabled-in-project', 'switched-off', off],
+    ["a trusted project's server of the same name", both(trust, inProject('.codex/config.toml', 'mcp_servers.qiongli.command = "x"')), 'server-shadowed', 'blocked'],
+    ["a trusted project's syntax error", both(trust, inProject('.codex/config.toml', '[a')), 'file-unparsable', 'blocked', unknown],
     ['off in an untrusted project', inProject('.codex/config.toml', `${OURS}.enabled = false`), undefined, 'ready'],
     ['an old Codex', inHome('.codex/models_cache.json', { client_version: '0.99.0' }), 'host-older-than-tested', 'ready'],
     ['a new Codex', inHome('.codex/models_cache.json', { client_version: '0.1000.0' }), undefined, 'ready'],
@@ -167,6 +179,23 @@ test('a listed project that switches Qiongli off is mentioned from anywhere', ()
     states: { enabled: { value: 'yes' }, trusted: { value: 'unknown' } },
     notices: [{ code: 'disabled-in-project' }],
   });
+});
+
+test("what is in the way in another Codex project is a note, and that project's problem", () => {
+  const it = installed('codex');
+  addProject(it.open(), it.project);
+  both(trust, inProject('.codex/config.toml', '[a'))(it);
+  expect(it.codes('codex')).toEqual(['file-unparsable']);
+  it.installer.project = it.home;
+  expect(it.status('codex')).toMatchObject({ summary: 'ready', problems: [], notices: [{ code: 'file-unparsable' }] });
+});
+
+test("Codex's step is shown for a project that switches Qiongli on, but is not taken against the user's choice", async () => {
+  const it = installing();
+  it.change('install', 'codex');
+  both(disable, trust, inProject('.codex/config.toml', `${OURS}.enabled = true`))(it);
+  expect(it.status('codex').summary).toBe('one-step-left');
+  await expect(finishInHost(it.installer, 'codex')).resolves.toBeUndefined();
 });
 
 test('active is about this install alone', () => {

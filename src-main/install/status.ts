@@ -74,7 +74,14 @@ function examineAll(installer: Installer, only: string | undefined, thorough: bo
 
 function statusOf(evidence: Evidence, language: Language): HostStatus {
   const { host, place, install, findings, updateAvailable } = evidence;
-  const distinct = new Map(findings.map(({ cause, kind }) => [cause.message, { ...cause.in(language), kind }]));
+  // What is in the way in some other project does not make the host unhealthy.
+  const kindOf = ({ kind, project = evidence.project }: Finding): Finding['kind'] =>
+    kind === 'obstacle' && project !== evidence.project ? 'note' : kind;
+  const distinct = new Map(
+    findings
+      .toSorted((one, other) => Number(kindOf(other) === 'note') - Number(kindOf(one) === 'note'))
+      .map((finding) => [finding.cause.message, { ...finding.cause.in(language), kind: kindOf(finding) }]),
+  );
   const ofKinds = (...kinds: Finding['kind'][]): Problem[] =>
     kinds.flatMap((kind) => [...distinct.values()].filter((problem) => problem.kind === kind));
   return {
@@ -128,9 +135,10 @@ export async function verifyHosts(installer: Installer, { host, language }: Ques
   return reportOf(installer, await Promise.all(examineAll(installer, host, true).map(probed)), language);
 }
 
-/** Takes the host's finishing step if one is left. It would switch a disabled plugin back on, so then there is none. */
+/** Takes the host's finishing step if one is left. It would switch a disabled plugin back on, so then it is left. */
 export async function finishInHost(installer: Installer, hostId: string): Promise<void> {
   const { host, place, install, findings } = examineAll(installer, hostId, false)[0]!;
   if (!install) throw installFault('not-installed', host.name, place.folder, host.id);
-  if (findings.some(({ kind }) => kind === 'step')) await runFinishingStep(host, place);
+  const isDisabled = findings.some(({ cause }) => cause.code === 'plugin-disabled');
+  if (!isDisabled && findings.some(({ kind }) => kind === 'step')) await runFinishingStep(host, place);
 }
