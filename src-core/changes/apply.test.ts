@@ -51,6 +51,14 @@ function engine(files: Record<string, string> = {}, subject: Purpose['subject'] 
   return { place, store, root, at, plan, apply, cutShort, undo, read, backups };
 }
 
+test('a folder made since the preview is used, and an undo leaves it', () => {
+  const { store, at, plan, undo } = engine();
+  const planned = plan((p) => p.file(at('shared/deeper/ours'), ''));
+  fs.mkdirSync(at('shared'));
+  undo(applyPlan(store, planned).id);
+  expect(fs.readdirSync(at('shared'))).toEqual([]);
+});
+
 describe('planning', () => {
   test('writes nothing, and leaves out what is already so', () => {
     const { root, at, plan } = engine({ same: 'a', other: 'b' });

@@ -92,6 +92,20 @@ function recoverBefore(store: Store, plan: Plan): void {
   }
 }
 
+/** Since the preview, opening the store or another change may have made a folder that the plan also makes. */
+function withoutFoldersMade(plan: Plan): Plan {
+  // What is there now says nothing of a place that the plan first clears, or reaches through a link that it removes.
+  const replaced = plan.changes.filter(({ before }) => before).map((change) => change.path + path.sep);
+  const changes = plan.changes.filter(
+    ({ path: place, before, after }) =>
+      before ||
+      after?.kind !== 'folder' ||
+      !statusOf(place)?.isDirectory() ||
+      replaced.some((old) => (place + path.sep).startsWith(old)),
+  );
+  return { ...plan, changes };
+}
+
 function refuseIfStale(plan: Plan): void {
   const seen: string[] = [];
   for (const { path: place, before, owned } of plan.changes) {
@@ -138,9 +152,10 @@ export function applyPlan(store: Store, plan: Plan, commit?: (receipt: Receipt) 
   try {
     return locked(store, () => {
       recoverBefore(store, plan);
-      refuseIfStale(plan);
-      const receipt = applyJournaled(store, plan, commit);
-      log(store.machine, 'change-applied', { ...facts, receipt: receipt.id, count: plan.changes.length });
+      const remaining = withoutFoldersMade(plan);
+      refuseIfStale(remaining);
+      const receipt = applyJournaled(store, remaining, commit);
+      log(store.machine, 'change-applied', { ...facts, receipt: receipt.id, count: receipt.changes.length });
       if (subject.kind === 'host') pruneHostBackups(store, subject);
       return receipt;
     });

@@ -6,7 +6,6 @@ import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
 import { exportMcpb } from '../exports/mcpb.ts';
 import { CLOUD_NOTES, planRepositoryExport } from '../exports/repository.ts';
-import { withoutFoldersMade } from '../install/change.ts';
 import { using } from '../install/installer.ts';
 import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { previewLines, report } from './terminal.ts';
@@ -21,8 +20,7 @@ async function exportRepository(machine: Machine, options: ConsentOptions & { ou
   const created = files.filter(({ effect }) => effect === 'create').map((file) => `create ${file.path}`);
   const lines = [...created, ...previewLines(changed)];
   if (!(await consent(options, { document: { out, files }, lines, isEmpty: changed.length === 0 }))) return;
-  const receipts =
-    files.length > 0 ? [using(openStore(machine), (store) => applyPlan(store, withoutFoldersMade(plan)))] : [];
+  const receipts = files.length > 0 ? [using(openStore(machine), (store) => applyPlan(store, plan))] : [];
   report(options, { out, receipts }, [
     receipts[0] ? `Wrote ${files.length} files in ${out}. Receipt ${receipts[0].id}.` : `${out} is up to date.`,
     `This sets up nothing in the cloud. ${CLOUD_NOTES} says what is left to do.`,

@@ -79,7 +79,9 @@ export const codex: Host = {
   read(inquiry) {
     const { findings, trusted } = readCodexConfig(inquiry);
     // Codex refreshes its copy when the user opens /plugins to switch Qiongli back on.
-    const isOff = findings.some(({ cause, except }) => ['plugin-disabled', 'plugins-switched-off'].includes(cause.code) && !except?.length);
+    const isOff = findings.some(
+      ({ cause, except }) => ['plugin-disabled', 'plugins-switched-off'].includes(cause.code) && !except?.length,
+    );
     const cache = isOff ? [] : cacheFindings(cacheFolder(inquiry), path.join(root(inquiry), PLUGIN));
     return { findings: [...findings, ...cache, ...olderThanTested(codex, codexVersionSeen(inquiry))], trusted };
   },

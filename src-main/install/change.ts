@@ -132,14 +132,6 @@ function rememberFolder(store: Store, hostId: string, folder: string): void {
   changeSettings(store, { hostFolders: isUsual ? others : { ...others, [hostId]: folder } });
 }
 
-/** Since the preview, opening the store or changing another host may have made a folder that the plan also makes. */
-export function withoutFoldersMade(plan: Plan): Plan {
-  const changes = plan.changes.filter(
-    ({ path, before, after }) => before || after?.kind !== 'folder' || !fs.existsSync(path),
-  );
-  return { ...plan, changes };
-}
-
 /** Returns no receipt when there was nothing to do. */
 export function applyHostChange(installer: Installer, { plan, preview }: HostChange): Receipt | undefined {
   const { machine, folder } = installer;
@@ -150,7 +142,7 @@ export function applyHostChange(installer: Installer, { plan, preview }: HostCha
   return using(openStore(machine), (store) =>
     withChangeLock(store, () => {
       if (plan.facts.runtime) placeRuntime(installer);
-      const receipt = plan.changes.length > 0 ? applyPlan(store, withoutFoldersMade(plan)) : undefined;
+      const receipt = plan.changes.length > 0 ? applyPlan(store, plan) : undefined;
       if (remembers) rememberFolder(store, preview.host, folder);
       pruneRuntimes(store);
       return receipt;

@@ -9,7 +9,6 @@ import { faults, type QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { readText } from '../hosts/host-files.ts';
-import { withoutFoldersMade } from './change.ts';
 import { installFault } from './faults.ts';
 import { searchPath } from './finish.ts';
 import { receiptsInEffect } from './footprint.ts';
@@ -162,7 +161,7 @@ export function applyPathChange(installer: Installer, plan: Plan): Receipt | und
   return using(openStore(installer.machine), (store) =>
     withChangeLock(store, () => {
       if (plan.facts.runtime) placeRuntime(installer);
-      const receipt = plan.changes.length > 0 ? applyPlan(store, withoutFoldersMade(plan)) : undefined;
+      const receipt = plan.changes.length > 0 ? applyPlan(store, plan) : undefined;
       pruneRuntimes(store);
       return receipt;
     }),
