@@ -128,7 +128,20 @@ async function keyring(place: Scratch) {
     await once(monitor.stdout, 'data');
     return calls;
   }
-  return { bus, keytar, watch };
+  const lock = () =>
+    execFileSync(
+      'dbus-send',
+      [
+        '--session',
+        '--print-reply',
+        '--dest=org.freedesktop.secrets',
+        '/org/freedesktop/secrets',
+        'org.freedesktop.Secret.Service.Lock',
+        'array:objpath:/org/freedesktop/secrets/collection/login',
+      ],
+      { env },
+    );
+  return { bus, keytar, watch, lock };
 }
 
 describe("the old model backend's credential", () => {
@@ -170,12 +183,20 @@ describe("the old model backend's credential", () => {
 
   test('that the keyring does not hold is reported as such', async () => {
     const { place } = oldHome();
-    const { json } = await qiongli(
-      place,
-      ['legacy', 'remove-credential', '--yes', '--json'],
-      (await keyring(place)).bus,
-    );
+    const { bus, keytar } = await keyring(place);
+    const { json } = await qiongli(place, ['legacy', 'remove-credential', '--yes', '--json'], bus);
     expect(json).toMatchObject({ deleted: false, receipts: [{ action: 'remove-credential' }] });
+    expect(keytar(`console.log(await keytar.findCredentials('qiongli'))`)).toBe('[]\n');
+  });
+
+  test('stays named in the settings while the keyring is locked', async () => {
+    const { place, before } = oldHome();
+    const { bus, keytar, lock } = await keyring(place);
+    keytar(`await keytar.setPassword('${SERVICE}', '${MODEL_REFERENCE}', 'CANARY-model')`);
+    lock();
+    const { code, json } = await qiongli(place, ['legacy', 'remove-credential', '--yes', '--json'], bus);
+    expect([code, json.error?.code]).toEqual([1, 'keychain-unavailable']);
+    expect(snapshot(place.home)).toEqual(before);
   });
 
   test('stays, with the settings, when no keychain can be reached', async () => {

@@ -34,11 +34,11 @@ export const legacyFault = faults({
   }),
   'keychain-unavailable': () => ({
     en: [
-      'The system keychain cannot be reached, so the old credential was not removed. Nothing was changed.',
+      'The system keychain is locked or cannot be reached, so the old credential was not removed. Nothing was changed.',
       'Sign in to the desktop, unlock the keychain and try again. On Linux, libsecret and a keyring must be installed.',
     ],
     zh: [
-      '无法访问系统钥匙串，旧凭据未被移除，未做任何更改。',
+      '系统钥匙串已锁定或无法访问，旧凭据未被移除，未做任何更改。',
       '请登录桌面并解锁钥匙串后重试。在 Linux 上需要安装 libsecret 和密钥环。',
     ],
   }),

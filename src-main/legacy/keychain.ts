@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { legacyFault } from './faults.ts';
 
-/** Deleting is all that Qiongli can do with a keychain. */
-type Keytar = Pick<typeof import('keytar'), 'deletePassword'>;
+/** Qiongli cannot read a keychain. */
+type Keytar = Pick<typeof import('keytar'), 'deletePassword' | 'setPassword'>;
+
+const UNLOCK_CHECK = ['qiongli', 'unlock-check'] as const;
 
 async function loadKeytar(scratchParent: string): Promise<Keytar> {
   const sea = process.versions.electron ? undefined : process.getBuiltinModule('node:sea');
@@ -25,7 +27,13 @@ async function loadKeytar(scratchParent: string): Promise<Keytar> {
 /** False when the keychain shows no such item. The system's own error is dropped, since it may name the account. */
 export async function deleteKeychainItem(dataFolder: string, service: string, account: string): Promise<boolean> {
   try {
-    return await (await loadKeytar(dataFolder)).deletePassword(service, account);
+    const keytar = await loadKeytar(dataFolder);
+    if (await keytar.deletePassword(service, account)) return true;
+    if (process.platform !== 'linux') return false;
+    // A locked Linux keyring also answers "no such item". Storing an item asks the user to unlock it, or fails.
+    await keytar.setPassword(...UNLOCK_CHECK, 'not a secret');
+    await keytar.deletePassword(...UNLOCK_CHECK);
+    return await keytar.deletePassword(service, account);
   } catch {
     throw legacyFault('keychain-unavailable');
   }
