@@ -92,3 +92,16 @@ test('what could not be finished or mended is said, with exit status 1 and the r
   expect(repair).toMatchObject({ code: 1, stdout: expect.stringMatching(/Repaired .*\[server-shadowed\]/s) });
   expect(snapshot(place.home)).toEqual({});
 });
+
+test('a removal says where it looked, and clearing spares the edit that it promises to keep', async () => {
+  const place = scratch();
+  const relocated = { CLAUDE_CONFIG_DIR: path.join(place.home, 'alt') };
+  await qiongli(place, ['install', 'claude-code', '--yes'], relocated);
+  const { stdout } = await qiongli(place, ['remove', 'claude-code', '--yes']);
+  expect(stdout).toMatch(/nothing of Qiongli's to remove in .*\.claude.*\[installed-elsewhere\]/s);
+
+  writeFiles(place.home, { 'alt/skills/qiongli/skills/peer-review/SKILL.md': 'my edit\n' });
+  const { json } = await qiongli(place, ['remove', 'claude-code', '--yes', '--clear', '--json'], relocated);
+  expect(fs.readdirSync(path.join(place.data, 'backups'))).toEqual([json.receipts[0].id]);
+  expect((await qiongli(place, ['receipts', json.receipts[0].id])).stdout).toContain('-my edit');
+});

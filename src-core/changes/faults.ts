@@ -48,11 +48,11 @@ export const changeFault = faults({
   'undo-conflict': (path: string) => ({
     en: [
       `${path} was changed again afterwards, and undoing would lose that. Nothing was changed.`,
-      'Undo the later change first, or edit the file by hand; the receipt shows what it held before.',
+      'Undo the later change first, or edit the file by hand; the receipt shows what it held before. To take Qiongli out of a host, remove it instead.',
     ],
     zh: [
       `${path} 之后又被修改过，撤销会丢失这些修改，因此未做任何更改。`,
-      '请先撤销之后的更改，或手动编辑文件；回执中可以看到它原来的内容。',
+      '请先撤销之后的更改，或手动编辑文件；回执中可以看到它原来的内容。若要从宿主中去掉穷理，请改用移除。',
     ],
   }),
   'undo-impossible': (id: string) => ({

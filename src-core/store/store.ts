@@ -1,6 +1,7 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
+import { changeFault } from '../changes/faults.ts';
 import { explain, faults } from '../errors.ts';
 import { dataFolder, type Machine } from '../machine.ts';
 import { migrations } from './migrations.ts';
@@ -9,11 +10,11 @@ export const storeFault = faults({
   'store-corrupt': (file: string) => ({
     en: [
       `Qiongli's database, ${file}, is damaged.`,
-      'Run "qiongli repair" for your host, or press Repair in the app. The damaged file is set aside, not deleted.',
+      'Run "qiongli repair codex" or "qiongli repair claude-code", or press Repair in the app. The damaged file is set aside, and your research files, drafts and backups stay. Your projects and settings must then be chosen again.',
     ],
     zh: [
       `穷理的数据库 ${file} 已损坏。`,
-      '请对你的宿主运行 "qiongli repair"，或在应用中点击“修复”。损坏的文件会被另存，不会删除。',
+      '请运行 "qiongli repair codex" 或 "qiongli repair claude-code"，或在应用中点击“修复”。损坏的文件会被另存，研究文件、草稿和备份都会保留；之后需要重新添加项目并重新设置。',
     ],
   }),
   'store-too-new': (file: string) => ({
@@ -146,6 +147,7 @@ export function openStore(machine: Machine): Store {
   const folder = dataFolder(machine);
   const file = databaseFile(machine);
   if (!existsSync(file)) {
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw changeFault('not-a-folder', folder);
     mkdirSync(path.dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     chmodSync(folder, 0o700);

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
-import type { Machine } from '../../src-core/machine.ts';
+import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import {
   applyHostChange,
   planHostChange,
@@ -36,10 +36,16 @@ function isTheUsers({ edited }: HostPreview, file: FilePreview): boolean {
   return file.shared || edited.includes(file.path);
 }
 
+function unchangedLine({ name, action, folder }: HostPreview): string {
+  return action === 'remove'
+    ? `${name}: there is nothing of Qiongli's to remove in ${folder}.`
+    : `${name}: Qiongli is already up to date.`;
+}
+
 function summaryLines(preview: HostPreview, { activate }: Options): string[] {
   const { name, action, files, edited, runtime, finish } = preview;
   return [
-    files.length > 0 ? `${wording[action][0]} ${name}:` : `${name}: no file needs to change.`,
+    files.length > 0 ? `${wording[action][0]} ${name}:` : unchangedLine(preview),
     ...(preview.setsDatabaseAside ? ["  set Qiongli's damaged database aside, and start a new one"] : []),
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
@@ -60,10 +66,15 @@ function apply(installer: Installer, action: HostAction, change: HostChange, tri
   }
 }
 
-function doneLines({ name, action, edited, setsDatabaseAside }: HostPreview, receipt: Receipt | undefined): string[] {
+function doneLines({ machine }: Installer, preview: HostPreview, receipt: Receipt | undefined): string[] {
+  const { name, action, edited, setsDatabaseAside } = preview;
+  const aside = [
+    `Qiongli's damaged database was set aside in ${dataFolder(machine)}. Drafts and backups stay there too.`,
+    'Add your projects again, and check your settings in the app, above all where drafts may be approved.',
+  ];
   return [
-    ...(setsDatabaseAside ? ["Qiongli's damaged database was set aside in its data folder."] : []),
-    receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : `${name}: no file needed to change.`,
+    ...(setsDatabaseAside ? aside : []),
+    receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : unchangedLine(preview),
     ...edited.map((file) => `  Your edit of ${file} is kept: see "qiongli receipts ${receipt?.id}".`),
   ];
 }
@@ -93,25 +104,32 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
   });
   if (!agreed) return;
 
-  const [receipts, lines]: [Receipt[], string[]] = [[], []];
+  const [receipts, lines, withEdits]: [Receipt[], string[], string[]] = [[], [], []];
   let error: QiongliError | undefined;
   let remains: Remains | undefined;
   try {
     for (const change of changes) {
       const receipt = apply(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
       if (receipt) receipts.push(receipt);
-      lines.push(...doneLines(change.preview, receipt));
+      lines.push(...doneLines(installer, change.preview, receipt));
+      if (receipt && change.preview.edited.length > 0) withEdits.push(receipt.id);
     }
     for (const id of options.activate ? ids : []) await finishInHost(installer, id);
     remains = action === 'remove' ? findRemains(installer) : undefined;
-    if (remains && options.clear) clearRemains(installer, remains);
+    if (remains && options.clear) {
+      // The preview has just promised to keep these edits.
+      remains.receipts = remains.receipts.filter((id) => !withEdits.includes(id));
+      clearRemains(installer, remains);
+    }
     lines.push(...remainsLines(remains, options.clear));
   } catch (failure) {
     error = explain(failure);
   }
 
   const hosts = ids.flatMap((host) => hostStatuses(installer, { host }).hosts);
-  if (action !== 'remove' && !error) lines.push('', ...hosts.flatMap(statusLines));
+  // After a removal, only a host with more to say is shown, such as one that has Qiongli in another folder.
+  const shown = hosts.filter(({ problems, notices }) => action !== 'remove' || problems.length + notices.length > 0);
+  if (shown.length > 0 && !error) lines.push('', ...shown.flatMap(statusLines));
   report(
     options,
     { receipts, hosts, [options.clear ? 'cleared' : 'remains']: error ? undefined : remains, error },

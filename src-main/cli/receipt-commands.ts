@@ -32,7 +32,7 @@ function listAll(store: Store, options: OutputOptions, limit: number | undefined
     ...unfinished.map((journal) => `${headline(store, journal)}: not finished; the next change rolls it back`),
     ...(receipts.length > 0
       ? receipts.map((receipt) => headline(store, receipt))
-      : ['Qiongli has not changed anything yet.']),
+      : ['Qiongli has no record of any change.']),
   ]);
 }
 

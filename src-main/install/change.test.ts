@@ -6,7 +6,11 @@ import { installedPaths, installing, refusalOf, rewrite } from '../../e2e/rig/in
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { backupFolder } from '../../src-core/changes/receipts.ts';
 import { sha256 } from '../../src-core/digest.ts';
+import { previewCredentialRemoval } from '../legacy/backend.ts';
+import { planCleanup } from '../legacy/cleanup.ts';
+import { previewUndo } from '../support/undo.ts';
 import { applyHostChange, planHostChange } from './change.ts';
+import { verifyHosts } from './status.ts';
 import { hostStatuses } from './status.ts';
 
 const bothHosts = ['codex', 'claude-code'];
@@ -211,14 +215,28 @@ describe('refusals name the file, and change nothing', () => {
     expect(refusalOf(() => change('remove', 'claude-code')).code).toBe('plugin-conflict');
   });
 
-  test("root does not write in someone else's home", () => {
-    const { home, change, status } = installing();
-    writeFiles(home, { [CONFIG]: '' });
+  test("root neither writes in someone else's home nor starts their copy of the program", async () => {
+    const { home, installer, change, open } = installing();
+    const { id } = change('install', 'claude-code')!;
     if (process.getuid!() === 0) fs.chownSync(home, 1000, 1000);
     const asRoot = vi.spyOn(process, 'getuid').mockReturnValue(0);
     onTestFinished(() => asRoot.mockRestore());
-    expect(refusalOf(() => change('install', 'codex')).code).toBe('wrong-user');
-    expect(status('codex').notices).toMatchObject([{ code: 'wrong-user' }]);
+    const attempts = [
+      () => change('install', 'codex'),
+      () => previewUndo(open(), id),
+      () => planCleanup(open()),
+      () => previewCredentialRemoval(installer.machine),
+    ];
+    for (const attempt of attempts) expect(refusalOf(attempt).code).toBe('wrong-user');
+    expect((await verifyHosts(installer, { host: 'claude-code' })).hosts).toMatchObject([
+      { problems: [], notices: [{ code: 'wrong-user' }], states: { mcpReady: { value: 'unknown' } } },
+    ]);
+  });
+
+  test('a data folder that is a file is named', () => {
+    const { data, change } = installing();
+    fs.writeFileSync(data, '');
+    expect(refusalOf(() => change('install', 'claude-code')).code).toBe('not-a-folder');
   });
 
   test('a host that rewrites its config between preview and apply loses nothing', () => {

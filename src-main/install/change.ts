@@ -11,13 +11,12 @@ import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
-import { installFault } from './faults.ts';
 import { finishOffer, type FinishOffer } from './finish.ts';
 import { footprintOf, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
 import {
   despiteStore,
-  isRootInAnothersHome,
   placeOf,
+  refuseWrongUser,
   requireSound,
   setDatabaseAside,
   using,
@@ -115,7 +114,7 @@ export function planHostChange(
 ): HostChange {
   const { machine } = installer;
   const host = hostNamed(hostId);
-  if (isRootInAnothersHome(machine)) throw installFault('wrong-user', machine.home);
+  refuseWrongUser(machine);
   return despiteStore(machine, (store, failure) => {
     if (failure && (failure.code !== 'store-corrupt' || asked === 'install')) throw failure;
     if (asked !== 'install') requireSound(store);

@@ -10,7 +10,7 @@ import { dataFolder } from '../../src-core/machine.ts';
 import { readKey } from '../hosts/host-files.ts';
 import type { Finding, SharedKey } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
-import { fieldsOf, keyConflict, MARKER, outlineOf, projectionOf, type Footprint } from './footprint.ts';
+import { fieldsOf, keyConflict, MARKER, outlineOf, projectionOf, readEntry, type Footprint } from './footprint.ts';
 
 const BOM = Buffer.from('\uFEFF');
 
@@ -57,7 +57,7 @@ export function keyDamage(shared: SharedKey, host: string): QiongliError | undef
 }
 
 export function keyFindings(footprint: Footprint): Finding[] {
-  const { host, root, install } = footprint;
+  const { host, place, root, install } = footprint;
   if (install) {
     return projectionOf(footprint, install).keys.flatMap((shared): Finding[] => {
       const cause = keyDamage(shared, host.id);
@@ -68,15 +68,24 @@ export function keyFindings(footprint: Footprint): Finding[] {
   const { keys } = outlineOf(footprint);
   const conflict = keys.map((shared) => keyConflict(footprint, shared)).find(Boolean);
   if (conflict) return [{ kind: 'obstacle', cause: conflict }];
-  // What a deleted data folder leaves behind.
-  const isDangling = root && keys.some((shared) => readKey(shared) !== undefined);
-  return isDangling ? [{ kind: 'damage', cause: installFault('plugin-missing', root, host.id) }] : [];
+  if (!root || keys.every((shared) => readKey(shared) === undefined)) return [];
+  // Our keys without our folder: the host was installed from another data folder, or this one was deleted.
+  const copy = host.copies?.(place).entries.at(-1);
+  const theirs = copy && readEntry(copy)?.env.QIONGLI_HOME;
+  const elsewhere = theirs && fs.existsSync(theirs) && otherData(footprint, theirs);
+  if (elsewhere)
+    return [{ ...elsewhere, clouds: ['installed', 'registered', 'enabled', 'trusted', 'mcpReady', 'active'] }];
+  return [{ kind: 'damage', cause: installFault('plugin-missing', root, host.id) }];
 }
 
 /** The host's sidecar would then keep its runs and drafts where this program does not look. */
-export function dataFindings({ host, place, install }: Footprint): Finding[] {
+function otherData({ host, place }: Footprint, theirs: string): Finding | undefined {
   const ours = dataFolder(place.machine);
-  if (!install || followLinks(install.data) === followLinks(ours)) return [];
-  const cause = installFault('data-folder-differs', install.data, ours, host.id);
-  return [{ kind: 'damage', cause, clouds: ['active'] }];
+  if (followLinks(theirs) === followLinks(ours)) return undefined;
+  return { kind: 'damage', cause: installFault('data-folder-differs', theirs, ours, host.id), clouds: ['active'] };
+}
+
+export function dataFindings(footprint: Footprint): Finding[] {
+  const finding = footprint.install && otherData(footprint, footprint.install.data);
+  return finding ? [finding] : [];
 }

@@ -83,7 +83,7 @@ export function examine(installer: Installer, store: Store, host: Host, failure?
     const install = (evidence.install = footprint.install);
     const ours = [
       ...(footprint.conflict ? [{ kind: 'obstacle', cause: footprint.conflict } as const] : []),
-      ...guarded(['installed'], () => fileFindings(footprint)),
+      ...guarded(['installed', 'registered'], () => fileFindings(footprint)),
       ...guarded(['registered'], () => keyFindings(footprint)),
       ...dataFindings(footprint),
     ];
@@ -102,7 +102,7 @@ export function examine(installer: Installer, store: Store, host: Host, failure?
   // A host that is neither here nor qualified is listed, and nothing is said against it.
   if (evidence.isDetected || host.qualifiedWith) evidence.findings.push(...storeFindings(store, host, failure));
   if (evidence.isDetected && isRootInAnothersHome(machine)) {
-    evidence.findings.push({ kind: 'note', cause: installFault('wrong-user', machine.home) });
+    evidence.findings.push({ kind: 'note', cause: installFault('wrong-user', machine.home), clouds: ['mcpReady'] });
   }
   evidence.findings.push(...found);
   return evidence;

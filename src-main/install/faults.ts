@@ -1,6 +1,6 @@
 import { faults } from '../../src-core/errors.ts';
 
-function repair(host = '<host>'): { en: string; zh: string } {
+function repair(host: string): { en: string; zh: string } {
   return {
     en: `Run "qiongli repair ${host}", or press Repair in the app.`,
     zh: `请运行 "qiongli repair ${host}"，或在应用中点击“修复”。`,
@@ -24,11 +24,11 @@ export const installFault = faults({
   'installed-elsewhere': (there: string, here: string, host: string) => ({
     en: [
       `Qiongli was installed in ${there}, but this check looked in ${here}.`,
-      `If the host uses the first, choose it in the app or add --folder to "qiongli install ${host}". Otherwise install here.`,
+      `If the host uses the first, choose it in the app or add --folder and that path to your command. Otherwise run "qiongli install ${host}".`,
     ],
     zh: [
       `穷理安装在 ${there}，但本次检查的是 ${here}。`,
-      `如果宿主使用的是前者，请在应用中选择它，或给 "qiongli install ${host}" 加上 --folder；否则请在此处安装。`,
+      `如果宿主使用的是前者，请在应用中选择它，或在命令中加上 --folder 和该路径；否则请运行 "qiongli install ${host}"。`,
     ],
   }),
   'wrong-user': (home: string) => ({
@@ -44,16 +44,16 @@ export const installFault = faults({
   'plugin-conflict': (folder: string) => ({
     en: [
       `${folder} holds files that this Qiongli did not write, so it leaves them alone.`,
-      'Move that folder somewhere outside the skills folder, then install.',
+      'Move that folder somewhere outside the skills folder, then try again.',
     ],
-    zh: [`${folder} 中的文件不是本穷理写入的，因此不会改动它们。`, '请把该文件夹移到 skills 文件夹之外，然后再安装。'],
+    zh: [`${folder} 中的文件不是本穷理写入的，因此不会改动它们。`, '请把该文件夹移到 skills 文件夹之外，然后重试。'],
   }),
   'config-entry-conflict': (file: string, key: string) => ({
     en: [
       `${file} already has an entry ${key} that this Qiongli did not write, so it leaves it alone.`,
-      'Rename or delete that entry, then install.',
+      'Rename or delete that entry, then try again.',
     ],
-    zh: [`${file} 中已有不是本穷理写入的条目 ${key}，因此不会改动它。`, '请重命名或删除该条目，然后再安装。'],
+    zh: [`${file} 中已有不是本穷理写入的条目 ${key}，因此不会改动它。`, '请重命名或删除该条目，然后重试。'],
   }),
   'config-entry-missing': (file: string, key: string, host: string) => ({
     en: [
@@ -104,21 +104,31 @@ export const installFault = faults({
     en: [`The change ${id} has not finished: it was cut short, or is still under way.`, repair(host).en],
     zh: [`更改 ${id} 尚未完成：它被中断了，或仍在进行中。`, repair(host).zh],
   }),
+  'work-unlisted': (data: string) => ({
+    en: [
+      `An earlier database was lost, so the app no longer lists some drafts and backups of your research files. They are still in the folders "drafts" and "backups" in ${data}.`,
+      'Your project folders are untouched: add them again under Projects. Drafts are plain text, and in each backup receipt.json says which file is which.',
+    ],
+    zh: [
+      `之前的数据库已丢失，应用不再列出部分草稿和研究文件的备份。它们仍在 ${data} 的 "drafts" 和 "backups" 文件夹中。`,
+      '你的项目文件夹未受影响，请在“项目”中重新添加。草稿是纯文本；每份备份中的 receipt.json 说明了各文件的来源。',
+    ],
+  }),
   'executable-missing': (file: string) => ({
     en: [`Qiongli's own program, ${file}, is missing.`, reinstall.en],
     zh: [`穷理自身的程序 ${file} 不见了。`, reinstall.zh],
   }),
-  'runtime-missing': (command: string) => ({
-    en: [`The program that the host starts, ${command}, is gone. Antivirus software can do this.`, repair().en],
-    zh: [`宿主要启动的程序 ${command} 不见了，可能是被杀毒软件移除。`, repair().zh],
+  'runtime-missing': (command: string, host: string) => ({
+    en: [`The program that the host starts, ${command}, is gone. Antivirus software can do this.`, repair(host).en],
+    zh: [`宿主要启动的程序 ${command} 不见了，可能是被杀毒软件移除。`, repair(host).zh],
   }),
-  'runtime-not-executable': (command: string) => ({
-    en: [`The program that the host starts, ${command}, has lost its permission to run.`, repair().en],
-    zh: [`宿主要启动的程序 ${command} 失去了执行权限。`, repair().zh],
+  'runtime-not-executable': (command: string, host: string) => ({
+    en: [`The program that the host starts, ${command}, has lost its permission to run.`, repair(host).en],
+    zh: [`宿主要启动的程序 ${command} 失去了执行权限。`, repair(host).zh],
   }),
-  'runtime-damaged': (command: string) => ({
-    en: [`The program that the host starts, ${command}, is not as Qiongli wrote it.`, repair().en],
-    zh: [`宿主要启动的程序 ${command} 与穷理写入时不一致。`, repair().zh],
+  'runtime-damaged': (command: string, host: string) => ({
+    en: [`The program that the host starts, ${command}, is not as Qiongli wrote it.`, repair(host).en],
+    zh: [`宿主要启动的程序 ${command} 与穷理写入时不一致。`, repair(host).zh],
   }),
   'repair-needs-original': (command: string) => ({
     en: [

@@ -5,6 +5,7 @@ import type { Machine } from '../../src-core/machine.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, emptyStore, peekStore, storeFault, type Store } from '../../src-core/store/store.ts';
 import type { Host, Place } from '../hosts/host.ts';
+import { installFault } from './faults.ts';
 
 /** Who is installing, and from where. Each call opens the store itself, because it must also work with a damaged one. */
 export interface Installer {
@@ -30,10 +31,12 @@ export function using<Result>(store: Store, work: (store: Store) => Result): Res
   }
 }
 
-/** Opening a database reads only its first pages. */
+/** Opening a database reads only its first pages, and SQLite's own check does not look inside a text. */
 export function requireSound(store: Store): void {
   const verdict = store.db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
-  if (verdict !== 'ok') throw storeFault('store-corrupt', databaseFile(store.machine));
+  const garbled =
+    'SELECT 1 FROM receipts WHERE NOT json_valid(document) UNION ALL SELECT 1 FROM settings WHERE NOT json_valid(value)';
+  if (verdict !== 'ok' || store.db.get(garbled)) throw storeFault('store-corrupt', databaseFile(store.machine));
 }
 
 /** Runs `work` on the store, or again on an empty one, with the reason, if the database turns out to be unusable. */
@@ -42,7 +45,7 @@ export function despiteStore<Result>(machine: Machine, work: (store: Store, fail
     return using(peekStore(machine), work);
   } catch (error) {
     const failure = explain(error);
-    if (!['store-corrupt', 'store-too-new'].includes(failure.code)) throw failure;
+    if (!['store-corrupt', 'store-too-new', 'permission-denied', 'disk-full'].includes(failure.code)) throw failure;
     return using(emptyStore(machine), (store) => work(store, failure));
   }
 }
@@ -59,4 +62,8 @@ export function setDatabaseAside(machine: Machine): void {
 /** Files that root makes in someone else's home would be closed to that person's hosts. */
 export function isRootInAnothersHome({ home }: Machine): boolean {
   return process.getuid?.() === 0 && Boolean(fs.statSync(home, { throwIfNoEntry: false })?.uid);
+}
+
+export function refuseWrongUser(machine: Machine): void {
+  if (isRootInAnothersHome(machine)) throw installFault('wrong-user', machine.home);
 }

@@ -2,12 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { withChangeLock } from '../../src-core/changes/apply.ts';
+import { Purpose } from '../../src-core/changes/plan.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical } from '../../src-core/digest.ts';
 import { log } from '../../src-core/log.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
-import { entriesOf, filesUnder } from '../hosts/host-files.ts';
+import { entriesOf, filesUnder, readHint } from '../hosts/host-files.ts';
 import { hosts } from '../hosts/registry.ts';
 import { installFault } from './faults.ts';
 import { readEntry, receiptsInEffect } from './footprint.ts';
@@ -59,6 +60,18 @@ export function pruneRuntimes(store: Store): void {
     // The change itself is made, and the next one tries again.
     log(store.machine, 'pruning-failed', { error });
   }
+}
+
+/** Drafts, or backups of research files, that a lost database listed. Nothing ever deletes them. */
+export function hasUnlistedWork(store: Store): boolean {
+  function unlisted(folder: string, table: 'runs' | 'receipts'): string[] {
+    const found = entriesOf(path.join(store.folder, folder)).filter((entry) => entry.isDirectory());
+    const listed = new Set(store.db.all<{ id: string }>(`SELECT id FROM ${table}`).map(({ id }) => id));
+    return found.filter(({ name }) => !listed.has(name)).map(({ parentPath, name }) => path.join(parentPath, name));
+  }
+  const isOfProject = (backup: string): boolean =>
+    readHint(path.join(backup, 'receipt.json'), Purpose)?.subject.kind === 'project';
+  return unlisted('drafts', 'runs').length > 0 || unlisted('backups', 'receipts').some(isOfProject);
 }
 
 export interface Remains {

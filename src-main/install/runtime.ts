@@ -6,7 +6,7 @@ import { sourceDigest } from '../../src-core/assets.ts';
 import { followLinks, stagingPath, statusOf, syncFolder } from '../../src-core/changes/disk.ts';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
-import { explain, type QiongliError } from '../../src-core/errors.ts';
+import { explain } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import { jsonText, readHint } from '../hosts/host-files.ts';
 import { installFault } from './faults.ts';
@@ -37,14 +37,16 @@ function sealOf(command: string): string {
   return path.join(path.dirname(command), 'runtime.json');
 }
 
+type RuntimeDamage = 'runtime-missing' | 'runtime-not-executable' | 'runtime-damaged';
+
 /** Only a `thorough` check reads the executable. */
-export function runtimeDamage(command: string, { thorough }: { thorough: boolean }): QiongliError | undefined {
+export function runtimeDamage(command: string, { thorough }: { thorough: boolean }): RuntimeDamage | undefined {
   const status = fs.existsSync(command) ? fs.statSync(command) : undefined;
-  if (!status?.isFile()) return installFault('runtime-missing', command);
-  if (process.platform !== 'win32' && !(status.mode & 0o100)) return installFault('runtime-not-executable', command);
+  if (!status?.isFile()) return 'runtime-missing';
+  if (process.platform !== 'win32' && !(status.mode & 0o100)) return 'runtime-not-executable';
   const seal = readHint(sealOf(command), Seal);
   const isIntact = seal?.size === status.size && (!thorough || seal.sha256 === sha256(fs.readFileSync(command)));
-  return isIntact ? undefined : installFault('runtime-damaged', command);
+  return isIntact ? undefined : 'runtime-damaged';
 }
 
 function put(place: string, content: string | Buffer, mode: number): void {

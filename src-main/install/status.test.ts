@@ -3,11 +3,17 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { installedPaths, installing, type Installing, rewrite } from '../../e2e/rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
+import { applyPlan } from '../../src-core/changes/apply.ts';
+import { Planner } from '../../src-core/changes/plan.ts';
 import { writeJournal } from '../../src-core/changes/receipts.ts';
 import { recordActivation } from '../../src-core/store/activations.ts';
+import { openStore } from '../../src-core/store/store.ts';
 import { addProject } from '../../src-mcp/project/projects.ts';
+import { keepDraft } from '../../src-mcp/workflow/drafts.ts';
 import { planHostChange } from './change.ts';
+import { using } from './installer.ts';
 import { probe } from './probe.ts';
+import { clearRemains, findRemains } from './retention.ts';
 import { currentRuntime } from './runtime.ts';
 import { finishInHost, hostStatuses, verifyHosts } from './status.ts';
 
@@ -224,13 +230,65 @@ test('a folder in the place of a file is for the user to move', () => {
   expect(status('claude-code')).toMatchObject({ summary: 'blocked', problems: [{ code: 'not-a-file' }] });
 });
 
-test('a host that uses another data folder is named, and repair moves it', () => {
-  const { env, root, change, codes } = installed('claude-code');
+test.each(['codex', 'claude-code'])('%s using another data folder is named, and repair moves it', (host) => {
+  const { env, root, change, codes, status } = installed(host);
   env.QIONGLI_HOME = path.join(root, 'other');
-  expect(codes('claude-code')).toEqual(['data-folder-differs']);
+  expect(codes(host)).toEqual(['data-folder-differs']);
+  expect(status(host).states.installed.value).not.toBe('no');
+  change('repair', host);
+  expect(codes(host)).toEqual(host === 'codex' ? ['codex-cache-stale'] : []);
+});
+
+test("a shared runtime's damage comes with each host's own command", () => {
+  const { paths, change, status } = installed('codex');
+  change('install', 'claude-code');
+  fs.rmSync(paths.runtime);
+  for (const host of ['codex', 'claude-code'])
+    expect(status(host).problems[0]!.fix).toContain(`"qiongli repair ${host}"`);
+});
+
+test('a database that cannot be opened is one problem, and hides no other', () => {
+  const { data, paths, codes, change } = installed('claude-code');
+  fs.rmSync(path.join(data, 'qiongli.db'));
+  fs.mkdirSync(path.join(data, 'qiongli.db'));
+  fs.rmSync(paths.skill);
+  expect(codes('claude-code')).toEqual(['file-missing', 'permission-denied']);
+  expect(() => change('repair', 'claude-code')).toThrow(/not allowed/);
+});
+
+test('a garbled receipt is a damaged database, which repair sets aside', async () => {
+  const { machine, installer, change, codes } = installed('claude-code');
+  using(openStore(machine), ({ db }) => db.run('UPDATE receipts SET document = substr(document, 2)'));
+  expect((await verifyHosts(installer, { host: 'claude-code' })).hosts[0]!.problems[0]!.code).toBe('store-corrupt');
   change('repair', 'claude-code');
   expect(codes('claude-code')).toEqual([]);
 });
+
+test.each(['drafts', 'backups'])(
+  'verify says where the %s of a lost database are, and nothing deletes them',
+  async (kind) => {
+    const { machine, installer, project, data, change } = installed('claude-code');
+    const notices = async () => (await verifyHosts(installer, { host: 'claude-code' })).hosts[0]!.notices;
+    const loseDatabase = () => fs.rmSync(path.join(data, 'qiongli.db'));
+    loseDatabase();
+    expect(await notices()).toEqual([]);
+    using(openStore(machine), (store) => {
+      if (kind === 'drafts') return keepDraft(store, 'run-1', 'mine');
+      const planner = new Planner();
+      planner.file(path.join(project, 'paper.md'), 'mine');
+      return applyPlan(
+        store,
+        planner.plan({ action: 'apply', subject: { kind: 'project', id: addProject(store, project).id }, facts: {} }),
+      );
+    });
+    loseDatabase();
+    expect(await notices()).toMatchObject([{ code: 'work-unlisted', message: expect.stringContaining(data) }]);
+    const kept = snapshot(path.join(data, kind));
+    change('remove', 'claude-code');
+    clearRemains(installer, findRemains(installer)!);
+    expect(snapshot(path.join(data, kind))).toEqual(kept);
+  },
+);
 
 test('a data folder whose path Claude Code would expand is named', () => {
   const { env, root, change, codes } = installing();

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../src-core/assets.ts';
-import { explain, type Explanation, type Language, type QiongliError } from '../../src-core/errors.ts';
+import { explain, type Explanation, type Language } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import type { Finding, StateName } from '../hosts/host.ts';
 import { hostNamed, hosts } from '../hosts/registry.ts';
@@ -9,8 +9,9 @@ import { examine, type Evidence } from './examine.ts';
 import { installFault } from './faults.ts';
 import { finishOffer, runFinishingStep, type FinishOffer } from './finish.ts';
 import { readEntry, serverOf } from './footprint.ts';
-import { despiteStore, requireSound, type Installer } from './installer.ts';
+import { despiteStore, isRootInAnothersHome, requireSound, type Installer } from './installer.ts';
 import { probe } from './probe.ts';
+import { hasUnlistedWork } from './retention.ts';
 import { runtimeDamage } from './runtime.ts';
 import { statesOf, summaryOf, type State, type Summary } from './states.ts';
 
@@ -51,23 +52,31 @@ export interface Question {
   host?: string;
 }
 
+/** Hosts mostly share one runtime, which is read once. */
+function examineRuntime(command: string, users: Evidence[], thorough: boolean): void {
+  const damage = { kind: 'damage', denies: ['installed', 'mcpReady'] } satisfies Partial<Finding>;
+  try {
+    const code = runtimeDamage(command, { thorough });
+    if (code)
+      for (const { host, findings } of users) findings.push({ ...damage, cause: installFault(code, command, host.id) });
+  } catch (error) {
+    for (const { findings } of users) findings.push({ ...damage, cause: explain(error, command) });
+  }
+}
+
 function examineAll(installer: Installer, only: string | undefined, thorough: boolean): Evidence[] {
   const asked = only ? [hostNamed(only)] : hosts;
   const all = despiteStore(installer.machine, (store, failure) => {
     if (thorough) requireSound(store);
-    return asked.map((host) => examine(installer, store, host, failure));
+    const examined = asked.map((host) => examine(installer, store, host, failure));
+    if (thorough && !failure && hasUnlistedWork(store)) {
+      const note: Finding = { kind: 'note', cause: installFault('work-unlisted', store.folder) };
+      for (const { findings } of examined.filter(({ isDetected }) => isDetected)) findings.push(note);
+    }
+    return examined;
   });
-  // Hosts mostly share one runtime, which is read once.
   for (const [command, users] of Map.groupBy(all, ({ install }) => install?.command)) {
-    let cause: QiongliError | undefined;
-    try {
-      cause = command ? runtimeDamage(command, { thorough }) : undefined;
-    } catch (error) {
-      cause = explain(error, command);
-    }
-    for (const { findings } of users) {
-      if (cause) findings.push({ kind: 'damage', cause, denies: ['installed', 'mcpReady'] });
-    }
+    if (command) examineRuntime(command, users, thorough);
   }
   return all;
 }
@@ -118,9 +127,10 @@ export function hostStatuses(installer: Installer, { host, language }: Question 
   return reportOf(installer, examineAll(installer, host, false), language);
 }
 
-/** Only our own, intact program is ever started. */
+/** Only our own, intact program is ever started, and never with more rights than the person who can replace it. */
 async function probed(evidence: Evidence): Promise<Evidence> {
   const { host, place, install, findings } = evidence;
+  if (isRootInAnothersHome(place.machine)) return evidence;
   if (!install || findings.some(({ denies }) => denies?.includes('mcpReady'))) return evidence;
   const server = serverOf(host, install);
   const projected = readEntry(host.entry(place));

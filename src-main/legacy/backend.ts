@@ -11,6 +11,7 @@ import { dropBackups, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { readKey } from '../hosts/host-files.ts';
+import { refuseWrongUser } from '../install/installer.ts';
 import { legacyFault } from './faults.ts';
 import { deleteKeychainItem } from './keychain.ts';
 
@@ -49,6 +50,7 @@ export function backendStatus(machine: Machine): BackendStatus | undefined {
 }
 
 function planRemoval(machine: Machine): { plan: Plan; reference: string } {
+  refuseWrongUser(machine);
   const reference = readBackend(machine)?.api_key_ref;
   if (!reference) throw legacyFault('credential-none');
   const revision = setting(machine, ['revision']);

@@ -6,6 +6,7 @@ import { toml } from '../../src-core/changes/formats/toml.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { readKey } from '../hosts/host-files.ts';
+import { refuseWrongUser } from '../install/installer.ts';
 import { findLeftovers, type Leftover } from './leftovers.ts';
 import { listingGeneration } from './signatures.ts';
 
@@ -41,6 +42,7 @@ function removeKeys(planner: Planner, file: string, leftovers: Leftover[]): void
 
 /** Removes every leftover that is Qiongli's to remove. Its backups are never pruned. */
 export function planCleanup(store: Store): Plan {
+  refuseWrongUser(store.machine);
   const planner = new Planner();
   const leftovers = findLeftovers(store).filter(({ byHand }) => !byHand);
   // Keys first: Codex cannot list any plugin while a registered marketplace's folder is missing.

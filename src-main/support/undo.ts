@@ -8,6 +8,7 @@ import { findReceipt, listReceipts, type Receipt } from '../../src-core/changes/
 import { planUndo } from '../../src-core/changes/undo.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { noteUndo } from '../../src-mcp/workflow/decisions.ts';
+import { refuseWrongUser } from '../install/installer.ts';
 import { runtimeCommand } from '../install/runtime.ts';
 import { supportFault } from './faults.ts';
 
@@ -31,6 +32,7 @@ function plannedUndo(store: Store, receiptId: string): Plan {
 
 /** Writes nothing, except that a change cut short by a crash is rolled back first, unless this is a dry run. */
 export function previewUndo(store: Store, receiptId: string, { dryRun = false } = {}): UndoPreview {
+  refuseWrongUser(store.machine);
   if (!dryRun) recoverChanges(store);
   const plan = plannedUndo(store, receiptId);
   return { receipt: findReceipt(store, receiptId), files: previewPlan(plan), digest: plan.digest };
