@@ -7,7 +7,8 @@ export async function buildApp(): Promise<void> {
   const app = path.join(repository, 'dist/app');
   fs.rmSync(app, { recursive: true, force: true });
   await Promise.all([
-    bundle('src-main/app/main.ts', 'dist/app/main.cjs', {
+    bundle('src-main/app/main.ts', 'dist/app/main.cjs', { external: ['electron'] }),
+    bundle('src-main/app/app.ts', 'dist/app/app.cjs', {
       external: ['electron', 'keytar'],
       minify: true,
       // The MCP client loads late and shares zod. Trusting zod's "no side effects", esbuild would never initialise it.
@@ -21,6 +22,7 @@ export async function buildApp(): Promise<void> {
       target: 'chrome140',
       format: 'esm',
       splitting: true,
+      assetNames: '[name]',
       minify: true,
       loader: { '.woff2': 'file', '.svg': 'file' },
     }),

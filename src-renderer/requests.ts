@@ -33,6 +33,11 @@ async function ask<Name extends Channel>(channel: Name, input: Input<Name>): Pro
 export type View<Name extends Channel> = UseQueryResult<Reply<Name>, Problem>;
 export type Action<Name extends Channel> = UseMutationResult<Reply<Name>, Problem, Input<Name>>;
 
+/** Asks ahead of the screen that will show the answer. */
+export function prefetch<Name extends Channel>(channel: Name, input: Input<Name>): Promise<void> {
+  return queries.prefetchQuery({ queryKey: ['view', channel, input], queryFn: () => ask(channel, input) });
+}
+
 /** Follows the state of the machine. */
 export function useView<Name extends Channel>(channel: Name, input: Input<Name>): View<Name> {
   return useQuery({

@@ -21,7 +21,9 @@ const TYPES: Record<string, string> = {
 
 /** Must run before the app is ready. */
 export function declarePage(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: 'app', privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: 'app', privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-frame-navigate', (event) => event.preventDefault());
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
@@ -30,13 +32,12 @@ export function declarePage(): void {
 
 /** The window can load the files of one flat folder, and nothing else from the disk or the network. */
 export function servePage(folder: string): void {
-  protocol.handle('app', ({ url }) => {
+  // protocol.handle would load Node's whole fetch library, which takes a tenth of the app's start.
+  protocol.registerBufferProtocol('app', ({ url }, respond) => {
     const file = path.join(folder, path.basename(new URL(url).pathname));
-    const type = TYPES[path.extname(file)];
-    if (!type || !fs.existsSync(file)) return new Response(null, { status: 404 });
-    return new Response(fs.readFileSync(file), {
-      headers: { 'content-type': type, 'content-security-policy': POLICY },
-    });
+    const mimeType = TYPES[path.extname(file)];
+    if (!mimeType || !fs.existsSync(file)) return respond({ statusCode: 404, data: Buffer.alloc(0) });
+    respond({ mimeType, data: fs.readFileSync(file), headers: { 'content-security-policy': POLICY } });
   });
   const { defaultSession } = session;
   defaultSession.webRequest.onBeforeRequest(({ url }, decide) => decide({ cancel: !url.startsWith(ORIGIN) }));

@@ -40,7 +40,6 @@ function createWindow(): BrowserWindow {
     minHeight: 480,
     title: 'Qiongli',
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#161918' : '#f8f6f1',
-    ...(process.platform === 'linux' && { icon: path.join(__dirname, 'icon.png') }),
     webPreferences: {
       preload: path.join(__dirname, 'preload.cjs'),
       sandbox: true,

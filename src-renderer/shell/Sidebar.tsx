@@ -14,6 +14,7 @@ export const useSectionNames = messages({
 });
 
 const useText = messages({
+  name: ['Qiongli', '穷理'],
   waiting: (runs: number) => [`, ${runs} waiting for you`, `，${runs} 项等你处理`],
   starting: ['Service starting', '服务正在启动'],
   running: ['Service running', '服务运行中'],
@@ -47,9 +48,7 @@ export function Sidebar({ section }: { section: string }): ReactNode {
     <nav>
       <div className="brand">
         <img src={logo} alt="" />
-        <span className="label">
-          Qiongli <span lang="zh-Hans">穷理</span>
-        </span>
+        <span className="label">{t.name}</span>
       </div>
       {link('overview', 'home', waiting > 0 && counter)}
       {link('projects', 'folder')}
