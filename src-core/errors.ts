@@ -46,7 +46,7 @@ export function faults<Table extends FaultTable>(table: Table): FaultMaker<Table
   return Object.assign(make, { codes: Object.keys(table) });
 }
 
-export const systemFault = faults({
+const systemFault = faults({
   'disk-full': (path: string) => ({
     en: [`There is no room on the disk to write ${path}.`, 'Free some space and try again.'],
     zh: [`磁盘空间不足，无法写入 ${path}。`, '请清理磁盘后重试。'],

@@ -10,7 +10,7 @@ interface Caller {
 }
 
 export const FINDING = 'Students who slept after studying recalled 21% more words than those who stayed awake.';
-export const REQUEST = 'Say which students the question is about.';
+const REQUEST = 'Say which students the question is about.';
 export const fixtureFiles = { 'sources/sleep study.md': `# A made-up study\n\nForty students took part. ${FINDING}\n` };
 
 export async function handoffOf(model: Caller, runId: string, taskId?: string) {

@@ -19,7 +19,7 @@ import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf, runtimesFolde
 const SUBJECT = { kind: 'chore', id: 'path' } as const;
 const PROFILE_LINE = 'export PATH="$HOME/.local/bin:$PATH" # Added by Qiongli';
 
-export const pathFault = faults({
+const pathFault = faults({
   'path-taken': (file: string) => ({
     en: [`${file} is another program, which Qiongli will not replace.`, 'Uninstall or rename it, and try again.'],
     zh: [`${file} 是另一个程序，穷理不会替换它。`, '请卸载或重命名它，然后重试。'],

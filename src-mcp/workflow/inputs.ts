@@ -8,7 +8,7 @@ import { bullets, taskDescription } from './instructions.ts';
 import { currentStep } from './transitions.ts';
 
 export const INPUT_PREFIX = 'qiongli:';
-export const DRAFT_FILE_PREFIX = 'qiongli:draft/';
+const DRAFT_FILE_PREFIX = 'qiongli:draft/';
 
 export interface Input {
   path: string;

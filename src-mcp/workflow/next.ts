@@ -24,7 +24,7 @@ export interface NextWork {
 const REASON_BYTES = 2200;
 
 /** Takes in what happened on disk: an awaited file arrived, or an output was edited under its draft. */
-export function catchUp(store: Store, project: Project, runId: string): Run {
+function catchUp(store: Store, project: Project, runId: string): Run {
   return changeRun(store, runId, (before) =>
     before.tasks.reduce((run, task) => {
       if (run.status !== 'active') return run;

@@ -75,7 +75,7 @@ function taskView(run: Run, task: TaskProgress, hasDrafts: boolean): TaskView {
   };
 }
 
-export function runView(store: Store, run: Run): RunView {
+function runView(store: Store, run: Run): RunView {
   const project = findProject(store, run.projectId);
   const [read, hasDrafts] = [latestEvidence(store, run.id), hasDraft(store, run.id, run.brief)];
   const activity = [...run.timeline, ...(read ? [read] : [])].sort(
