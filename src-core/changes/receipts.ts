@@ -19,13 +19,17 @@ export function privacyOf({ facts: { contents } }: Purpose): Purpose['facts'] {
   return contents ? { contents } : {};
 }
 
+/** A receipt of a shape that only a later version knows is left to that version. */
 function select(store: Store, clause: string, ...values: (string | number)[]): Receipt[] {
   return store.db
     .all<{ document: string; undone_by: string | null }>(
       `SELECT document, undone_by FROM receipts ${clause}`,
       ...values,
     )
-    .map((row) => ({ ...Document.parse(JSON.parse(row.document)), ...(row.undone_by && { undoneBy: row.undone_by }) }));
+    .flatMap((row) => {
+      const { data } = Document.safeParse(JSON.parse(row.document));
+      return data ? { ...data, ...(row.undone_by && { undoneBy: row.undone_by }) } : [];
+    });
 }
 
 /** Newest first. */
@@ -80,7 +84,12 @@ export function writeJournal(store: Store, plan: Plan, id: string, at: string): 
     root ? { ...change, path: path.relative(root, change.path).replaceAll(path.sep, '/') } : change,
   );
   const receipt = { id, at, action, subject, facts, planDigest: plan.digest, changes };
-  store.db.run('INSERT INTO receipts VALUES (?, 0, ?, NULL, ?)', id, subjectKey(subject), canonical(receipt));
+  store.db.run(
+    'INSERT INTO receipts (id, done, subject, document) VALUES (?, 0, ?, ?)',
+    id,
+    subjectKey(subject),
+    canonical(receipt),
+  );
   return receipt;
 }
 

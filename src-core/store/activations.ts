@@ -1,7 +1,12 @@
 import { timeOf, type Store } from './store.ts';
 
 export function recordActivation(store: Store, host: string, installId: string): void {
-  store.db.run('INSERT OR REPLACE INTO activations VALUES (?, ?, ?)', host, installId, timeOf(store));
+  store.db.run(
+    'INSERT OR REPLACE INTO activations (host, install_id, at) VALUES (?, ?, ?)',
+    host,
+    installId,
+    timeOf(store),
+  );
 }
 
 /** When this host last started this install's sidecar. */

@@ -1,6 +1,6 @@
 /**
- * Old and new sidecars share one database, so a migration only adds. One that older programs cannot
- * live with also raises `reader.minimum`.
+ * Old and new sidecars share one database, so a migration only adds, and every INSERT names its columns. A migration
+ * that older programs cannot live with also raises `reader.minimum`. A released one is never edited.
  */
 export const migrations: string[] = [
   `

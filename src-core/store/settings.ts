@@ -11,15 +11,21 @@ export const Settings = z.object({
 });
 export type Settings = z.infer<typeof Settings>;
 
+/** A later version may have stored a choice that this one does not offer. */
+const Stored = Settings.extend({
+  language: Settings.shape.language.catch('system'),
+  theme: Settings.shape.theme.catch('system'),
+});
+
 export function readSettings(store: Store): Settings {
   const rows = store.db.all<{ name: string; value: string }>('SELECT name, value FROM settings');
-  return Settings.parse(Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])));
+  return Stored.parse(Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])));
 }
 
 export function changeSettings(store: Store, changed: Partial<Settings>): void {
   store.db.transaction(() => {
     for (const [name, value] of Object.entries(changed)) {
-      store.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
+      store.db.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value));
     }
   });
 }

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { changeFault } from '../changes/faults.ts';
@@ -124,6 +124,8 @@ export interface Store {
   machine: Machine;
   folder: string;
   db: Database;
+  /** Which file was opened. */
+  inode?: number;
 }
 
 export function databaseFile(machine: Machine): string {
@@ -143,6 +145,29 @@ function migrate(db: Database, file: string): void {
   if (minimum > migrations.length) throw storeFault('store-too-new', file);
 }
 
+/** The log files go first: beside a new database they would be replayed into it. */
+export function setDatabaseAside(machine: Machine): void {
+  const file = databaseFile(machine);
+  const aside = path.join(path.dirname(file), `damaged-${machine.now().getTime()}.db`);
+  for (const suffix of ['-wal', '-shm', '']) {
+    if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix);
+  }
+}
+
+/** A database deleted under a running sidecar leaves log files in use, beside which no new one can be opened. */
+function setOrphanedLogAside(machine: Machine): void {
+  const file = databaseFile(machine);
+  const isOrphaned = (): boolean => existsSync(`${file}-shm`) && !existsSync(file);
+  if (!isOrphaned()) return;
+  const lock = new Database(`${file}.lock`);
+  try {
+    lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    if (isOrphaned()) setDatabaseAside(machine);
+  } finally {
+    lock.close();
+  }
+}
+
 export function openStore(machine: Machine): Store {
   const folder = dataFolder(machine);
   const file = databaseFile(machine);
@@ -151,6 +176,7 @@ export function openStore(machine: Machine): Store {
     mkdirSync(path.dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     chmodSync(folder, 0o700);
+    setOrphanedLogAside(machine);
     closeSync(openSync(file, 'a', 0o600));
   }
   const db = new Database(file);
@@ -162,7 +188,12 @@ export function openStore(machine: Machine): Store {
     db.close();
     throw error;
   }
-  return { machine, folder, db };
+  return { machine, folder, db, inode: statSync(file).ino };
+}
+
+/** The database was deleted or set aside since it was opened, so nobody else would see what is written to it. */
+export function isDetached({ machine, inode }: Store): boolean {
+  return inode !== statSync(databaseFile(machine), { throwIfNoEntry: false })?.ino;
 }
 
 /** A store that knows nothing and keeps nothing. */

@@ -8,20 +8,12 @@ import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
-import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
+import { databaseFile, openStore, setDatabaseAside, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
 import { finishOffer, type FinishOffer } from './finish.ts';
 import { footprintOf, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
-import {
-  despiteStore,
-  placeOf,
-  refuseWrongUser,
-  requireSound,
-  setDatabaseAside,
-  using,
-  type Installer,
-} from './installer.ts';
+import { despiteStore, placeOf, refuseWrongUser, requireSound, using, type Installer } from './installer.ts';
 import { editedFiles, planProjection, planWithdrawal } from './plan.ts';
 import { pruneRuntimes } from './retention.ts';
 import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf } from './runtime.ts';
@@ -134,7 +126,9 @@ function rememberFolder(store: Store, hostId: string, folder: string): void {
 /** Returns no receipt when there was nothing to do. */
 export function applyHostChange(installer: Installer, { plan, preview }: HostChange): Receipt | undefined {
   const { machine, folder } = installer;
-  const isStillDamaged = (): boolean => despiteStore(machine, (store, failure) => (requireSound(store), !!failure));
+  // The change to another host may have set it aside already.
+  const isStillDamaged = (): boolean =>
+    planHostChange(installer, plan.action as HostAction, preview.host, { dryRun: true }).preview.setsDatabaseAside;
   if (preview.setsDatabaseAside && isStillDamaged()) setDatabaseAside(machine);
   const remembers = folder !== undefined && plan.action !== 'remove';
   if (plan.changes.length === 0 && !remembers) return undefined;

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
@@ -34,8 +33,9 @@ export function using<Result>(store: Store, work: (store: Store) => Result): Res
 /** Opening a database reads only its first pages, and SQLite's own check does not look inside a text. */
 export function requireSound(store: Store): void {
   const verdict = store.db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
-  const garbled =
-    'SELECT 1 FROM receipts WHERE NOT json_valid(document) UNION ALL SELECT 1 FROM settings WHERE NOT json_valid(value)';
+  const garbled = `SELECT 1 FROM receipts WHERE NOT json_valid(document)
+    UNION ALL SELECT 1 FROM settings WHERE NOT json_valid(value)
+    UNION ALL SELECT 1 FROM projects WHERE NOT (json_valid(source_folders) AND json_valid(targets))`;
   if (verdict !== 'ok' || store.db.get(garbled)) throw storeFault('store-corrupt', databaseFile(store.machine));
 }
 
@@ -44,18 +44,11 @@ export function despiteStore<Result>(machine: Machine, work: (store: Store, fail
   try {
     return using(peekStore(machine), work);
   } catch (error) {
-    const failure = explain(error);
+    // SQLITE_ERROR: the installer's statements are fixed, so the tables are not as Qiongli made them.
+    const isMisshapen = (error as { errcode?: number }).errcode === 1;
+    const failure = isMisshapen ? storeFault('store-corrupt', databaseFile(machine)) : explain(error);
     if (!['store-corrupt', 'store-too-new', 'permission-denied', 'disk-full'].includes(failure.code)) throw failure;
     return using(emptyStore(machine), (store) => work(store, failure));
-  }
-}
-
-/** The log files go first: beside a new database they would be replayed into it. */
-export function setDatabaseAside(machine: Machine): void {
-  const file = databaseFile(machine);
-  const aside = path.join(path.dirname(file), `damaged-${machine.now().getTime()}.db`);
-  for (const suffix of ['-wal', '-shm', '']) {
-    if (fs.existsSync(file + suffix)) fs.renameSync(file + suffix, aside + suffix);
   }
 }
 

@@ -1,6 +1,6 @@
 import { explain } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
-import { openStore, type Store } from '../../src-core/store/store.ts';
+import { isDetached, openStore, type Store } from '../../src-core/store/store.ts';
 import type { HostRuntime } from '../contract/handoff.ts';
 import { HostId } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
@@ -36,7 +36,8 @@ export class Session {
 
   /** Opened on first use, so that listing tools stays fast and a probe opens nothing. */
   get store(): Store {
-    return (this.#store ??= openStore(this.machine));
+    if (!this.#store || isDetached(this.#store)) this.#store = openStore(this.machine);
+    return this.#store;
   }
 
   /** The project in the folder that the sidecar was started in, if that folder can be one. */

@@ -20,7 +20,12 @@ export function mintEvidence(
   const facts = { runId, taskId, role, ...how, path, fileDigest, page, start, end, citationKey, text };
   const id = `ev-${sha256(canonical(facts)).slice(0, 12)}`;
   const document = Evidence.parse({ version: CONTRACT_VERSION, id, at: timeOf(store), ...facts });
-  store.db.run('INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)', id, runId, canonical(document));
+  store.db.run(
+    'INSERT OR REPLACE INTO evidence (id, run_id, document) VALUES (?, ?, ?)',
+    id,
+    runId,
+    canonical(document),
+  );
   return id;
 }
 

@@ -11,7 +11,12 @@ import { quoteFinder } from '../project/quotes.ts';
 export function recordWritten(store: Store, receipt: Receipt): void {
   for (const { path, after } of receipt.changes) {
     if (after?.kind === 'file')
-      store.db.run('INSERT OR IGNORE INTO written_files VALUES (?, ?, ?)', receipt.subject.id, path, receipt.id);
+      store.db.run(
+        'INSERT OR IGNORE INTO written_files (project_id, path, receipt_id) VALUES (?, ?, ?)',
+        receipt.subject.id,
+        path,
+        receipt.id,
+      );
   }
 }
 

@@ -50,7 +50,12 @@ export function currentRevision(store: Store, project: Project): Revision {
     const files = observed(project, before.files, before.revision + 1);
     const number = Object.values(files).reduce((latest, file) => Math.max(latest, file.revision), before.revision);
     if (Object.entries(files).some(([file, state]) => state !== before.files[file])) {
-      store.db.run('INSERT OR REPLACE INTO revisions VALUES (?, ?, ?)', project.id, number, JSON.stringify(files));
+      store.db.run(
+        'INSERT OR REPLACE INTO revisions (project_id, revision, files) VALUES (?, ?, ?)',
+        project.id,
+        number,
+        JSON.stringify(files),
+      );
     }
     return {
       number,

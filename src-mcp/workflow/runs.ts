@@ -32,7 +32,12 @@ export function saveRun(store: Store, run: Run): void {
     store.db.run('DELETE FROM applied_tasks WHERE run_id = ?', run.id);
     for (const { taskId, state } of run.tasks) {
       if (state === 'applied')
-        store.db.run('INSERT INTO applied_tasks VALUES (?, ?, ?)', run.projectId, taskId, run.id);
+        store.db.run(
+          'INSERT INTO applied_tasks (project_id, task_id, run_id) VALUES (?, ?, ?)',
+          run.projectId,
+          taskId,
+          run.id,
+        );
     }
   });
 }
