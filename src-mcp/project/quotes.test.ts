@@ -13,6 +13,8 @@ test.each([
   ['LaTeX quotes and dashes', "the ``null'' in 1--3", 'the “null” in 1–3'],
   ['line breaks and odd spaces', 'one\r\n  two\u00a0three', 'one two three'],
   ['composed accents', 'Mu\u0308ller’s cafe\u0301', "Müller's café"],
+  ['a Chinese range', '在2019—2020年', '在2019-2020年'],
+  ['a long dash', 'the effect—0.5 points', 'the effect --- 0.5 points'],
   ['a minus sign', 'was −0.5 overall', 'was -0.5 overall'],
   ['Chinese broken over lines', '睡眠显著提\n高了记忆，效应为１２％。', '睡眠显著提高了记忆,效应为 12%。'],
   ['radicals in place of characters', '⼈⼝增⻓', '人口增⻓'],
@@ -48,6 +50,14 @@ test.each([
   ['half a ligature', 'the whole staﬀ', 'the whole staf'],
   ['a Chinese negation cut off', '结果不显著地提高', '显著地提高'],
   ['a Chinese number cut short', '共有三十五人', '共有三十'],
+  ['a Chinese number cut at a line end', '共有三十\n五人', '共有三十'],
+  ['Chinese decimals cut off', '增长百分之三点五', '增长百分之三'],
+  ['a two-character negation cut off', '没有显著提高', '显著提高'],
+  ['decimals cut at a raised point', 'it rose by 12·5', 'it rose by 12'],
+  ['a range cut at a line end', 'aged 18–\n65 years', '65 years'],
+  ['millions cut off', 'it cost 12 million', 'it cost 12'],
+  ['the sign of a sum cut off', 'a gain of −$5 each', '$5 each'],
+  ['a dash made a minus', 'the effect—0.5 points', 'the effect -0.5 points'],
   ['nothing', 'any text', ' \n'],
 ])('refuses %s', (_, source, quote) => {
   expect(findQuote(source, quote)).toBeUndefined();

@@ -4,8 +4,11 @@ import { breakBefore } from './passage.ts';
 const BREAK = '\u00ad';
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const WORD = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]`;
-const NUMERAL = String.raw`[\p{N}〇零一二两三四五六七八九十百千万亿]`;
+const HAN_NUMERAL = '[〇零一二两三四五六七八九十百千万亿]';
+const NUMERAL = String.raw`[\p{N}${HAN_NUMERAL}]`;
 const DASH = String.raw`[\p{Pd}−]`;
+const JOINER = String.raw`(?:[\-‐‑–\u00ad](?:[ \t]*\r?\n\s*)?|['’])`;
+const IN_A_NUMBER = String.raw`(?:[.,．·:\/]|${DASH}\n?)`;
 const isWord = new RegExp(WORD, 'v');
 const UNIT = /(?<=\p{L}\p{M}*)[-‐\u00ad][ \t]*\r?\n\s*(?=\p{L})|[\s\u0085]+|``|''|-{2,3}|——|./gsu;
 
@@ -29,6 +32,8 @@ function fold(text: string): { folded: string; starts: number[]; ends: number[] 
     let form = plain(unit);
     if (form === ' ') isSpaced = true;
     if (form === ' ' || form === '') continue;
+    // A long dash is no minus sign, though between two numbers it makes a range as a short one does.
+    if (/^(—|---)/.test(unit) && /^\D?(—+|---)\s?\.?\d/.test(text.slice(Math.max(0, index - 1), index + 6))) form = '—';
     // A space counts only where it parts two words or two numbers: "a typical", "1, 200".
     if (isSpaced) {
       const before = characters.slice(-2).join('');
@@ -49,14 +54,14 @@ function fold(text: string): { folded: string; starts: number[]; ends: number[] 
 const INSIDE_WORD_OR_NUMBER = new RegExp(
   [
     String.raw`(?<=${WORD}\u00ad?)(?=\u00ad?${WORD})`,
-    String.raw`(?<=${WORD})(?=(?:[\-‐‑\u00ad](?:[ \t]*\r?\n\s*)?|['’])${WORD})`,
-    String.raw`(?<=${WORD}(?:[\-‐‑\u00ad](?:[ \t]*\r?\n\s*)?|['’]))(?=${WORD})`,
-    String.raw`(?<=${NUMERAL})(?=${NUMERAL}|[%％‰]|(?:[.,．:\/]|${DASH})\p{N})`,
-    String.raw`(?<=\p{N}(?:[.,．:\/]|${DASH}))(?=\p{N})`,
-    String.raw`(?<=[+±＋<>≤≥\-−–－]|[−±<>≤≥]\s)(?=\.?\p{N})`,
-    String.raw`(?<=\d)(?=\s[%‰]|\s?×\s?10|[ \u00a0\u2009\u202f]\d{3}\b)|(?<=\b\d{1,3}[ \u00a0\u2009\u202f])(?=\d{3}\b)`,
+    String.raw`(?<=${WORD})(?=${JOINER}${WORD})|(?<=${WORD}${JOINER})(?=${WORD})`,
+    String.raw`(?<=${NUMERAL})(?=${NUMERAL}|\s?[%％‰]|${IN_A_NUMBER}\p{N})|(?<=\p{N}${IN_A_NUMBER})(?=\p{N})`,
+    String.raw`(?<=${HAN_NUMERAL})(?=[\n点]${HAN_NUMERAL})|(?<=${HAN_NUMERAL}[\n点])(?=${HAN_NUMERAL})`,
+    String.raw`(?<=[+＋\-–－]|[−±<>＜＞≤≥≠≈∼]\s?)(?=\p{Sc}?\.?\p{N})`,
+    String.raw`(?<=\d)(?=\s?×\s?10|\s(?:[万亿]|thousand|[mb]illion|per ?cent))`,
+    String.raw`(?<=\d)(?=[ \u00a0\u2009\u202f]\d{3}\b)|(?<=\b\d{1,3}[ \u00a0\u2009\u202f])(?=\d{3}\b)`,
     String.raw`(?<=(?<!\p{L})\.)(?=\p{N})`,
-    String.raw`(?<=[不未无非没负])(?=\n?\p{sc=Han})|(?<=[不未无非没负]\n)(?=\p{sc=Han})`,
+    String.raw`(?<=(?:[不未无非没负]|没有)\s?)(?=\s?\p{sc=Han})`,
   ].join('|'),
   'vy',
 );
@@ -83,15 +88,15 @@ function matchEnd(folded: string, from: number, wanted: string): number | undefi
 
 type Range = { start: number; end: number };
 
-/** For looking up many quotes in one text. */
-export function quoteFinder(text: string): (quote: string) => Range | undefined {
+/** For looking up many quotes in one text, each at or after an offset. */
+export function quoteFinder(text: string): (quote: string, after?: number) => Range | undefined {
   const { folded, starts, ends } = fold(text);
-  return (quote) => {
+  return (quote, after = 0) => {
     const wanted = fold(quote).folded;
     if (!wanted) return undefined;
     for (let from = folded.indexOf(wanted[0]!); from >= 0; from = folded.indexOf(wanted[0]!, from + 1)) {
       const to = matchEnd(folded, from, wanted);
-      if (to === undefined) continue;
+      if (to === undefined || starts[from]! < after) continue;
       const [start, end] = [starts[from]!, ends[to - 1]!];
       // One character, such as é or ﬀ, can fold to two.
       const isPartial = starts[to] === starts[to - 1] || (starts[from - 1] === start && folded[from - 1] !== ' ');
