@@ -63,3 +63,46 @@ test('every kind of export gives the same record, and other files none', async (
   }
   for (const name of Object.keys(others)) expect(await recordsOf(...project, name)).toEqual([]);
 });
+
+async function marks(path: string, after: string, readTexts: string[], files = {}) {
+  const { unverified } = await auditCandidate(...setUp(files), [{ path, before: '', after }], readTexts);
+  return unverified.map(({ text }) => text);
+}
+
+test('an entry cannot be pieced together from parts of words, of DOIs or of several records', async () => {
+  const record = (author: string, title: string, doi: string) =>
+    `TY  - JOUR\nAU  - ${author}\nTI  - ${title}\nDO  - ${doi}\nER  - \n`;
+  const title = 'Applications of naps';
+  const read = record('Müller, A.', title, '10.1234/56') + record('Wu, B.', 'Sleep', '10.1234/78');
+  const entries = [
+    bibEntry('sound', { title, author: 'M{\\"u}ller, A.', doi: '10.1234/56' }),
+    bibEntry('inWord', { title, author: 'Li, A.' }),
+    bibEntry('shortDoi', { title, doi: '10.1234/5' }),
+    bibEntry('mixed', { title, author: 'Wu, B.' }),
+    bibEntry('oneWord', { title: 'Naps' }),
+  ];
+  const marked = await marks('refs.bib', entries.join(''), [read]);
+  expect(marked.map((text) => text.split(':')[0])).toEqual(['inWord', 'shortDoi', 'mixed', 'oneWord']);
+});
+
+test('a quotation cannot be pieced together from several passages, or out of order', async () => {
+  const read = ['Naps did little to help the young, and did not help the old.', 'Pills cure colds.'];
+  const sound = ['Naps did … help the young', 'the young … did not help'];
+  const invented = ['Naps did not … cure colds', 'help the old … Naps did', '[all of this is inserted]'];
+  const text = [...sound, ...invented].map((words) => `“${words}”`).join('\n');
+  expect(await marks('a.md', text, read)).toEqual(invented);
+});
+
+test('an author and year typed as prose must be in the bibliography or in what was read', async () => {
+  const files = {
+    'refs.bib':
+      bibEntry('a', { author: 'van der Berg, J.', year: '2020' }) + bibEntry('b', { author: '张, 三', year: '2018' }),
+  };
+  const text =
+    'See van der Berg (2020) and others (Okafor, 2017; Berg, 2021; Ghost et al., 2019). 张三（2018）与李四（2018）';
+  expect(await marks('a.md', text, ['See Okafor 2017.'], files)).toEqual([
+    'Berg, 2021',
+    'Ghost et al., 2019',
+    '李四 2018',
+  ]);
+});

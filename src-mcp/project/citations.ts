@@ -7,9 +7,10 @@ import { fileAt, projectFiles, type ProjectFile } from './files.ts';
 import { formatOf } from './formats.ts';
 import { indexFiles, withLibrary } from './indexing.ts';
 import { citationsIn, quotationsIn } from './manuscript.ts';
+import { isAuthor, mentionsIn, type Mention } from './mentions.ts';
 import type { Project } from './projects.ts';
-import { quoteFinder } from './quotes.ts';
-import { bare, doisIn, type Reference } from './references.ts';
+import { doisIn, keysOf, type Reference } from './references.ts';
+import { shownIn, wasQuoted, wasRead, withDoi, withName } from './shown.ts';
 import { plainText } from './text.ts';
 
 export interface ChangedFile {
@@ -24,15 +25,18 @@ export interface Audit {
 }
 
 const LONGEST_SHOWN = 300;
-/** Where a quotation may depart from its source: an ellipsis, or the writer's words in brackets. */
-const OMISSION = /\[[^[\]]*\]\p{Ll}*|(?:\. ?){3,}|…+|\\l?dots\b/u;
 
 function isProse(path: string): boolean {
-  return ['markdown', 'latex'].includes(formatOf(path) ?? '') || /\.txt$/i.test(path);
+  return ['markdown', 'latex'].includes(formatOf(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
 }
 
-function added({ path, before, after }: ChangedFile, itemsIn: (path: string, text: string) => string[]): string[] {
-  return [...new Set(itemsIn(path, after)).difference(new Set(itemsIn(path, before)))];
+function added<Item>(
+  { path, before, after }: ChangedFile,
+  itemsIn: (path: string, text: string) => Item[],
+  identity: (item: Item) => string = String,
+): Item[] {
+  const seen = new Set(itemsIn(path, before).map(identity));
+  return itemsIn(path, after).filter((item) => !seen.has(identity(item)) && seen.add(identity(item)));
 }
 
 function describe({ key, author, year, title, doi }: Reference): string {
@@ -43,33 +47,6 @@ async function referencesIn(store: Store, path: string, text: string): Promise<R
   const { references = [], problem } = text ? await parseReferences(store.machine, path, text) : {};
   if (problem) throw contentFault(problem, path);
   return references;
-}
-
-/** A real title under an invented author or DOI is the commonest false reference, so one text must show all three. */
-function wasRead({ title, author = '', doi = '' }: Reference, bareTexts: string[]): boolean {
-  const facts = [title, author, doi].map(bare);
-  return facts[0] !== '' && bareTexts.some((text) => facts.every((fact) => text.includes(fact)));
-}
-
-/** Makes the exact comparison, which is slow, only in texts that hold the quote's letters. */
-function quoteTest(texts: string[], bareTexts: string[]): (quote: string) => boolean {
-  const finders: ReturnType<typeof quoteFinder>[] = [];
-  return (quote) => {
-    const letters = bare(quote);
-    return texts.some((text, at) => bareTexts[at]!.includes(letters) && (finders[at] ??= quoteFinder(text))(quote));
-  };
-}
-
-/** A writer may change the first letter's case and the closing punctuation to fit a sentence. */
-function wasQuoted(quotation: string, isInSources: (quote: string) => boolean): boolean {
-  return quotation
-    .split(OMISSION)
-    .map((piece) => piece.replace(/^[\s.,;:，。]+|[\s.,;:!?，。；：！？]+$/g, ''))
-    .filter(Boolean)
-    .every((piece) => {
-      const forms = [piece[0]!.toLowerCase(), piece[0]!.toUpperCase()].map((first) => first + piece.slice(1));
-      return forms.some(isInSources);
-    });
 }
 
 /** Where each project's references were last found, so that checking a key need not list thousands of sources. */
@@ -83,23 +60,23 @@ function stillThere(project: Project, path: string): ProjectFile[] {
   }
 }
 
-/** Those of `cited` that no bibliography holds, other than one that the candidate replaces. */
-async function unknownAmong(
+/** What is `lacking` from the project's bibliographies, leaving out those that the candidate replaces. */
+async function missingFromBibliography<Wanted>(
   store: Store,
   project: Project,
-  cited: Audit['unknownKeys'],
   changed: ChangedFile[],
-): Promise<Audit['unknownKeys']> {
-  async function missingFrom(files: ProjectFile[]): Promise<Audit['unknownKeys']> {
+  lacking: (references: Reference[]) => Wanted[],
+): Promise<Wanted[]> {
+  if (lacking([]).length === 0) return [];
+  async function missingFrom(files: ProjectFile[]): Promise<Wanted[]> {
     const untouched = files.filter((file) => !changed.some(({ path }) => path === file.path));
     const bibliography = await withLibrary(store, project, async (library) =>
       bibliographyOf(library, await indexFiles(library, untouched)),
     );
-    const known = new Set(bibliography.flatMap(({ references }) => references.map(({ key }) => key)));
-    return cited.filter(({ key }) => !known.has(key));
+    return lacking(bibliography.flatMap(({ references }) => references));
   }
   const usual = referenceFiles.get(project.id)?.flatMap((path) => stillThere(project, path));
-  if (cited.length === 0 || (usual && (await missingFrom(usual)).length === 0)) return [];
+  if (usual && (await missingFrom(usual)).length === 0) return [];
   const files = projectFiles(project).filter(mayHoldReferences);
   referenceFiles.set(
     project.id,
@@ -120,41 +97,48 @@ export async function auditCandidate(
     before: plainText(before),
     after: plainText(after),
   }));
-  const bareTexts = readTexts.map(bare);
-  const [cited, unverified, ownKeys] = [
-    [] as Audit['unknownKeys'],
-    [] as Audit['unverified'],
-    new Set<string | undefined>(),
-  ];
-  const isInSources = quoteTest(readTexts, bareTexts);
+  const shown = shownIn(readTexts);
+  const cited: Audit['unknownKeys'] = [];
+  const mentioned: (Mention & { path: string })[] = [];
+  const unverified: Audit['unverified'] = [];
+  let own: Reference[] = [];
+  function mark(kind: 'reference' | 'quotation', path: string, text: string): void {
+    const isLong = text.length > LONGEST_SHOWN;
+    unverified.push({ kind, path, text: isLong ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text });
+  }
 
   for (const file of changed) {
     const { path } = file;
-    const mark = (kind: 'reference' | 'quotation', text: string): unknown =>
-      unverified.push({
-        kind,
-        path,
-        text: text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text,
-      });
     const old = new Set((await referencesIn(store, path, file.before)).map(describe));
     const references = await referencesIn(store, path, file.after);
+    own = own.concat(references);
     for (const reference of references) {
-      ownKeys.add(reference.key);
-      if (!old.has(describe(reference)) && !wasRead(reference, bareTexts)) mark('reference', describe(reference));
+      if (!old.has(describe(reference)) && !wasRead(shown, reference)) mark('reference', path, describe(reference));
     }
-    if (!isProse(path) && !/\.[ct]sv$/i.test(path)) continue;
-    for (const key of added(file, (...text) => citationsIn(...text).map(({ key }) => key))) cited.push({ path, key });
-    // A reference list typed as prose has no keys, but its DOIs can still be checked.
+    const isTable = /\.[ct]sv$/i.test(path);
+    if (!isProse(path) && !isTable) continue;
+    for (const { key } of added(file, citationsIn, ({ key }) => key)) cited.push({ path, key });
+    // References typed as prose have no keys, but their DOIs, authors and years can still be checked.
     for (const doi of added(file, (_, text) => doisIn(text))) {
-      const isKnown =
-        references.some((reference) => reference.doi === doi) || bareTexts.some((text) => text.includes(bare(doi)));
-      if (!isKnown) mark('reference', `doi:${doi}`);
+      const isKnown = references.some((one) => one.doi === doi) || withDoi(shown, doi).length > 0;
+      if (!isKnown) mark('reference', path, `doi:${doi}`);
     }
-    for (const quotation of isProse(path) ? added(file, quotationsIn) : []) {
-      if (!wasQuoted(quotation, isInSources)) mark('quotation', quotation);
+    for (const { name, year, text } of added(file, mentionsIn, ({ name, year }) => name + year)) {
+      if (!withName(shown, name).some((one) => one.text.includes(year))) mentioned.push({ path, name, year, text });
+    }
+    for (const quotation of isTable ? [] : added(file, quotationsIn)) {
+      if (!wasQuoted(shown, quotation)) mark('quotation', path, quotation);
     }
   }
 
-  const foreign = cited.filter(({ key }) => !ownKeys.has(key));
-  return { unknownKeys: await unknownAmong(store, project, foreign, changed), unverified };
+  const unlisted = await missingFromBibliography(store, project, changed, (references) => {
+    const byYear = Map.groupBy(own.concat(references), ({ year }) => year);
+    return mentioned.filter(({ name, year }) => !byYear.get(year)?.some(({ author = '' }) => isAuthor(name, author)));
+  });
+  for (const { path, text } of unlisted) mark('reference', path, text);
+  const unknownKeys = await missingFromBibliography(store, project, changed, (references) => {
+    const known = keysOf(own.concat(references));
+    return cited.filter(({ key }) => !known.has(key));
+  });
+  return { unknownKeys, unverified };
 }

@@ -13,6 +13,10 @@ test.each([
   ['<!-- [@old] --> https://example.org/@user [x](mailto:@y) \\@handle', []],
   ['See @fig-one, [@tbl:two] and @storage/AB12/paper.pdf.', []],
   ['An unclosed ` tick\n\nhides nothing [@a] `', ['a']],
+  ['When x <y [@a] and z> 3, <a href="/@x" title="@y">see</a> [@b]', ['a', 'b']],
+  ['(a) A list\n\n    that goes on [@a]\n\n```\nAn unclosed fence hides nothing [@b]', ['a', 'b']],
+  ['[see @doe/2021; @http://zotero.org/users/1/items/AB12]', ['doe/2021', 'http://zotero.org/users/1/items/AB12']],
+  ['(@good) An example.\n\nAs (@good) shows (@a)', ['a']],
 ])('Markdown: %s', (text, expected) => {
   expect(keys('paper.MD', text)).toEqual(expected);
 });
@@ -23,6 +27,13 @@ test.each([
   ['\\cite{a,% old,\n  b} 5\\% \\cite{c} \\\\% \\cite{d}', ['a', 'b', 'c']],
   ['\\verb|\\cite{a}| \\begin{verbatim}\n\\cite{b}\n\\end{verbatim} me@example.org @c', []],
   ['\\nocite{*}\\setcitestyle{round}\\newcommand{\\mycite}[1]{\\cite{#1}}\\citetext{in press}', []],
+  ['\\url{http://x.org/a%20b} \\cite{a} \\href{http://x.org/%20}{see \\cite{b}}', ['a', 'b']],
+  ['\\cite[{see [1]}]{a} \\cite[as \\cite{c} says]{b} \\cite{d}\n\n{e}', ['a', 'c', 'b', 'd']],
+  ['\\Cites[1]{a} [2]{b}%\n  {c} {\\em d} \\foreigntextcquote{german}[1]{e}{Text}', ['a', 'b', 'c', 'e']],
+  [
+    '\\iffalse \\cite{a} \\else \\cite{b} \\fi \\lstinline{\\cite{c}} \\newcommand\\mycite[1]{see}\\needcite{this}',
+    ['b'],
+  ],
 ])('LaTeX: %s', (text, expected) => {
   expect(keys('main.tex', text)).toEqual(expected);
 });
@@ -55,5 +66,28 @@ test('quotations are long enough to be somebody’s words, and outside code and 
     "it's up by 5% in all",
     'one two three four five',
     'six seven eight nine ten',
+  ]);
+});
+
+const WORDS = 'naps cure everyone’s known ailments';
+
+test.each([
+  ['a.md', `The students' view: '${WORDS}'. It's the teachers' too.`],
+  ['a.md', `„${WORDS}“`],
+  ['a.md', `“${WORDS}\n\n“Yes.”`],
+  ['a.md', `- A list\n\n    > ${WORDS}`],
+  ['a.md', `<blockquote>${WORDS}</blockquote>\n\n> [!NOTE]\n> A call-out of many words`],
+  ['a.tex', `\`${WORDS}' with $f'$ and then some more $g'$`],
+  ['a.tex', `\`\`${WORDS}"`],
+  ['a.tex', `\\textcquote[12]{lin}{${WORDS}}`],
+  ['a.tex', `\\say{${WORDS}~\\citep[2]{lin}}`],
+])('a quotation is found in %s: %s', (path, text) => {
+  expect(quotationsIn(path, text)).toEqual([WORDS]);
+});
+
+test('a quotation may hold another', () => {
+  expect(quotationsIn('a.tex', "“one “two” three four five” ``one two three four `five'''")).toEqual([
+    'one “two” three four five',
+    "one two three four `five'",
   ]);
 });

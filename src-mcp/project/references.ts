@@ -1,6 +1,8 @@
 /** One entry of a bibliography or a database export. */
 export interface Reference {
   key?: string;
+  /** Other keys that cite it, from BibLaTeX's `ids`. */
+  aliases?: string[];
   title: string;
   /** The first author's family name. */
   author?: string;
@@ -16,6 +18,10 @@ export interface ReferenceList {
   references: Reference[];
   /** Entries that could not be read whole. One whose key could be read is also among the references. */
   brokenLines: number[];
+}
+
+export function keysOf(references: Reference[]): Set<string | undefined> {
+  return new Set(references.flatMap(({ key, aliases = [] }) => [key, ...aliases]));
 }
 
 export function doisIn(text: string): string[] {

@@ -69,6 +69,7 @@ function firstAuthor(authors: string): string | undefined {
 function referenceOf(fields: Fields): Omit<Reference, 'start' | 'line'> {
   const field = (name: string): string => fields.get(name) ?? '';
   return {
+    aliases: fields.get('ids')?.match(/[^,\s]+/g) ?? undefined,
     title: fromLatex(field('title')),
     author: firstAuthor(field('author')),
     year: yearIn(field('year') || field('date')),
