@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { qiongli } from '../rig/executable.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
@@ -20,6 +22,7 @@ test('check names file and line, on a folder it has never seen, and writes nothi
     'thesis/refs.bib': bibEntry('lin', { title }),
     'thesis/章节/一.md': fromWindows('# One\n\nKnown [@lin].\nUnknown [@ghost].\n'),
     'thesis/CLAUDE.md': 'See @README',
+    'thesis/README.md': 'With thanks to @someone',
     'thesis/old.docx': writeDocx(''),
   });
   const before = snapshot(place.root);
@@ -46,6 +49,8 @@ test('duplicates are found by key, DOI and title, but a second export of the lib
     '@book{intro1, title={Introduction}, year=2020}',
     '@book{intro2, title={Introduction}, year=2020}',
     '@book{broken, title=}',
+    '@book{review1, title={A review of one book}, author={Lin, A.}, year=2021, ids={alias}}',
+    '@book{review2, title={A review of one book}, author={B. Wu}, year=2021}',
   ];
   const csl = (id: string) => JSON.stringify([{ id, type: 'book', DOI: '10.1234/a' }]);
   expect(
@@ -53,7 +58,8 @@ test('duplicates are found by key, DOI and title, but a second export of the lib
       'a.bib': entries.join('\n'),
       'copy.json': csl('a'),
       'other.json': csl('z'),
-      'main.tex': '\\cite{a,z,broken}',
+      'minimal.json': JSON.stringify([{ id: 'minimal', type: 'book', title: 'Little else' }]),
+      'main.tex': '\\cite{a,z,broken,alias,minimal}',
     }),
   ).toEqual([
     'a.bib:2 key-duplicate',
@@ -78,6 +84,24 @@ test.each([',', ';'])('ledger quotes are looked up again, in a ledger saved with
   expect(
     await findings({ [LEDGER]: fromWindows(ledger), 'notes.md': 'Fifty students took part. Recall rose,\nby 21%.' }),
   ).toEqual([`${LEDGER}:3 quote-changed`, `${LEDGER}:5 quote-source-unreadable`, `${LEDGER}:7 ledger-malformed`]);
+});
+
+test('what could not be reached is named when it may explain an unknown key, and a manuscript always', async () => {
+  const place = scratch();
+  writeFiles(place.root, { 'elsewhere/refs.bib': bibEntry('lin', { title }), 'elsewhere/two.tex': '\\cite{ghost}' });
+  writeFiles(place.project, { 'main.tex': '\\input{two}', 'export.json': Buffer.from('Müller', 'latin1') });
+  fs.symlinkSync('../elsewhere/two.tex', path.join(place.project, 'two.tex'));
+  fs.symlinkSync('../elsewhere', path.join(place.project, 'shared'));
+  const codes = async () =>
+    (await qiongli(place, ['check', '--json'])).json.findings.map((one: any) => `${one.path} ${one.code}`);
+  expect(await codes()).toEqual(['two.tex link-outside']);
+  writeFiles(place.project, { 'main.tex': '\\cite{lin}' });
+  expect(await codes()).toEqual([
+    'export.json not-utf8',
+    'main.tex citation-unknown',
+    'shared link-outside',
+    'two.tex link-outside',
+  ]);
 });
 
 test('a file that cannot be read is a finding, never a pass', async () => {

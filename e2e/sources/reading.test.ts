@@ -135,6 +135,39 @@ test('a PDF gets its key from the file field, then its DOI, then its title, or s
   ]);
 });
 
+test('the file field is read as each reference manager writes it, and ties text files too', async () => {
+  const fields: Record<string, [field: string, path: string]> = {
+    up: ['../a.pdf', 'a.pdf'],
+    beside: ['./b.pdf', 'paper/b.pdf'],
+    text: ['../sources/naps.md', 'sources/naps.md'],
+    exported: ['Snapshot:files/7/c.html:text/html;c.pdf:files/8/c.pdf:application/pdf', 'paper/files/8/c.pdf'],
+    second: ['/Users/me/storage/AA/x.pdf;/Users/me/storage/BB/d.pdf', 'BB/d.pdf'],
+    windows: ['C:\\Users\\我\\storage\\CC\\E.PDF', 'CC/E.PDF'],
+    doubled: ['C\\:\\\\storage\\\\DD\\\\_f\\; g.pdf', 'DD/_f; g.pdf'],
+    colon: ['PDF:/home/me/EE/Naps\\: a review.pdf:application/pdf', 'EE/Naps: a review.pdf'],
+    mendeley: [':C$\\backslash$:/Mendeley/FF/h{\\_}i.pdf:pdf', 'FF/h_i.pdf'],
+    acme: ['/reports/acme/Report 2020.pdf', 'acme/Report 2020.pdf'],
+  };
+  const pdf = await writePdf(['No clue']);
+  const entries = Object.entries(fields);
+  const item = (id: string, DOI: string) => ({ id, type: 'book', DOI });
+  const { model } = await projectWith({
+    'paper/refs.bib':
+      entries.map(([key, [file]]) => bibEntry(key, { file })).join('') + bibEntry('typed', { doi: '10.1234/a' }),
+    'zotero.json': JSON.stringify([item('http://zotero.org/items/A', '10.1234/a')]),
+    ...Object.fromEntries(entries.map(([, [, path]]) => [path, path.endsWith('.md') ? 'Naps help.' : pdf])),
+    'rival/Report 2020.pdf': pdf,
+    'twice.pdf': await writePdf(['doi:10.1234/a']),
+  });
+  expect(byPath((await model.call('list_files')).files, 'citationKey')).toEqual({
+    ...Object.fromEntries(entries.map(([key, [, path]]) => [path, key])),
+    'rival/Report 2020.pdf': null,
+    'twice.pdf': 'typed',
+  });
+  expect((await model.call('read', { path: 'sources/naps.md' })).citationKey).toBe('text');
+  expect((await model.call('search', { query: 'help' })).hits).toMatchObject([{ citationKey: 'text' }]);
+});
+
 test('each bad file is named with its cause, and the rest still work', async () => {
   const good = await writePdf(['The hippocampus replays.', 'A second page.']);
   const docx = writeDocx(`<w:p>${run('Words')}</w:p>`);

@@ -117,6 +117,19 @@ test('the index follows edits, additions and deletions, and one file does not cr
   expect(await found(model, 'plum', { folder: 'a' })).toEqual(['a/three.md']);
 });
 
+test('a file in another encoding is not read again until it is saved anew', async () => {
+  const { place, model } = await projectWith({ 'data.csv': Buffer.from('Müller\n'.repeat(1e6), 'latin1') });
+  const bytesRead = () => Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${model.pid}/io`, 'utf8'))![1]);
+  const problems = async () => (await model.call('search', { query: 'muller' })).problems?.first;
+  await sleep(2100);
+  await problems();
+  const before = bytesRead();
+  expect(await problems()).toMatchObject([{ code: 'not-utf8' }]);
+  expect(bytesRead() - before).toBeLessThan(1e6);
+  writeFiles(place.project, { 'data.csv': 'Müller' });
+  expect(await found(model, 'muller')).toEqual(['data.csv']);
+});
+
 test('the same bytes are never parsed twice: not after a restart, a move or a copy to another project', async () => {
   const files = await papers(2);
   const { place, model } = await projectWith(files);

@@ -1,17 +1,18 @@
 // A project's references, and which of them a file is the text of.
+import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Database } from '../../src-core/store/store.ts';
 import { documentText, type Document } from './extraction.ts';
 import type { ProjectFile } from './files.ts';
-import { formatOf, isBinary } from './formats.ts';
+import { formatOf } from './formats.ts';
 import { indexFiles, type Library, type Outcome } from './indexing.ts';
 import type { Project } from './projects.ts';
 import { bare, doisIn, isDistinctive, type Reference, type ReferenceList } from './references.ts';
 
 export type Bibliography = (ReferenceList & { path: string })[];
 
-/** Citation keys by `file:` name, `doi:` and `title:`. */
+/** Citation keys by `file:` path, `name:`, `doi:` and `title:`. */
 type Clues = Map<string, Set<string>>;
 
 const TITLE_WITHIN_LINES = 30;
@@ -44,20 +45,22 @@ function fileClues(project: Project, path: string): string[] {
   const steps = [project.name, ...path.replace(/^@/, '').split('/')].map((step) => step.normalize().toLowerCase());
   const name = steps.at(-1)!;
   const isTelling = /(?<!\d)(19|20)\d\d(?!\d)/.test(name) || Buffer.byteLength(name) > 30;
-  return [`file:${steps.slice(-2).join('/')}`, ...(isTelling ? [`file:${name}`] : [])];
+  return [`file:${steps.slice(-2).join('/')}`, ...(isTelling ? [`name:${name}`] : [])];
 }
 
-/** Zotero writes `Title:C\:\\folder\\a.pdf:application/pdf;…`, Better BibTeX bare paths, and RIS a URL. */
+/**
+ * Zotero and JabRef write `Title:C\:\\folder\\a.pdf:application/pdf;…`, Mendeley the same with LaTeX's escapes,
+ * Better BibTeX bare paths, and RIS a URL. A relative path starts from the bibliography's folder.
+ */
 function attachments({ files = '' }: Reference, bibliographyPath: string): string[] {
   return files.split(/(?<!\\);/).flatMap((entry) => {
-    const written = entry.startsWith('file://') ? unescape(entry) : entry;
-    const path = written
-      .replace(/\\([;_&%#])/g, '$1')
-      .split(':')
-      .findLast((field) => /\.(pdf|docx)\s*$/i.test(field))
-      ?.replace(/\\+/g, '/')
-      .trim();
-    return path ? [path.includes('/') ? path : bibliographyPath.replace(/[^/]*$/, () => path)] : [];
+    const fields = /^file:\/\//.test(entry) ? [unescape(entry)] : entry.split(/(?<!\\):/);
+    const path = fields
+      .map((field) => field.trim())
+      .findLast(formatOf)
+      ?.replace(/\{\\([_&%#])\}|(?<!\\)\\([:;_&%#])/g, '$1$2')
+      .replace(/\\+/g, '/');
+    return path ? [posix.join(posix.dirname(bibliographyPath), path)] : [];
   });
 }
 
@@ -88,13 +91,16 @@ function* pageClues(page: string): Generator<string> {
 
 function decide(clues: Clues, candidates: Iterable<string>): string | undefined {
   for (const clue of candidates) {
-    const [key, rival] = clues.get(clue) ?? [];
+    const keys = [...(clues.get(clue) ?? [])];
+    // Zotero's own CSL export has an item's address for a key, which gives way to one that a person would type.
+    const typed = keys.filter((key) => !/^https?:/.test(key));
+    const [key, rival] = typed.length > 0 ? typed : keys;
     if (key && !rival) return key;
   }
   return undefined;
 }
 
-/** A PDF's or Word file's citation key. Null means that no entry matches, and undefined that it cannot be told. */
+/** A file's citation key. Null means that no entry matches a PDF, and undefined that it cannot be told. */
 export type KeyFinder = (path: string, document?: Document) => string | null | undefined;
 
 /** By the bibliography's `file` field, then DOI, then title. A clue that points to two keys decides nothing. */
@@ -113,9 +119,12 @@ export async function keyFinder(library: Library, allFiles: ProjectFile[], waitM
   }
   const { clues } = remembered.get(db)!;
   return (path, document) => {
-    if (!isBinary(formatOf(path))) return undefined;
-    const named = decide(clues, fileClues(project, path));
-    // A Word file is often the researcher's own draft, which a DOI in it would tie to the wrong work.
+    const [place, name] = fileClues(project, path);
+    // Two companies can each have an "Annual Report 2020.pdf".
+    const isOnlyOne = (): boolean => allFiles.filter((file) => file.path.endsWith(posix.basename(path))).length <= 1;
+    const named =
+      decide(clues, [place!]) ?? (name && clues.has(name) && isOnlyOne() ? decide(clues, [name]) : undefined);
+    // Any other file is often the researcher's own draft, which a DOI in it would tie to the wrong work.
     if (named || !document || formatOf(path) !== 'pdf') return named;
     return (
       decide(clues, pageClues(documentText(db, document, 1))) ?? (outcomes.size === lists.length ? null : undefined)

@@ -14,18 +14,18 @@ import { explainAt } from './paths.ts';
 import type { Project } from './projects.ts';
 import { findQuote, nearestPassage } from './quotes.ts';
 import { documentOf } from './reading.ts';
-import { bare, isDistinctive, type Reference } from './references.ts';
+import { bare, isDistinctive, keysOf, type Reference } from './references.ts';
 import { lineFinder, readText } from './text.ts';
 
 const checkFault = faults({
   'citation-unknown': (key: string) => ({
     en: [
       `The citation key "${key}" is in no bibliography.`,
-      'Correct the key, or add the work to your bibliography. In Markdown, write \\@ for an @ that is not a citation.',
+      'Correct the key, or add the work to your bibliography. If that is in another folder, add it as a source folder. In Markdown, write \\@ for an @ that is not a citation.',
     ],
     zh: [
       `引用键“${key}”不在任何参考文献库中。`,
-      '请更正引用键，或把该文献加入文献库。在 Markdown 中，不是引用的 @ 请写成 \\@。',
+      '请更正引用键，或把该文献加入文献库。若文献库在其他文件夹中，请把它添加为资料文件夹。在 Markdown 中，不是引用的 @ 请写成 \\@。',
     ],
   }),
   'key-duplicate': (key: string, first: string) => ({
@@ -78,11 +78,22 @@ export interface CheckReport {
 }
 
 const LEDGER = 'evidence/claim-evidence-ledger.csv';
-/** Instructions for hosts, in which @ names a file. */
-const NOT_A_MANUSCRIPT = /(^|\/)(AGENTS|CLAUDE|QIONGLI-CLOUD)(\.\w+)?\.md$/;
+/** Instructions for hosts, in which @ names a file, and a repository's own pages, in which it names a person. */
+const NOT_A_MANUSCRIPT = /(^|\/)(AGENTS|CLAUDE|QIONGLI-CLOUD|README|CHANGELOG|NEWS|CONTRIBUTING|LICENSE)(\.\w+)?\.md$/;
+
+function isManuscript(path: string): boolean {
+  return ['markdown', 'latex'].includes(formatOf(path) ?? '') && !NOT_A_MANUSCRIPT.test(path);
+}
 
 function finding(path: string, line: number, error: QiongliError): Finding {
   return { code: error.code, path, line, error };
+}
+
+/** Different DOIs, or else different authors, part two works of one title, such as two reviews of a book. */
+function mayBeOneWork(one: Reference, other: Reference): boolean {
+  if (one.doi && other.doi) return one.doi === other.doi;
+  const [first, second] = [bare(one.author ?? ''), bare(other.author ?? '')];
+  return first.includes(second) || second.includes(first);
 }
 
 /**
@@ -103,7 +114,7 @@ function duplicates(bibliography: Bibliography, cited: Set<string>): Finding[] {
       ];
       const first = marks
         .flatMap((mark) => seen.get(mark) ?? [])
-        .filter((other) => other.key === key || !doi || !other.doi || other.doi === doi)
+        .filter((other) => other.key === key || mayBeOneWork(reference, other))
         .find((other) => other.path === path || (other.key !== key && cited.has(key) && cited.has(other.key!)));
       for (const mark of marks) seen.set(mark, [...(seen.get(mark) ?? []), { ...reference, path }]);
       if (!first) return [];
@@ -190,23 +201,22 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
   return withLibrary(store, project, async (library) => {
     const findings: Finding[] = [];
     const own = projectFiles(project, '.');
-    const outcomes = await indexFiles(library, projectFiles(project).filter(mayHoldReferences));
+    const unread: Finding[] = [];
+    const all = projectFiles(project, undefined, (problem, path) => unread.push(finding(path, 1, problem)));
+    const outcomes = await indexFiles(library, all.filter(mayHoldReferences));
     const bibliography = bibliographyOf(library, outcomes).sort((one, other) => (one.path < other.path ? -1 : 1));
     for (const [path, outcome] of outcomes) {
-      // A .txt or .json that cannot be read is probably data, and a LaTeX file is reported as a document.
-      if (outcome instanceof QiongliError && !/\.(txt|json)$/i.test(path) && formatOf(path) !== 'latex')
-        findings.push(finding(path, 1, outcome));
+      // A LaTeX file is reported as a document.
+      if (outcome instanceof QiongliError && formatOf(path) !== 'latex') unread.push(finding(path, 1, outcome));
     }
     for (const { path, brokenLines } of bibliography) {
       for (const line of brokenLines) findings.push(finding(path, line, sourceFault('reference-broken', path, line)));
     }
 
     const references = bibliography.flatMap((list) => list.references);
-    const known = new Set(references.map(({ key }) => key));
+    const known = keysOf(references);
     const cited: string[] = [];
-    const documents = own.filter(
-      ({ path }) => ['markdown', 'latex'].includes(formatOf(path) ?? '') && !NOT_A_MANUSCRIPT.test(path),
-    );
+    const documents = own.filter(({ path }) => isManuscript(path));
     for (const file of documents) {
       try {
         const { text } = readText(file);
@@ -218,6 +228,14 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
       } catch (error) {
         findings.push(finding(file.path, 1, explainAt(file.path, error)));
       }
+    }
+
+    // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
+    const isKeyMissing = cited.some((key) => !known.has(key));
+    for (const one of unread) {
+      const isNeeded = isManuscript(one.path) || /\.(bib|bibtex|biblatex|ris|nbib)$/i.test(one.path);
+      const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);
+      if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
     }
 
     const ledger = own.find(({ path }) => path === LEDGER);

@@ -90,7 +90,10 @@ export function exportedReferences(text: string): ReferenceList {
   const head = text.slice(0, 20_000);
   const isCsl =
     /^\s*\[\s*\{/.test(head) &&
-    [/"type"\s*:/, /"(issued|container-title|citation-key|DOI|family)"\s*:/].every((field) => field.test(head));
+    /"type"\s*:/.test(head) &&
+    /"(issued|container-title|citation-key|DOI|family)"\s*:|"type"\s*:\s*"(article-journal|book|chapter|thesis)"/.test(
+      head,
+    );
   if (isCsl) return cslReferences(text);
   return head.search(FIRST_TAG) >= 0 ? taggedReferences(text) : { references: [], brokenLines: [] };
 }

@@ -74,7 +74,7 @@ export function requireWithin(file: ProjectFile, limitMb: number): void {
 export function projectFiles(
   project: Project,
   folder?: string,
-  onProblem?: (problem: QiongliError) => void,
+  onProblem?: (problem: QiongliError, path: string) => void,
 ): ProjectFile[] {
   const files: ProjectFile[] = [];
   function add(entry: ProjectFile): void {
@@ -90,7 +90,7 @@ export function projectFiles(
       if (target.stat.isFile()) files.push(target);
     } catch (error) {
       const isTop = project.sourceFolders.some(({ root }) => root === place);
-      if (isTop || errnoOf(error) !== 'ENOENT') onProblem?.(explainAt(name, error));
+      if (isTop || errnoOf(error) !== 'ENOENT') onProblem?.(explainAt(name, error), name);
     }
   }
   try {

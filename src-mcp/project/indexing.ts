@@ -30,6 +30,8 @@ const PROGRESS_MS = 250;
 
 type Known = Document & { stamp: Stamp | null };
 const underWay = new Map<string, Promise<Outcome>>();
+/** Text in another encoding has no document, and a large data file should not be read again by every search. */
+const undecoded = new Map<string, { file: ProjectFile; error: QiongliError }>();
 const remembered = new WeakMap<Database, { version: string; files: Map<string, Known> }>();
 
 export function withLibrary<Result>(
@@ -76,8 +78,9 @@ async function indexFile({ store, project, db }: Library, file: ProjectFile): Pr
     });
     return outcomeOf(file, document);
   } catch (error) {
-    if (error instanceof QiongliError && error.code !== 'store-corrupt') return error;
-    throw error;
+    if (!(error instanceof QiongliError) || error.code === 'store-corrupt') throw error;
+    if (error.code === 'not-utf8' && stamp !== 'null') undecoded.set(file.place, { file, error });
+    return error;
   }
 }
 
@@ -100,8 +103,10 @@ export async function indexFiles(
 ): Promise<Map<string, Outcome>> {
   const [known, outcomes, queue] = [knownFiles(library), new Map<string, Outcome>(), [] as ProjectFile[]];
   for (const file of files) {
-    const row = known.get(file.path);
+    const [row, failed] = [known.get(file.path), undecoded.get(file.place)];
     if (row?.stamp && isUnchanged(row.stamp, file.stat)) outcomes.set(file.path, outcomeOf(file, row));
+    else if (failed?.file.path === file.path && isUnchanged(failed.file.stat, file.stat))
+      outcomes.set(file.path, failed.error);
     else queue.push(file);
   }
   if (queue.length === 0) return outcomes;

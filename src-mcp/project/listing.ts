@@ -73,7 +73,7 @@ export function listFiles(
       shown.map((file) => ({
         path: file.path,
         bytes: file.stat.size,
-        ...(described.includes(file) && details(file.path)),
+        ...(described.includes(file) ? details(file.path) : { citationKey: keyOf(file.path) }),
       })),
       RESULT_BYTES - 1000,
     );

@@ -18,7 +18,10 @@ export interface Reading {
   note?: string;
 }
 
-const UNMATCHED = 'No bibliography entry matches this file, so it has no citation key. Do not guess one.';
+const UNMATCHED =
+  'No bibliography entry matches this file, or several do, so it has no citation key. Do not guess one.';
+/** Text is seldom an attachment, so reading it hardly waits for the bibliography. */
+const TEXT_WAIT_MS = 5000;
 const BLANK = 'This page has no text. It is blank, or a picture.';
 
 export async function documentOf(library: Library, file: ProjectFile, waitMs?: number): Promise<Document> {
@@ -53,11 +56,12 @@ export async function readSource(
   const { path } = file;
   const format = formatOf(path);
   if (format !== 'pdf' && page !== 1) throw sourceFault('page-unexpected', path);
-  if (!isBinary(format)) {
-    const { digest, text } = readText(file);
-    return reading({ path, digest }, text, offset);
-  }
   return withLibrary(store, project, async (library) => {
+    if (!isBinary(format)) {
+      const { digest, text } = readText(file);
+      const citationKey = (await keyFinder(library, projectFiles(project), TEXT_WAIT_MS))(path);
+      return reading({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
+    }
     const [document, keyOf] = await Promise.all([
       documentOf(library, file, WAIT_MS),
       keyFinder(library, projectFiles(project), WAIT_MS),
