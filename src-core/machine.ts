@@ -25,5 +25,7 @@ export function dataFolder(machine: Machine): string {
   if (env.QIONGLI_HOME) return paths.resolve(env.QIONGLI_HOME);
   if (platform === 'win32') return paths.join(env.LOCALAPPDATA || paths.join(home, 'AppData', 'Local'), 'qiongli');
   if (platform === 'darwin') return paths.join(home, 'Library', 'Application Support', 'qiongli');
-  return paths.join(env.XDG_DATA_HOME || paths.join(home, '.local', 'share'), 'qiongli');
+  // The XDG specification ignores a relative path, which would give hosts a command that they cannot find.
+  const { XDG_DATA_HOME: named = '' } = env;
+  return paths.join(paths.isAbsolute(named) ? named : paths.join(home, '.local', 'share'), 'qiongli');
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { version } from '../../src-core/assets.ts';
 import { qiongli } from '../rig/executable.ts';
 import { installedPaths } from '../rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
@@ -20,6 +21,10 @@ test('looking, a dry run, a usage error and a change with no terminal write noth
     ['install codex --dry-run --yes', 0, { receipts: [], previews: [{ host: 'codex', action: 'install' }] }],
     ['install codex', 1, { error: { code: 'confirmation-required' } }],
     ['remove codex', 0, { receipts: [] }],
+    ['--version', 0, { version }],
+    ['install --help', 0, { help: expect.stringContaining('--dry-run') }],
+    ['project', 2, { error: { code: 'usage', message: 'name a command' } }],
+    ['install codex --yes --folder=', 2, { error: { code: 'usage', message: '--folder is empty' } }],
     ['install', 2, { error: { code: 'usage' } }],
     ['install cursor --yes', 2, { error: { code: 'usage' } }],
     ['install codex claude-code --yes --folder x', 2, { error: { code: 'usage' } }],
@@ -104,4 +109,14 @@ test('a removal says where it looked, and clearing spares the edit that it promi
   const { json } = await qiongli(place, ['remove', 'claude-code', '--yes', '--clear', '--json'], relocated);
   expect(fs.readdirSync(path.join(place.data, 'backups'))).toEqual([json.receipts[0].id]);
   expect((await qiongli(place, ['receipts', json.receipts[0].id])).stdout).toContain('-my edit');
+});
+
+test('--activate asks only while Codex has a step left', async () => {
+  const place = scratch();
+  await qiongli(place, ['install', 'codex', '--yes']);
+  const again = () => qiongli(place, ['install', 'codex', '--activate']);
+  expect(await again()).toMatchObject({ code: 1, stdout: expect.stringContaining('then run "codex plugin add') });
+  const { plugin, cache } = installedPaths(place, 'codex');
+  fs.cpSync(plugin, cache, { recursive: true });
+  expect(await again()).toMatchObject({ code: 0, stdout: expect.not.stringContaining('then run') });
 });

@@ -42,14 +42,20 @@ function unchangedLine({ name, action, folder }: HostPreview): string {
     : `${name}: Qiongli is already up to date.`;
 }
 
-function summaryLines(preview: HostPreview, { activate }: Options): string[] {
+/** Whether --activate has anything to run. */
+function needsFinishing(installer: Installer, { host, finish, isEmpty }: HostPreview): boolean {
+  return !!finish && (!isEmpty || !!hostStatuses(installer, { host }).hosts[0]!.finish);
+}
+
+function summaryLines(preview: HostPreview, finishes: boolean): string[] {
   const { name, action, files, edited, runtime, finish } = preview;
   return [
-    files.length > 0 ? `${wording[action][0]} ${name}:` : unchangedLine(preview),
+    preview.isEmpty ? unchangedLine(preview) : `${wording[action][0]} ${name}:`,
+    ...(!preview.isEmpty && files.length === 0 ? ['  its files are gone already, so only record the removal'] : []),
     ...(preview.setsDatabaseAside ? ["  set Qiongli's damaged database aside, and start a new one"] : []),
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
-    ...(activate && finish ? [`  then run "${finish.command}"`] : []),
+    ...(finishes && finish ? [`  then run "${finish.command}"`] : []),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
     ...previewLines(files.filter((file) => isTheUsers(preview, file))),
     '',
@@ -89,18 +95,18 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
   // Every host is planned first, so that one refusal leaves all of them as they were.
   const changes = ids.map((id) => planHostChange(installer, action, id, options));
   const previews = changes.map(({ preview }) => preview);
+  const finishing = previews.filter((preview) => options.activate && needsFinishing(installer, preview));
   const clearing = options.clear
     ? ["If no host is left, clear Qiongli's program copies and host backups for good."]
     : [];
   const agreed = await consent(options, {
     document: { previews },
-    lines: [...previews.flatMap((preview) => summaryLines(preview, options)), ...clearing]
+    lines: [...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))), ...clearing]
       .join('\n')
       .trim()
       .split('\n'),
     details: previews.flatMap((preview) => previewLines(preview.files.filter((file) => !isTheUsers(preview, file)))),
-    isEmpty:
-      !options.activate && !options.clear && previews.every((one) => one.files.length === 0 && !one.setsDatabaseAside),
+    isEmpty: finishing.length === 0 && !options.clear && previews.every(({ isEmpty }) => isEmpty),
   });
   if (!agreed) return;
 
@@ -114,7 +120,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
       lines.push(...doneLines(installer, change.preview, receipt));
       if (receipt && change.preview.edited.length > 0) withEdits.push(receipt.id);
     }
-    for (const id of options.activate ? ids : []) await finishInHost(installer, id);
+    for (const { host } of finishing) await finishInHost(installer, host);
     remains = action === 'remove' ? findRemains(installer) : undefined;
     if (remains && options.clear) {
       // The preview has just promised to keep these edits.

@@ -17,12 +17,13 @@ import { addSupportCommand } from './support-command.ts';
 import { report, reportFailure } from './terminal.ts';
 
 /** Every command takes --json, before or after its name: read it with `program.opts()`. */
-function buildProgram(machine: Machine): Command {
+function buildProgram(machine: Machine, writeOut: (text: string) => void): Command {
   const program = new Command('qiongli')
     .description('Evidence-checked academic research inside Codex and Claude Code')
     .version(version)
     .option('--json', 'print one JSON document on stdout')
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut })
     .exitOverride();
   addStatusCommands(program, machine);
   addHostChangeCommands(program, machine);
@@ -55,14 +56,18 @@ export async function runCli(machine: Machine, args: string[]): Promise<void> {
   process.stdout.on('error', (error) => {
     if (errnoOf(error) !== 'EPIPE') throw error;
   });
+  let help = '';
   try {
-    await buildProgram(machine).parseAsync(args, { from: 'user' });
+    await buildProgram(machine, (text) => (help += text)).parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) {
       reportFailure(output, explain(error));
       process.exitCode = 1;
-    } else if (error.exitCode !== 0) {
-      if (output.json) reportFailure(output, new QiongliError('usage', error.message, 'Run "qiongli --help".'));
+    } else if (error.exitCode === 0) {
+      report(output, error.code === 'commander.version' ? { version } : { help }, [help.trimEnd()]);
+    } else {
+      const message = error.code === 'commander.help' ? 'name a command' : error.message.replace(/^error: /, '');
+      if (output.json) reportFailure(output, new QiongliError('usage', message, 'Run "qiongli --help".'));
       process.exitCode = 2;
     }
   }

@@ -9,7 +9,7 @@ import { hostStatuses, verifyHosts, type HostStatus, type Problem, type StatusRe
 import { report, type OutputOptions } from './terminal.ts';
 
 const summaries: Record<Summary, string> = {
-  'not-detected': 'not found on this computer',
+  'not-detected': 'not found',
   'not-installed': 'Qiongli is not installed',
   'needs-repair': 'Qiongli needs repair',
   blocked: 'something is in the way',
@@ -30,6 +30,7 @@ export function withFolderOption(command: Command): Command {
 export function installerFor(machine: Machine, command: Command, named: string[]): Installer {
   const { folder } = command.opts<{ folder?: string }>();
   if (folder !== undefined && named.length !== 1) command.error('error: --folder needs exactly one host');
+  if (folder === '') command.error('error: --folder is empty');
   const picked = folder === undefined ? undefined : path.resolve(folder);
   return { machine, executable: process.execPath, project: process.cwd(), folder: picked };
 }
@@ -39,10 +40,13 @@ function problemLines(label: string, problems: Problem[]): string[] {
 }
 
 export function statusLines(status: HostStatus): string[] {
-  const { id, name, summary, states, problems, notices } = status;
+  const { id, name, folder, summary, states, problems, notices } = status;
   const lastUsed = summary === 'active' ? ` (last started ${new Date(states.active.at!).toLocaleString()})` : '';
   return [
     `${name}${status.qualifiedWith ? '' : ' (not yet qualified)'}: ${summaries[summary]}${lastUsed}.`,
+    ...(summary === 'not-detected'
+      ? [`  There is no ${folder}. If you use ${name}, start it once, or give its --folder.`]
+      : []),
     ...(summary === 'not-installed' && problems.length === 0 ? [`  To install it, run "qiongli install ${id}".`] : []),
     ...(status.updateAvailable ? [`  An update is available: run "qiongli install ${id}".`] : []),
     ...problems.flatMap((problem) => problemLines(problem.kind === 'step' ? 'To do' : 'Problem', [problem])),

@@ -4,14 +4,15 @@ import { parse } from 'smol-toml';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { installedPaths, installing, refusalOf, rewrite } from '../../e2e/rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
+import { version } from '../../src-core/assets.ts';
 import { backupFolder } from '../../src-core/changes/receipts.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { previewCredentialRemoval } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
 import { previewUndo } from '../support/undo.ts';
 import { applyHostChange, planHostChange } from './change.ts';
-import { verifyHosts } from './status.ts';
-import { hostStatuses } from './status.ts';
+import { findRemains } from './retention.ts';
+import { hostStatuses, verifyHosts } from './status.ts';
 
 const bothHosts = ['codex', 'claude-code'];
 const CONFIG = '.codex/config.toml';
@@ -157,6 +158,46 @@ describe.each(bothHosts)('%s', (host) => {
     expect(status(host).summary).toMatch(action === 'remove' ? /^not-/ : /^(ready|one-step-left)$/);
   });
 
+  test('a removal ends the need for repair when the user has deleted the files', () => {
+    const { place, change, status } = installing();
+    change('install', host);
+    const { root, config } = installedPaths(place, host);
+    for (const gone of [root, config]) fs.rmSync(gone, { recursive: true, force: true });
+    expect(status(host).summary).toBe('needs-repair');
+    expect(change('remove', host)).toBeDefined();
+    expect(status(host).problems).toEqual([]);
+    expect(change('remove', host)).toBeUndefined();
+  });
+
+  test('an older program leaves a newer install as it is, unless asked to repair it', () => {
+    const { place, change } = installing();
+    change('install', host);
+    const other = installing(place, '# another build');
+    const claim = (version: string) =>
+      rewrite(installedPaths(place, host).marker, (json) => JSON.stringify({ ...JSON.parse(json), version }));
+    claim('99.0.0');
+    expect(other.change('install', host)).toBeUndefined();
+    expect(other.change('repair', host)).toBeDefined();
+    claim(`${version}-beta.1`);
+    expect(change('install', host)!.action).toBe('upgrade');
+  });
+
+  test.each(['the host folder, leaving a link', 'the home folder'])('repair and remove follow a move of %s', (what) => {
+    const { root, env, machine, installer, change, codes, status } = installing();
+    delete env.QIONGLI_HOME;
+    change('install', host);
+    const [from, to] = [what === 'the home folder' ? machine.home : status(host).folder, path.join(root, 'moved')];
+    fs.renameSync(from, to);
+    if (from === machine.home) machine.home = to;
+    else fs.symlinkSync(to, from);
+    expect(codes(host)).not.toContain('data-folder-differs');
+    change('repair', host);
+    expect(status(host).summary).toMatch(/^(ready|one-step-left)$/);
+    change('remove', host);
+    expect(status(host)).toMatchObject({ summary: 'not-installed', notices: [] });
+    expect(findRemains(installer)!.runtimes).toHaveLength(1);
+  });
+
   test('a relocated host folder is used, and the usual one is left alone', () => {
     const { env, home, change, status } = installing();
     const variable = host === 'codex' ? 'CODEX_HOME' : 'CLAUDE_CONFIG_DIR';
@@ -249,6 +290,14 @@ describe('refusals name the file, and change nothing', () => {
     change('install', 'codex');
     expect(parse(fs.readFileSync(path.join(home, CONFIG), 'utf8')).model).toBe('y');
   });
+});
+
+test('a relative XDG_DATA_HOME is ignored, so that hosts get an absolute command', () => {
+  const { place, env, home, change } = installing();
+  delete env.QIONGLI_HOME;
+  env.XDG_DATA_HOME = '~/data';
+  change('install', 'claude-code');
+  expect(installedPaths(place, 'claude-code').runtime).toContain(path.join(home, '.local/share/qiongli'));
 });
 
 describe("Codex's config", () => {

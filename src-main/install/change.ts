@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { version } from '../../src-core/assets.ts';
 import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
-import type { Plan, Planner } from '../../src-core/changes/plan.ts';
+import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
@@ -12,7 +12,7 @@ import { databaseFile, openStore, setDatabaseAside, type Store } from '../../src
 import type { Host } from '../hosts/host.ts';
 import { hostNamed } from '../hosts/registry.ts';
 import { finishOffer, type FinishOffer } from './finish.ts';
-import { footprintOf, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
+import { footprintOf, isNewer, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
 import { despiteStore, placeOf, refuseWrongUser, requireSound, using, type Installer } from './installer.ts';
 import { editedFiles, planProjection, planWithdrawal } from './plan.ts';
 import { pruneRuntimes } from './retention.ts';
@@ -28,7 +28,8 @@ export interface HostPreview {
   action: HostAction | 'upgrade';
   folder: string;
   digest: string;
-  /** Empty when there is nothing to do. */
+  /** There is nothing to do. */
+  isEmpty: boolean;
   files: FilePreview[];
   /** Files of ours that someone edited. They are replaced, and kept in the backup. */
   edited: string[];
@@ -53,9 +54,11 @@ interface Intent {
 }
 
 function intendInstall(installer: Installer, data: string, footprint: Footprint, asked: HostAction): Intent {
+  const previous = footprint.install;
+  // An old copy of the program, as in a login script, must not take an update back.
+  if (previous && asked === 'install' && isNewer(previous)) return { action: asked, planner: new Planner() };
   const command = currentRuntime(installer);
   const runtime = runtimeDamage(command, { thorough: asked === 'repair' }) && command;
-  const previous = footprint.install;
   if (previous && !runtime && asked === 'install') {
     const same = planProjection(footprint, { installId: previous.installId, version, command, data });
     if (same.isEmpty) return { action: asked, planner: same };
@@ -88,6 +91,8 @@ function changeIn(store: Store, installer: Installer, asked: HostAction, host: H
     action,
     folder: place.folder,
     digest: plan.digest,
+    // Where the user has deleted the files, a removal still has to record that they are not wanted back.
+    isEmpty: planner.isEmpty && !isCorrupt && !(asked === 'remove' && footprint.install),
     files: previewPlan(plan),
     edited: editedFiles(footprint),
     runtime,
@@ -131,11 +136,11 @@ export function applyHostChange(installer: Installer, { plan, preview }: HostCha
     planHostChange(installer, plan.action as HostAction, preview.host, { dryRun: true }).preview.setsDatabaseAside;
   if (preview.setsDatabaseAside && isStillDamaged()) setDatabaseAside(machine);
   const remembers = folder !== undefined && plan.action !== 'remove';
-  if (plan.changes.length === 0 && !remembers) return undefined;
+  if (preview.isEmpty && !remembers) return undefined;
   return using(openStore(machine), (store) =>
     withChangeLock(store, () => {
       if (plan.facts.runtime) placeRuntime(installer);
-      const receipt = plan.changes.length > 0 ? applyPlan(store, plan) : undefined;
+      const receipt = preview.isEmpty ? undefined : applyPlan(store, plan);
       if (remembers) rememberFolder(store, preview.host, folder);
       pruneRuntimes(store);
       return receipt;

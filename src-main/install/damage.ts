@@ -72,7 +72,7 @@ export function keyFindings(footprint: Footprint): Finding[] {
   // Our keys without our folder: the host was installed from another data folder, or this one was deleted.
   const copy = host.copies?.(place).entries.at(-1);
   const theirs = copy && readEntry(copy)?.env.QIONGLI_HOME;
-  const elsewhere = theirs && fs.existsSync(theirs) && otherData(footprint, theirs);
+  const elsewhere = theirs && otherData(footprint, theirs);
   if (elsewhere)
     return [{ ...elsewhere, clouds: ['installed', 'registered', 'enabled', 'trusted', 'mcpReady', 'active'] }];
   return [{ kind: 'damage', cause: installFault('plugin-missing', root, host.id) }];
@@ -81,7 +81,7 @@ export function keyFindings(footprint: Footprint): Finding[] {
 /** The host's sidecar would then keep its runs and drafts where this program does not look. */
 function otherData({ host, place }: Footprint, theirs: string): Finding | undefined {
   const ours = dataFolder(place.machine);
-  if (followLinks(theirs) === followLinks(ours)) return undefined;
+  if (!fs.existsSync(theirs) || followLinks(theirs) === followLinks(ours)) return undefined;
   return { kind: 'damage', cause: installFault('data-folder-differs', theirs, ours, host.id), clouds: ['active'] };
 }
 

@@ -1,18 +1,16 @@
 // Gathers the evidence about one host. Writes nothing and starts nothing.
 import fs from 'node:fs';
-import { version } from '../../src-core/assets.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { unfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import { lastActivation } from '../../src-core/store/activations.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/project/projects.ts';
-import { compareVersions } from '../hosts/host-files.ts';
 import type { Finding, Host, Place, StateName } from '../hosts/host.ts';
 import { leftoverProblems } from '../legacy/leftovers.ts';
 import { dataFindings, fileFindings, keyFindings } from './damage.ts';
 import { installFault } from './faults.ts';
-import { footprintOf, receiptsInEffect, serverOf, type Install } from './footprint.ts';
+import { foldersInstalledIn, footprintOf, isNewer, serverOf, type Install } from './footprint.ts';
 import { isRootInAnothersHome, placeOf, type Installer } from './installer.ts';
 import { currentRuntime, runtimeIdOf } from './runtime.ts';
 
@@ -54,14 +52,13 @@ function storeFindings(store: Store, host: Host, failure: QiongliError | undefin
 
 /** An app often lacks the variable that moves a host's folder in the user's shell, or the other way round. */
 function otherFolderFindings(store: Store, host: Host, place: Place): Finding[] {
-  const byFolder = Map.groupBy(receiptsInEffect(store, { kind: 'host', id: host.id }), ({ facts }) => facts.folder);
-  return [...byFolder]
-    .filter(([folder, [latest]]) => folder !== followLinks(place.folder) && latest!.action !== 'remove')
-    .map(([folder]) => ({ kind: 'note', cause: installFault('installed-elsewhere', folder!, place.folder, host.id) }));
+  return foldersInstalledIn(store, host)
+    .filter((folder) => folder !== followLinks(place.folder))
+    .map((folder) => ({ kind: 'note', cause: installFault('installed-elsewhere', folder, place.folder, host.id) }));
 }
 
 function isOutdated(installer: Installer, install: Install): boolean {
-  if (!fs.existsSync(installer.executable) || compareVersions(install.version, version) > 0) return false;
+  if (!fs.existsSync(installer.executable) || isNewer(install)) return false;
   return runtimeIdOf(install.command) !== runtimeIdOf(currentRuntime(installer));
 }
 

@@ -1,14 +1,16 @@
 // What Qiongli last put into a host. The marker inside the projection says so first, since it moves with the
 // files through an undo and outlives the database; receipts and the server entry stand in for it.
+import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { version } from '../../src-core/assets.ts';
 import { followLinks, observe } from '../../src-core/changes/disk.ts';
 import { isTable } from '../../src-core/changes/formats/document.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { filesUnder, readHint, readKey } from '../hosts/host-files.ts';
+import { compareVersions, filesUnder, readHint, readKey } from '../hosts/host-files.ts';
 import type { Host, KeyInFile, Place, Projection, ServerEntry, SharedKey } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
 import { runtimeCommand } from './runtime.ts';
@@ -43,6 +45,11 @@ export function serverOf(host: Host, { command, data, installId }: Install): Ser
   return { command, args: ['mcp'], env: { QIONGLI_HOME: data, QIONGLI_HOST: host.id, QIONGLI_INSTALL_ID: installId } };
 }
 
+/** By release number alone, so that a pre-release does not outrank its release. */
+export function isNewer(install: Install): boolean {
+  return compareVersions(install.version.split('-')[0]!, version.split('-')[0]!) > 0;
+}
+
 export function projectionOf({ host, place }: Pick<Footprint, 'host' | 'place'>, install: Install): Projection {
   return host.project(place, serverOf(host, install), `${install.version}+${install.installId}`);
 }
@@ -65,6 +72,21 @@ export function receiptsInEffect(store: Store, subject?: Receipt['subject']): Re
   return listReceipts(store, { subject }).filter(
     ({ action, undoneBy }) => !undoneBy && action !== 'undo' && action !== 'interrupted',
   );
+}
+
+/** A host's receipts in effect, by where their folder is now: the user may have moved it and left a link. */
+export function receiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
+  const receipts = receiptsInEffect(store, { kind: 'host', id: host.id });
+  const recorded = new Set(receipts.map(({ facts }) => facts.folder ?? ''));
+  const now = new Map([...recorded].map((folder) => [folder, fs.existsSync(folder) ? followLinks(folder) : folder]));
+  return Map.groupBy(receipts, ({ facts }) => now.get(facts.folder ?? '')!);
+}
+
+/** The folders, still there, in which the receipts say that Qiongli is installed. */
+export function foldersInstalledIn(store: Store, host: Host): string[] {
+  return [...receiptsByFolder(store, host)]
+    .filter(([folder, [latest]]) => latest!.action !== 'remove' && fs.existsSync(folder))
+    .map(([folder]) => folder);
 }
 
 /** Our fields one by one in a table that exists, so that what others added to it stays; otherwise the whole value. */
@@ -106,9 +128,7 @@ function isForeign(root: string, outline: Projection, tenure: Receipt[], wasRemo
 }
 
 export function footprintOf(store: Store, host: Host, place: Place): Footprint {
-  const history = receiptsInEffect(store, { kind: 'host', id: host.id }).filter(
-    ({ facts }) => facts.folder === followLinks(place.folder),
-  );
+  const history = receiptsByFolder(store, host).get(followLinks(place.folder)) ?? [];
   const removal = history.findIndex(({ action }) => action === 'remove');
   const tenure = removal < 0 ? history : history.slice(0, removal);
   const root = host.root && followLinks(host.root(place));

@@ -9,9 +9,10 @@ import { canonical } from '../../src-core/digest.ts';
 import { log } from '../../src-core/log.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { entriesOf, filesUnder, readHint } from '../hosts/host-files.ts';
+import type { Host } from '../hosts/host.ts';
 import { hosts } from '../hosts/registry.ts';
 import { installFault } from './faults.ts';
-import { readEntry, receiptsInEffect } from './footprint.ts';
+import { foldersInstalledIn, readEntry, receiptsInEffect } from './footprint.ts';
 import { placeOf, using, type Installer } from './installer.ts';
 import { runtimeIdOf, runtimesFolder } from './runtime.ts';
 
@@ -22,14 +23,14 @@ function histories(store: Store): Receipt[][] {
 }
 
 /** The runtimes that a projection, a host's copy of one, or the latest receipt of anything else names. */
-function runtimesInUse(store: Store): string[] {
+function runtimesInUse(store: Store, users: Receipt[][]): string[] {
   const entries = hosts.flatMap((host) => {
     const place = placeOf(store, host);
     return [host.entry(place), ...(host.copies?.(place).entries ?? [])];
   });
   return [
     ...entries.map(readEntry).flatMap((entry) => (entry?.env.QIONGLI_INSTALL_ID ? runtimeIdOf(entry.command) : [])),
-    ...histories(store).flatMap(([latest]) => latest!.facts.runtime ?? []),
+    ...users.flatMap(([latest]) => latest!.facts.runtime ?? []),
   ];
 }
 
@@ -48,10 +49,11 @@ function deleteRuntime(folder: string): void {
  */
 export function pruneRuntimes(store: Store): void {
   try {
-    const recent = histories(store).flatMap((receipts) =>
+    const users = histories(store);
+    const recent = users.flatMap((receipts) =>
       [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
     );
-    const kept = new Set([...runtimesInUse(store), ...recent]);
+    const kept = new Set([...runtimesInUse(store, users), ...recent]);
     const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
     for (const { parentPath, name } of entriesOf(runtimesFolder(store.machine))) {
       if (known.has(name) && !kept.has(name)) deleteRuntime(path.join(parentPath, name));
@@ -82,11 +84,11 @@ export interface Remains {
 }
 
 function remainsIn(store: Store): Remains | undefined {
-  const inUse = runtimesInUse(store);
-  const hasHost = hosts.some((host) => readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID);
-  if (hasHost || histories(store).some(([latest]) => latest!.subject.kind === 'host' && latest!.facts.runtime)) {
-    return undefined;
-  }
+  const hasQiongli = (host: Host): boolean =>
+    !!readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID || foldersInstalledIn(store, host).length > 0;
+  if (hosts.some(hasQiongli)) return undefined;
+  const others = histories(store).filter(([latest]) => latest!.subject.kind !== 'host');
+  const inUse = runtimesInUse(store, others);
   const runtimes = entriesOf(runtimesFolder(store.machine))
     .filter((entry) => entry.isDirectory() && !inUse.includes(entry.name))
     .map(({ parentPath, name }) => path.join(parentPath, name));
