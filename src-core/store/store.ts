@@ -10,11 +10,11 @@ export const storeFault = faults({
   'store-corrupt': (file: string) => ({
     en: [
       `Qiongli's database, ${file}, is damaged.`,
-      'Run "qiongli repair codex" or "qiongli repair claude-code", or press Repair in the app. The damaged file is set aside, and your research files, drafts and backups stay. Your projects and settings must then be chosen again.',
+      'Press Repair in the app, or run "qiongli repair codex" or "qiongli repair claude-code". The damaged file is set aside, and your research files, drafts and backups stay. Your projects and settings must then be chosen again.',
     ],
     zh: [
       `穷理的数据库 ${file} 已损坏。`,
-      '请运行 "qiongli repair codex" 或 "qiongli repair claude-code"，或在应用中点击“修复”。损坏的文件会被另存，研究文件、草稿和备份都会保留；之后需要重新添加项目并重新设置。',
+      '请在应用中点击“修复”，或运行 "qiongli repair codex" 或 "qiongli repair claude-code"。损坏的文件会被另存，研究文件、草稿和备份都会保留；之后需要重新添加项目并重新设置。',
     ],
   }),
   'store-too-new': (file: string) => ({

@@ -1,12 +1,12 @@
 import { faults, type QiongliError } from '../../src-core/errors.ts';
 
 const finish = {
-  en: 'Run "qiongli install codex --activate", press Finish in Codex in the app, or open /plugins in Codex. Then start a new thread.',
-  zh: '请运行 "qiongli install codex --activate"，或在应用中点击“在 Codex 中完成”，或在 Codex 中打开 /plugins，然后开始新的对话。',
+  en: 'Press Finish in Codex in the app, open /plugins in Codex, or run "qiongli install codex --activate". Then start a new thread.',
+  zh: '请在应用中点击“在 Codex 中完成”，或在 Codex 中打开 /plugins，或运行 "qiongli install codex --activate"，然后开始新的对话。',
 };
 const recopy = {
-  en: 'Run "qiongli repair codex --activate", or press Repair and then Finish in Codex in the app.',
-  zh: '请运行 "qiongli repair codex --activate"，或在应用中先点击“修复”，再点击“在 Codex 中完成”。',
+  en: 'Press Repair and then Finish in Codex in the app, or run "qiongli repair codex --activate".',
+  zh: '请在应用中先点击“修复”，再点击“在 Codex 中完成”；或运行 "qiongli repair codex --activate"。',
 };
 
 /** What a host's own files can show to stand in Qiongli's way. */
@@ -138,11 +138,11 @@ export const hostFault = faults({
   'failure-remembered': () => ({
     en: [
       'Claude Code failed to start Qiongli a short while ago, and will not try again for 15 minutes.',
-      'Run "qiongli repair claude-code", or press Repair in the app, to make it try at once.',
+      'Press Repair in the app, or run "qiongli repair claude-code", to make it try at once.',
     ],
     zh: [
       'Claude Code 刚才启动穷理失败，15 分钟内不会重试。',
-      '请运行 "qiongli repair claude-code"，或在应用中点击“修复”，让它立即重试。',
+      '请在应用中点击“修复”，或运行 "qiongli repair claude-code"，让它立即重试。',
     ],
   }),
   'path-expanded': (command: string) => ({

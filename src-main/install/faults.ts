@@ -2,8 +2,8 @@ import { faults } from '../../src-core/errors.ts';
 
 function repair(host: string): { en: string; zh: string } {
   return {
-    en: `Run "qiongli repair ${host}", or press Repair in the app.`,
-    zh: `请运行 "qiongli repair ${host}"，或在应用中点击“修复”。`,
+    en: `Press Repair in the app, or run "qiongli repair ${host}".`,
+    zh: `请在应用中点击“修复”，或运行 "qiongli repair ${host}"。`,
   };
 }
 
@@ -17,9 +17,9 @@ export const installFault = faults({
   'not-installed': (name: string, folder: string, host: string) => ({
     en: [
       `Qiongli is not installed for ${name} in ${folder}.`,
-      `Run "qiongli install ${host}", or press Install in the app.`,
+      `Press Install in the app, or run "qiongli install ${host}".`,
     ],
-    zh: [`穷理尚未安装到 ${name}（${folder}）。`, `请运行 "qiongli install ${host}"，或在应用中点击“安装”。`],
+    zh: [`穷理尚未安装到 ${name}（${folder}）。`, `请在应用中点击“安装”，或运行 "qiongli install ${host}"。`],
   }),
   'installed-elsewhere': (there: string, here: string, host: string) => ({
     en: [

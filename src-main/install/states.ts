@@ -59,8 +59,8 @@ function mcpReady({ host: { id }, hasAnswered }: Evidence): Verdict {
   return [
     'unknown',
     {
-      en: ['Qiongli was not started for this check.', `Run "qiongli verify ${id}", or press Verify in the app.`],
-      zh: ['本次检查没有启动穷理。', `请运行 "qiongli verify ${id}"，或在应用中点击“验证”。`],
+      en: ['Qiongli was not started for this check.', `Press Verify in the app, or run "qiongli verify ${id}".`],
+      zh: ['本次检查没有启动穷理。', `请在应用中点击“验证”，或运行 "qiongli verify ${id}"。`],
     },
   ];
 }
@@ -95,8 +95,8 @@ function notInstalled({ host: { id } }: Evidence, name: StateName): Verdict {
   return [
     name === 'enabled' || name === 'trusted' ? 'not-applicable' : 'no',
     {
-      en: ['Qiongli is not installed.', `Run "qiongli install ${id}", or press Install in the app.`],
-      zh: ['穷理尚未安装。', `请运行 "qiongli install ${id}"，或在应用中点击“安装”。`],
+      en: ['Qiongli is not installed.', `Press Install in the app, or run "qiongli install ${id}".`],
+      zh: ['穷理尚未安装。', `请在应用中点击“安装”，或运行 "qiongli install ${id}"。`],
     },
   ];
 }

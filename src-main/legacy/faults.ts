@@ -1,8 +1,8 @@
 import { faults } from '../../src-core/errors.ts';
 
 const CLEAN_UP = [
-  'Run "qiongli legacy clean", or clean up under Support in the app. You see a preview first, and it can be undone.',
-  '请运行 "qiongli legacy clean"，或在应用的“支持”页面中清理。清理前会先显示预览，之后也可以撤销。',
+  'Clean up under Support in the app, or run "qiongli legacy clean". You see a preview first, and it can be undone.',
+  '请在应用的“支持”页面中清理，或运行 "qiongli legacy clean"。清理前会先显示预览，之后也可以撤销。',
 ] as const;
 
 export const legacyFault = faults({
