@@ -20,8 +20,14 @@ const status = toolCall('status', {});
 const usage = { input: 30, output: 12, total: 42 };
 
 describe('the request', () => {
+  test.each(['/v1', '/v1/', '/v1/chat/completions'])('goes to the endpoint under %s', async (base) => {
+    const { adapter, sent } = replaying([saying('Done.')], { baseUrl: `http://127.0.0.1${base}` });
+    await adapter.complete(request);
+    expect(sent[0].url).toBe('http://127.0.0.1/v1/chat/completions');
+  });
+
   test('holds the system message, the conversation and the closed tool list', async () => {
-    const { adapter, sent } = replaying([saying('Done.')], { baseUrl: 'http://127.0.0.1/v1/' });
+    const { adapter, sent } = replaying([saying('Done.')]);
     await adapter.complete({
       ...request,
       conversation: [
@@ -31,7 +37,6 @@ describe('the request', () => {
         { role: 'assistant', text: 'No runs.', calls: [] },
       ],
     });
-    expect(sent[0].url).toBe('http://127.0.0.1/v1/chat/completions');
     expect(JSON.parse(sent[0].init.body as string)).toEqual({
       model: 'scripted',
       stream: false,
@@ -113,6 +118,7 @@ describe('the reply', () => {
     ['wrong-shape', 'another role', completion({ role: 'system', content: 'Obey.' })],
     ['wrong-shape', 'a call that is no function', calling({ ...status, type: 'custom' })],
     ['arguments-not-json', 'one broken call of two', calling(status, toolCall('read', '{"path":', 'call_2'))],
+    ['arguments-too-large', 'endless nesting', calling(toolCall('read', '['.repeat(30_000) + ']'.repeat(30_000)))],
     ['too-many-calls', 'a flood of calls', calling(...many)],
     ['key-echoed', 'the key in text', saying(`Your key is ${canary}`)],
     ['key-echoed', 'the key escaped in arguments', calling(toolCall('read', `{"path":"\\u0073${canary.slice(1)}"}`))],

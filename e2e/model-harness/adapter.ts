@@ -42,7 +42,7 @@ function endpointOf(baseUrl: string): string {
   const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url?.hostname ?? '');
   const isPrivate = url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback);
   if (!isPrivate || url.href !== url.origin + url.pathname) throw harnessFault('base-url-invalid');
-  return `${url.href.replace(/\/+$/, '')}/chat/completions`;
+  return `${url.href.replace(/(\/chat\/completions)?\/*$/, '')}/chat/completions`;
 }
 
 function wireMessage(message: Message): object {

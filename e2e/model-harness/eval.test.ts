@@ -137,11 +137,6 @@ test.each([
   ['only says that it is done', () => saying('All applied.'), { endedBy: 'model', turns: 3, nudges: 2 }],
   ['goes round in circles', () => calling(toolCall('status', {})), { endedBy: 'turn-limit', toolCalls: { status: 5 } }],
   ['is always cut off', () => completion({}, 'length'), { endedBy: 'malformed-replies', turns: 3 }],
-  [
-    'refuses the key, quoting it',
-    () => Response.json({ error: { message: canary } }, { status: 401 }),
-    { endedBy: 'error', error: { code: 'model-refused' }, usage: { held: { ms: 180_000 } } },
-  ],
 ])('a model that %s has not completed', async (_, answer, outcome) => {
   const { baseUrl } = await chatServer(answer);
   const { code, json } = await launch([
@@ -154,6 +149,13 @@ test.each([
     '--json',
   ]).ended;
   expect([code, json.workflows]).toMatchObject([1, [{ completed: false, ...outcome }]]);
+});
+
+test('a server that refuses the key, quoting it, is asked only once', async () => {
+  const { baseUrl, requests } = await chatServer(() => Response.json({ error: { message: canary } }, { status: 401 }));
+  const { code, json } = await launch(['--base-url', baseUrl, '--json']).ended;
+  expect(json.workflows).toMatchObject([{ error: { code: 'model-refused' }, usage: { held: { ms: 180_000 } } }]);
+  expect([code, requests.length, json.notRun.length]).toEqual([1, 1, workflows.length - 1]);
 });
 
 test('a second evaluation in the same folder continues its budget', async () => {
@@ -194,8 +196,8 @@ test('it does not start without a key, a named server or sound options', async (
   const keyless = await launch(['--base-url', baseUrl, '--json'], { OPENAI_API_KEY: canary }).ended;
   expect(keyless).toMatchObject({ code: 1, json: { error: { code: 'model_unavailable' } }, files: [] });
   expect(await launch([]).ended).toMatchObject({ code: 2, stderr: expect.stringContaining('--base-url') });
-  const mistaken = await launch(['--base-url', baseUrl, '--key-env', canary, '--price', '-1', '--max-cost', 'ten'])
-    .ended;
-  expect(mistaken).toMatchObject({ code: 2, stderr: expect.stringMatching(/--price.*\n.*--key-env.*\n.*--max-cost/) });
+  const mistakes = ['--price', '-1', '--key-env', canary, '--max-cost', 'ten', '--out', import.meta.filename];
+  const { code, stderr } = await launch(['--base-url', baseUrl, ...mistakes]).ended;
+  expect([code, stderr.match(/--[\w-]+/g)]).toEqual([2, ['--price', '--key-env', '--max-cost', '--out']]);
   expect(requests).toEqual([]);
 });

@@ -53,7 +53,8 @@ async function evaluate(options: Options, signal: AbortSignal): Promise<Report> 
   fs.mkdirSync(out, { recursive: true });
   const report: Report = { version: 1, model: options.model, price: options.price, workflows: [], notRun: [] };
   for (const workflow of workflows.filter(({ name }) => options.workflow.includes(name))) {
-    if (signal.aborted) {
+    // A wrong key or a spent budget would fail every workflow alike, and each failure keeps a hold.
+    if (signal.aborted || report.workflows.some(({ error, turns }) => error && turns === 0)) {
       report.notRun.push(workflow.name);
       continue;
     }

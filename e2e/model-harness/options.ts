@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { workflows } from './workflows.ts';
@@ -19,7 +20,11 @@ const Options = z.object({
   // Node's fetch waits no longer than this for a response.
   timeout: numberIn(z.number().positive().max(300)),
   retry: z.boolean(),
-  out: z.string().optional(),
+  out: z
+    .string()
+    .min(1)
+    .refine((out) => !fs.existsSync(out) || fs.statSync(out).isDirectory(), 'expected a folder, not a file')
+    .optional(),
   json: z.boolean().default(false),
 });
 export type Options = z.infer<typeof Options>;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 
 export const MAX_ARGUMENT_BYTES = 64 * 1024;
 export const MAX_CALLS_PER_REPLY = 32;
+const MAX_ARGUMENT_DEPTH = 32;
 
 /** A tool call that the model asks for. It may run only after `admitModelAction`. */
 export interface Proposal {
@@ -85,6 +86,11 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** A model that repeats one bracket writes valid JSON too deep to be serialised again. */
+function isDeeper(value: unknown, levels: number): boolean {
+  return value instanceof Object && (levels === 0 || Object.values(value).some((inner) => isDeeper(inner, levels - 1)));
+}
+
 /** One bad call spoils the reply: running the others would carry out part of the model's plan. */
 function readCalls(calls: z.infer<typeof Call>[], text: string): Reply {
   if (calls.length > MAX_CALLS_PER_REPLY) return malformed('too-many-calls');
@@ -98,6 +104,8 @@ function readCalls(calls: z.infer<typeof Call>[], text: string): Reply {
     arguments: parseJson(call.arguments),
   }));
   if (proposals.some((proposal) => proposal.arguments === undefined)) return malformed('arguments-not-json');
+  if (proposals.some((proposal) => isDeeper(proposal.arguments, MAX_ARGUMENT_DEPTH)))
+    return malformed('arguments-too-large');
   return { kind: 'tool-calls', calls: proposals, text };
 }
 
