@@ -4,7 +4,7 @@ import { registerHooks } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { QiongliError } from '../src-core/errors.ts';
+import type { QiongliError } from '../src-core/errors.ts';
 
 const repository = path.join(import.meta.dirname, '..');
 const page = path.join(repository, 'docs/troubleshooting.md');
@@ -37,13 +37,14 @@ registerHooks({
     };
   },
 });
+const errors = await import('../src-core/errors.ts');
 
 /** Each of a wording's parameters, as its own name in brackets. */
 function placeholders(source: string, code: string): unknown[] {
   const parameters = new RegExp(`^  '?${code}'?: \\(([^)]*)\\)`, 'm').exec(source)?.[1] ?? '';
   return [...parameters.matchAll(/(\w+)\??: ([^,]+)/g)].map(([, name, type]) => {
     const placeholder = `‹${name!.replace(/[A-Z]/g, ' $&').toLowerCase()}›`;
-    if (type!.trim() === 'QiongliError') return new QiongliError('', placeholder, `‹the fix for that ${name}›`);
+    if (type!.trim() === 'QiongliError') return new errors.QiongliError('', placeholder, `‹the fix for that ${name}›`);
     return type!.trim().endsWith('[]') ? [placeholder] : placeholder;
   });
 }
