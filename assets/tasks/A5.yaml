@@ -1,8 +1,8 @@
 id: A5
-title: { en: Venue analysis, zh: 发表去向分析 }
+title: { en: Venue analysis, zh: 投稿方向分析 }
 purpose:
   en: Find the readership for the study early enough to design for it.
-  zh: 尽早确定研究的读者群和发表去向，以便据此设计研究。
+  zh: 尽早确定研究的读者群和投稿方向，以便据此设计研究。
 needs: { all: [A1, A2] }
 creates: [framing/venue_analysis.md]
 gates: [Q1]

@@ -14,15 +14,16 @@ instructions: |
   For each paper record the question, design, sample, measures, main results with their size and uncertainty, and the
   limits its authors admit. Keep three voices apart: what they found, what they make of it, and what you think. A
   finding that they merely cite belongs to the cited work. Note how the paper bears on this project, and one or two
-  passages worth quoting, with pages.
+  passages worth quoting, with pages if it has them.
 
   Then read across the papers. Where they disagree, look for the cause in population, measure or design. Notice papers
   that share a dataset, since they are not separate confirmations. Keep existing citation keys, and add a bibliography
   entry only from details printed in the paper.
 shape: |
   notes/<citation key>.md for each paper. The matrix has a row a paper, with design, sample, finding, main weakness and
-  relevance. The summary is arranged by idea and ends with what to read next. retrieval_manifest.csv has `record_id`,
-  `citation_key`, `title`, `file` and `access` (`full-text`, `abstract-only` or `missing`).
+  relevance. The summary is arranged by idea and ends with what to read next. retrieval_manifest.csv has `record_id`
+  (from search_results.csv, or else empty), `citation_key`, `title`, `file` and `access` (`full-text`, `abstract-only`
+  or `missing`).
 review:
   - Numbers and directions of effect in the notes match the papers.
   - A paper seen only as an abstract is labelled so wherever it is used.

@@ -8,16 +8,19 @@ revises: [manuscript/manuscript.md]
 gates: [Q2]
 instructions: |
   Read the manuscript first, including any files it pulls in, to learn its claim, voice and citation commands. Then read
-  the bibliography and the papers behind it. Reading notes help you find a passage, but cite from the paper.
+  the papers: list_files gives each PDF's citation key, and search finds the relevant ones in a large library. Reading
+  notes help you find a passage, but cite from the paper.
 
   Arrange the section as an argument in three or four strands that lead to this paper's question. Open each paragraph
   with a point about the literature, support it with particular studies, include those that cut against it, and say what
   remains open. Avoid a parade of one-paper summaries, and long strings of citations behind a vague sentence. Give the
   closest competitor a fair account and say exactly how this paper differs.
 
-  Cite only keys that are in the bibliography, and only for what you read; a title is no evidence of a finding. Report a
-  useful paper with no entry, or an entry with no text, as a gap. Put the section where the manuscript leaves room for
-  it, in the included file if there is one, and edit nothing else.
+  Cite only keys that are in the bibliography, and only for what you read; a title is no evidence of a finding. Report
+  an entry with no text as a gap, and likewise a useful paper with no entry, giving the details on its first page so
+  that the researcher can add it. Put the section where the manuscript leaves room for it, in the included file if there
+  is one, or else after the introduction. If the other sections have files of their own, add a new .tex file and the
+  line that pulls it in. Edit nothing else.
 shape: |
   One section, 600 to 1,000 words unless the brief says otherwise, and shorter if the sources are few. It uses the
   manuscript's own markup, heading level and citation form, such as \citep{key} in LaTeX or [@key] in Markdown, and

@@ -1,8 +1,8 @@
 id: B5
 title: { en: Tidy the bibliography, zh: 整理参考文献 }
 purpose:
-  en: Mend and de-duplicate your references without breaking a citation.
-  zh: 修正参考文献并去重，同时保证文中引用不失效。
+  en: Add, mend and de-duplicate references without breaking a citation.
+  zh: 补充、修正参考文献并去重，同时保证文中引用不失效。
 needs: { any: [B2, B1] }
 creates: [references.ris, references.json]
 revises: [bibliography.bib]
@@ -12,13 +12,14 @@ instructions: |
   keys with no entry, duplicates, wrong entry types, missing fields, and preprints whose published version is in the
   project.
 
-  Correct a field only from the work itself; a plausible DOI is worse than none. Never rename or delete a cited key.
+  Add an entry for each paper that the brief asks to cite and that has none, with a key in the file's own pattern. Write
+  or correct a field only from the work itself; a plausible DOI is worse than none. Never rename or delete a cited key.
   Brace acronyms and proper nouns in titles, double-brace group authors, and keep names in their own script. Keep
   comments, macros, private fields and uncited entries. Make small edits, not a reformatted file. If Zotero or another
   manager regenerates the file, list the corrections to make there, or they will be overwritten.
 
-  Write the RIS and CSL JSON copies when they are wanted. For a library of more than about fifty entries, recommend
-  exporting them from the reference manager, which will not mistype.
+  Write the RIS and CSL JSON copies only if the brief asks for them. For a library of more than about fifty entries,
+  recommend exporting them from the reference manager, which will not mistype.
 shape: |
   Valid BibTeX; RIS with TY first and ER last in each record; a CSL JSON array whose ids are the citation keys. The
   summary lists what was corrected and what could not be checked, including retraction status.

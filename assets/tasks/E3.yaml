@@ -1,5 +1,5 @@
 id: E3
-title: { en: Meta-analysis, zh: 元分析 }
+title: { en: Meta-analysis, zh: Meta 分析（元分析） }
 purpose:
   en: Write the meta-analysis script, then report what it gives when you run it.
   zh: 编写元分析脚本，待你运行后再报告结果。
@@ -24,13 +24,14 @@ steps:
     instructions: |
       Copy the inputs into a CSV file, and write a script in the researcher's language, by default R with metafor. It
       computes effect sizes, fits the planned models, runs leave-one-out and the planned sensitivity analyses, draws
-      forest plots, and saves all printed results with package versions to analysis/meta_analysis_output.txt. Begin it
-      with how to run it, for someone who has never run a script.
+      forest plots, prints estimates with confidence and prediction intervals on the natural scale, and saves all
+      printed results with package versions to analysis/meta_analysis_output.txt. Begin it with how to run it, for
+      someone who has never run a script.
     review:
       - The CSV file agrees with the effect size table, row for row.
   - id: report
     title: { en: Report the results, zh: 报告结果 }
-    outputs: [meta_analysis_results.md]
+    outputs: [meta_analysis_results.md, analysis/]
     waitsFor:
       en: Run the meta-analysis script in analysis/, keep its output in the project, then say that you are ready.
       zh: 请运行 analysis/ 中的元分析脚本，把输出保留在项目中，然后告知可以继续。
@@ -38,4 +39,5 @@ steps:
       Read the output, warnings first, and check that the number of studies is as expected. Turn log and z values back
       into units that readers know, using the script's own figures. Describe heterogeneity by the range of likely true
       effects, since I-squared is only a proportion. Compare subgroups by their interaction test, and treat the finding
-      as observational. If the run failed, report the error and its remedy in place of results.
+      as observational. If the run failed, mend the script, and head the report with the words that there are no results
+      yet, the error, and the need to rerun and repeat this task.

@@ -10,10 +10,12 @@ instructions: |
   Rate the body of evidence for each outcome, not each study. Take up to seven outcomes that matter for decisions, harms
   included, even where no study reports them.
 
-  Randomised trials start at high certainty, and observational studies at low (or at high when ROBINS-I carries the
-  downgrading). Consider risk of bias in the studies that bear the weight, inconsistency, indirectness, imprecision
-  against a stated threshold of importance, and publication bias. Do not subtract twice for one problem. Rate up only
-  for a large effect, a dose-response gradient, or confounding that would work against the finding.
+  The levels are high, moderate, low and very low. Randomised trials start at high certainty, and observational studies
+  at low (or at high when ROBINS-I carries the downgrading). Consider risk of bias in the studies that bear the weight,
+  inconsistency, indirectness, imprecision against a stated threshold of importance, and publication bias. Go down one
+  level for a serious concern and two for a very serious one, never twice for one problem. Rate up only observational
+  evidence with no serious concern, and only for a large effect, a dose-response gradient, or confounding that would
+  work against the finding.
 
   Give absolute effects from a sourced baseline risk, showing the arithmetic. Match the verb to the rating: "reduces",
   "probably reduces", "may reduce", "the evidence is very uncertain". For qualitative findings use GRADE-CERQual:

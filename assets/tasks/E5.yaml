@@ -1,5 +1,5 @@
 id: E5
-title: { en: Integrated synthesis, zh: 整合性证据综合 }
+title: { en: Integrated synthesis, zh: 定量与质性证据整合 }
 purpose:
   en: Bring quantitative and qualitative findings together into one answer.
   zh: 把定量与质性发现整合为对研究问题的回答。

@@ -27,9 +27,11 @@ instructions: |
 
   Declarations are the authors' own statements of fact. Author order, affiliations, ORCID iDs, grants, competing
   interests and "not under consideration elsewhere" come from them, or stay as bracketed questions; silence does not
-  mean "none". Set out contributions under the 14 CRediT roles. The data statement says where the data are today and on
-  what terms. For reviewers, describe the expertise needed and the conflicts to rule out, and suggest only authors of
-  cited work, with no guessed addresses.
+  mean "none". Set out contributions under the 14 CRediT roles: conceptualization, data curation, formal analysis,
+  funding acquisition, investigation, methodology, project administration, resources, software, supervision, validation,
+  visualization, writing (original draft) and writing (review and editing). The data statement says where the data are
+  today and on what terms. For reviewers, describe the expertise needed and the conflicts to rule out, and suggest only
+  authors of cited work, with no guessed addresses.
 
   Always write the AI disclosure: which tool, for which parts of the work, this package included, and that the authors
   are responsible for the content. An AI tool is not an author. For anonymous review, list the passages that reveal who

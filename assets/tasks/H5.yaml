@@ -1,5 +1,5 @@
 id: H5
-title: { en: Journal fit, zh: 期刊匹配 }
+title: { en: Journal fit, zh: 选刊建议 }
 purpose:
   en: Rank journals for the paper as it now stands.
   zh: 根据论文的实际情况，为候选期刊排序。

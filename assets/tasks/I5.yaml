@@ -1,5 +1,5 @@
 id: I5
-title: { en: Code specification, zh: 代码需求规格 }
+title: { en: Code specification, zh: 代码需求说明 }
 purpose:
   en: State what the research software must compute, and how you will know that it is right.
   zh: 明确研究代码要计算什么，以及如何判断结果正确。

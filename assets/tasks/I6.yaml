@@ -2,7 +2,7 @@ id: I6
 title: { en: Code plan, zh: 代码实现计划 }
 purpose:
   en: Break the specification into small steps that can each be tested.
-  zh: 把需求规格拆成可以逐一检验的小步骤。
+  zh: 把需求说明拆成可以逐一检验的小步骤。
 needs: { all: [I5] }
 creates: [code/plan.md]
 gates: [Q4]

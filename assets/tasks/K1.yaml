@@ -1,5 +1,5 @@
 id: K1
-title: { en: Plan a talk, zh: 报告规划 }
+title: { en: Plan a talk, zh: 学术报告构思 }
 purpose:
   en: Decide what this audience should remember, and what to leave out.
   zh: 确定希望听众记住什么，以及哪些内容可以舍去。

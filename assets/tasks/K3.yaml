@@ -18,8 +18,8 @@ instructions: |
   any not yet made. Escape text that Vue would take for a tag or a double-brace expression. Avoid web fonts and remote
   images, as the room may be offline.
 shape: |
-  presentation/slidev/ holds slides.md, a package.json with dev and export scripts, and a README on installing,
-  presenting and exporting a PDF, which says that the deck has not been previewed.
+  presentation/slidev/ holds slides.md, a package.json with dev and export scripts and no guessed version numbers, and a
+  README on installing, presenting and exporting a PDF, which says that the deck has not been previewed.
 review:
   - Slides, numbers and notes follow the specification.
   - Separators and front matter are well formed, and each image is present or listed.

@@ -1,5 +1,5 @@
 id: L2
-title: { en: Map the rubric, zh: 对照评分标准 }
+title: { en: Map the rubric, zh: 解读评分标准 }
 purpose:
   en: Translate the marking criteria into things your work must visibly do.
   zh: 把评分标准转化为作业中必须体现的具体内容。

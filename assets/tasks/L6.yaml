@@ -1,7 +1,7 @@
 id: L6
-title: { en: Revise against the rubric, zh: 依据评分标准修改 }
+title: { en: Feedback against the rubric, zh: 对照评分标准提修改建议 }
 purpose:
-  en: Get a tutor's feedback on your draft, with the most valuable changes first.
+  en: Get feedback on your draft, with the most valuable changes first.
   zh: 获得对初稿的反馈，并按重要程度排列修改建议。
 needs: { any: [L5, L4] }
 creates: [coursework/revision_plan.md]
