@@ -2,7 +2,7 @@ id: B1
 title: { en: Systematic review, zh: 系统综述 }
 purpose:
   en: Go from protocol to synthesis in steps you approve one by one, with every record accounted for.
-  zh: 从研究方案到证据综合，逐步审批，每条文献记录都有去向。
+  zh: 从研究方案到证据综合，每一步都由你批准，每条文献记录都有去向。
 needs: { all: [A1] }
 creates:
   [protocol.md, search_strategy.md, search_log.md, search_results.csv, screening/, extraction_table.md, synthesis.md]
@@ -26,9 +26,9 @@ instructions: |
   these files. Your judgements are a model's suggestions for them to check; two model passes are not two independent
   human reviewers and must never be reported as such.
 shape: |
-  CSV files have one header row and one row a record, with fields quoted when they hold a comma, quote or line break.
-  Column names and coded values stay in English whatever the language of the run. A record keeps its `record_id` and its
-  exported `title`, untranslated, in every file.
+  Markdown files use the headings that the step calls for. CSV files have one header row and one row a record, with
+  fields quoted when they hold a comma, quote or line break. Column names and coded values stay in English whatever the
+  language of the run. A record keeps its `record_id` and its exported `title`, untranslated, in every file.
 review:
   - The work follows the approved protocol, or says where and why it departs.
   - No search, registration, count or human check is reported that the files do not show.
@@ -42,12 +42,14 @@ steps:
       each design; synthesis; certainty of evidence; an empty table of amendments.
 
       Number the eligibility criteria, and word each so that two people would apply it alike. Give exclusion reasons
-      short codes (E1, E2, …) in the order they will be tested. Justify any limit on date, language or publication type.
+      short codes (X1, X2, …) in the order they will be tested. Justify any limit on date, language or publication type.
       Do not exclude a study for failing to report an outcome.
 
       Choose databases for the field and region, with CNKI, Wanfang or SinoMed where Chinese-language studies matter,
       and a trial register or grey-literature source. Say what a model will do and what a person will check. Leave the
-      registration number blank, and advise registering (PROSPERO, OSF or INPLASY) before screening.
+      registration number blank, and advise registering (PROSPERO, OSF or INPLASY) before screening; PROSPERO takes only
+      reviews with a health-related outcome, and no scoping reviews. Where the brief leaves a choice open, propose one
+      and list it at the top for the researcher to confirm.
     review:
       - Each criterion can be decided from a paper, and exclusion codes are ordered.
       - Outcomes and the conditions for pooling are fixed before any result is seen.
@@ -61,9 +63,10 @@ steps:
       Chinese databases. Mark subject headings as still to be confirmed in the database's thesaurus.
 
       Check the strings against the PRESS questions, and list any known relevant papers that they must retrieve. End
-      with what the researcher does next: run each string; note the platform, date and number of hits; export all
-      records with abstracts as RIS or BibTeX, one file for each database, named after it; and save the files in the
-      project folder together.
+      with what the researcher does next: run each string; fill in the platform, date and number of hits, in an empty
+      table that you add for it; export all records with abstracts as RIS, BibTeX or PubMed format, one file for each
+      database, named after it; and save the files in the project folder together. An export in another format, such as
+      CNKI's EndNote or NoteExpress, can be imported into Zotero and saved from there as RIS.
 
       Warn them that a model handles about 200 records at most. With more, they should screen titles and abstracts in a
       dedicated tool, keep its counts for the PRISMA flow, and export only what remains.
@@ -99,17 +102,17 @@ steps:
       follow-up of the same study is a separate report, so keep it.
 
       In search_log.md give each export's database, file and record count, then the totals before and after removing
-      duplicates. Where the search date or the number of hits was not supplied, leave it for the researcher. Name any
-      planned database that has no export.
+      duplicates. Take search dates and hits from the table in search_strategy.md, leave blank what the researcher has
+      not filled in, and flag an export with fewer records than hits. Name any planned database that has no export.
     review:
       - Unique and duplicate rows add up to the records exported.
       - Each duplicate points to a kept record that is the same report.
   - id: screening
-    title: { en: Screen titles and abstracts, zh: 题目与摘要筛选 }
+    title: { en: Screen titles and abstracts, zh: 题目与摘要初筛 }
     outputs: [screening/]
     accountsFor:
       from: search_results.csv
-      where: { column: status, oneOf: [unique] }
+      except: { column: status, is: duplicate }
       in: screening/title_abstract.csv
     instructions: |
       Decide every `unique` record of search_results.csv from its title and its abstract in the export. Write
@@ -121,42 +124,45 @@ steps:
       between the two passes, means `unsure`, unless the title alone settles it.
 
       In screening/summary.md give the counts, the disagreements, and the records whose full text is now needed. Ask the
-      researcher to check the exclusions and fill in `human_check`.
+      researcher to check the exclusions, correct `decision` where they disagree, and put their initials in
+      `human_check`. Claims are needed only for the few closest exclusions.
     workers:
       - id: criteria-pass
         instructions: |
           Take the unique records of search_results.csv in order, read each abstract in its `source_file`, and test each
-          against the exclusion codes in the protocol's order, stopping at the first that plainly applies. Return your
-          decisions as screening/title_abstract.csv.
+          against the exclusion codes in the protocol's order, stopping at the first that plainly applies. Return
+          screening/title_abstract.csv with only `record_id`, `decision` and `reason`.
       - id: recall-pass
         instructions: |
           Take the unique records of search_results.csv from last to first, read each abstract in its `source_file`, and
           look for any reading under which each could be eligible, such as unfamiliar terms or an eligible subgroup.
-          Return screening/title_abstract.csv, excluding only where no such reading exists.
+          Exclude only where no such reading exists, and return just the ids, decisions and reasons, as
+          screening/title_abstract.csv.
     review:
       - Reread the abstract of every excluded record; its reason is there and is a protocol criterion.
       - The summary's counts equal the rows, and call the decisions a model's.
   - id: full-text
-    title: { en: Assess full texts, zh: 全文筛选 }
+    title: { en: Assess full texts, zh: 全文复筛 }
     outputs: [screening/, retrieval_manifest.csv, snowball_log.md, bibliography.bib]
     waitsFor:
       en: Check the decisions in screening/title_abstract.csv, put the full texts of the included and unsure records in the project or a source folder, then say that you are ready.
       zh: 请核对 screening/title_abstract.csv 中的判断，把“纳入”和“待定”记录的全文放入项目或资料文件夹，然后告知可以继续。
     accountsFor:
       from: screening/title_abstract.csv
-      where: { column: decision, oneOf: [include, unsure] }
+      except: { column: decision, is: exclude }
       in: screening/full_text.csv
     instructions: |
-      Match each `include` or `unsure` row of screening/title_abstract.csv to its full text, honouring the researcher's
-      corrections, and log it in retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read
-      the methods, then write screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or
+      Match each row of screening/title_abstract.csv that is not `exclude`, as the researcher has left it, to its full
+      text, and log it in retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read the
+      methods, then write screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or
       `not-retrieved`), `reason`, `page`, `study_id`, `decided_by`, `human_check`.
 
       Give one reason for each exclusion, the first code that applies. A paper you could not read is `not-retrieved`,
       never excluded. Reports of one study share a `study_id`. Add the included reports to the bibliography, and put
       promising entries from their reference lists in snowball_log.md as leads not yet screened.
 
-      Write the PRISMA flow counts to screening/prisma_flow.md, keeping records, reports and studies apart.
+      Write the PRISMA flow counts to screening/prisma_flow.md, keeping records, reports and studies apart. Show
+      exclusions that no person has checked as made by an automation tool.
     review:
       - Each exclusion cites the page that justifies it.
       - Every box of the flow follows by subtraction from the one before.
@@ -170,9 +176,12 @@ steps:
       apart from SE, and numbers randomised apart from numbers analysed.
 
       In quality_table.md judge each domain of the protocol's tool, with the supporting passage: RoB 2 for each result
-      of a randomised trial, ROBINS-I for non-randomised interventions, QUADAS-2 for diagnostic accuracy, CASP or JBI
-      for qualitative work. Do not add domains into a score. Put contradictions within a paper, and questions for its
-      authors, in notes/.
+      of a randomised trial, ROBINS-I for non-randomised interventions, ROBINS-E for exposures, QUADAS-2 for diagnostic
+      accuracy, CASP or JBI for qualitative work. RoB 2 rates five domains (randomisation, deviations from the intended
+      interventions, missing outcome data, measurement of the outcome, selection of the reported result) as low risk,
+      some concerns or high risk, and the overall rating is no better than the worst. Do not add domains into a score. A
+      scoping review may chart its studies without appraising them. Put contradictions within a paper, and questions for
+      its authors, in notes/.
     workers:
       - id: data
         instructions: |
@@ -195,8 +204,8 @@ steps:
       non-significant results.
 
       Pool nothing here. Where the protocol calls for meta-analysis, say which studies qualify and point to the
-      synthesis plan (E1). Close with the limits of the evidence and of this review, including unretrieved reports and
-      how much of the model's work a person has checked.
+      synthesis plan (task E1). Rating certainty is task E4. Close with the limits of the evidence and of this review,
+      including unretrieved reports and how much of the model's work a person has checked.
     review:
       - Conclusions use all included studies, the inconvenient ones too.
       - Lack of evidence is not presented as evidence of no effect.

@@ -4,7 +4,7 @@ purpose:
   en: Write code to reproduce a published result, then compare your run with the paper.
   zh: 编写代码复现已发表的结果，再把你的运行结果与原文对比。
 needs: { any: [C3, I5] }
-creates: [analysis/]
+revises: [analysis/]
 gates: [Q2, Q4]
 instructions: |
   Be clear which exercise this is: the authors' code on their data, new code on their data, or their method on new data.

@@ -55,7 +55,7 @@ async function writeRelatedWork(model: Model, brief: string) {
     { output: 'bibliography.bib', path: 'refs.bib' },
   ];
   const { runId, gaps } = await accepted(model, 'start', { tasks: ['B4'], mode: 'duo', brief, targets });
-  expect(gaps).toEqual([{ taskId: 'B4', unmet: 'B2 or B1' }]);
+  expect(gaps).toEqual([{ taskId: 'B4', unmet: expect.stringMatching(/^B2 .* or B1/) }]);
 
   const draft = await assignment(model, runId, 'primary');
   expect(draft.outputs).toEqual([MAIN, RELATED, METHODS]);

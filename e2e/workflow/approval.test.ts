@@ -41,6 +41,36 @@ test('the form lists the files and cautions, and accepting it writes them with a
   expect(forms).toHaveLength(1);
 });
 
+test('a Chinese run is asked about in Chinese, with what a passing reviewer still found', async () => {
+  const forms = [];
+  const onForm = (form) => (forms.push(form), { action: 'decline' });
+  const { place, model, runId } = await startedRun({ mode: 'duo', language: '简体中文' }, {}, { onForm });
+  await work(model, runId);
+  await work(model, runId, { findings: ['范围偏宽。'], conflicts: ['两项研究不一致。'] });
+  await model.call('apply', { runId, taskId: 'A1' });
+  for (const part of ['A1 (研究问题)', `新建 ${QUESTION}`, '评审意见：范围偏宽。', '两项研究不一致。'])
+    expect(forms[0].message).toContain(part);
+  changeSettings(place.open(), { language: 'en' });
+  await model.call('apply', { runId, taskId: 'A1' });
+  expect(forms[1].message).toContain(`Create ${QUESTION}`);
+});
+
+test('a letter may quote the manuscript as it is being revised, but the manuscript cannot vouch for itself', async () => {
+  const [MANUSCRIPT, LETTER] = ['manuscript/manuscript.md', 'revision/response_letter.md'];
+  const [revised, untrue] = ['Sleep is associated with better recall.', 'We have now run a second experiment.'];
+  const invented = 'nobody ever wrote these exact words';
+  const { place, model, runId } = await startedRun({ tasks: ['H2'] }, { [MANUSCRIPT]: 'Sleep improves recall.\n' });
+  const files = [
+    { path: MANUSCRIPT, edits: [{ old: 'Sleep improves recall.', new: `${revised} They say "${invented}".` }] },
+    { path: LETTER, content: `> ${revised}\n\nAlso:\n\n> ${untrue}\n` },
+  ];
+  await work(model, runId, { files });
+  expect((await qiongli(place, ['draft', runId, 'H2', '--json'])).json.draft.unverified).toMatchObject([
+    { path: MANUSCRIPT, text: invented },
+    { path: LETTER, text: untrue },
+  ]);
+});
+
 test.each([
   ['has no forms', undefined],
   ['declines', () => ({ action: 'decline' })],

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { snapshot, writeFiles } from '../rig/scratch.ts';
+import { approving, sidecar } from '../rig/sidecar.ts';
 import { groundedClaim, handoffOf, startedRun, submissionFor, work } from '../rig/workflow.ts';
 
 const QUESTION = 'framing/research_question.md';
@@ -20,7 +21,13 @@ const submissions = [
   ['value-too-large', 'summary', () => ({ summary: 'x'.repeat(4001) })],
   ['value-too-large', 'files[0].content', () => ({ files: [{ path: QUESTION, content: 'x'.repeat(500_001) }] })],
   ['invalid-argument', 'claims', ({ good }) => ({ claims: JSON.stringify(good.claims) })],
-  ['invalid-argument', 'claims', () => ({ claims: [] })],
+  ['invalid-argument', 'claims: give at least one', () => ({ claims: [] })],
+  ['invalid-argument', 'only with handoffSha256', ({ good }) => claiming(good, { evidenceId: undefined })],
+  [
+    'invalid-argument',
+    'keptFiles',
+    ({ db }) => ({ files: undefined, keptFiles: JSON.parse(db.get('SELECT document FROM runs').document).brief }),
+  ],
   ['invalid-argument', 'files', () => ({ files: undefined })],
   ['invalid-argument', 'files[0]', () => ({ files: [{ path: QUESTION }] })],
   ['invalid-argument', 'summary', () => ({ summary: 'half \ud83d' })],
@@ -103,6 +110,7 @@ test('other tools refuse what they do not offer', async () => {
     ['tool-not-offered', 'approve', { runId, taskId: 'A1' }],
     ['unknown-field', 'apply', { runId, taskId: 'A1', approve: true }],
     ['not-awaiting-approval', 'apply', { runId, taskId: 'A1' }],
+    ['invalid-argument', 'control', { runId, action: 'send-back' }],
     ['task-not-in-run', 'next', { runId, taskId: 'A2' }],
     ['run-unknown', 'next', { runId: '../run' }],
     ['task-unknown', 'start', { tasks: ['Z9'], mode: 'solo' }],
@@ -163,7 +171,33 @@ test('one refusal names every bad claim, and the evidence that does hold a quote
     path: 'qiongli:brief',
     projectId: '',
   });
-  const claims = [{ ...good, evidenceId: brief.evidenceId }, good, { ...good, quote: 'Forty students' }];
-  const { message } = await model.refusal('submit', await submissionFor(model, handoff, { claims }));
-  expect(message).toContain(`It is in ${good.evidenceId} (sources/sleep study.md).\nclaims[2].quote`);
+  const claims = [
+    { ...good, evidenceId: brief.evidenceId, quote: good.quote.replace('21', '２１') },
+    good,
+    { ...good, evidenceId: 'sources/sleep study.md' },
+    ...Array(5).fill({ ...good, quote: 'Forty students' }),
+  ];
+  const { message, fix } = await model.refusal('submit', await submissionFor(model, handoff, { claims }));
+  const holder = `The quote is in ${good.evidenceId} (sources/sleep study.md).`;
+  expect(message.split('\n').slice(0, 3)).toEqual([
+    '7 claims are refused, at the indexes 0, 2, 3, 4, 5, 6, 7.',
+    expect.stringContaining(holder),
+    expect.stringContaining(holder),
+  ]);
+  expect(fix).toMatch(/^claims\[0\], claims\[2\]: Cite .*\nclaims\[3\], claims\[4\], claims\[5\]: Take in/);
+});
+
+test('files need not be sent again after a claim is refused, and are checked again all the same', async () => {
+  const { place, model, runId, read } = await startedRun({}, {}, { onForm: approving });
+  const good = await submissionFor(model, await handoffOf(model, runId));
+  const { fix } = await model.refusal('submit', { ...good, ...claiming(good, { quote: 'Forty students' }) });
+  const again = { ...good, files: undefined, keptFiles: /keptFiles: "(\w+)"/.exec(fix)[1] };
+
+  writeFiles(place.project, { [QUESTION]: 'Mine.\n' });
+  const token = async () => ({ handoffSha256: (await handoffOf(model, runId)).handoffSha256 });
+  expect(await model.refusal('submit', { ...again, ...(await token()) })).toMatchObject({ code: 'output-unread' });
+  fs.rmSync(path.join(place.project, QUESTION));
+  await (await sidecar(place)).call('submit', { ...again, ...(await token()) });
+  await model.call('apply', { runId, taskId: 'A1' });
+  expect(read(QUESTION)).toBe(good.files[0].content);
 });

@@ -36,7 +36,7 @@ test('an unmet prerequisite is a gap, joins the run only on request, and is met 
   const { place, model, started } = await startedRun({ tasks: ['B4'] });
   expect(started).toMatchObject({
     tasks: [{ taskId: 'B4', state: 'drafting' }],
-    gaps: [{ taskId: 'B4', unmet: expect.stringMatching(/B\d or B\d/) }],
+    gaps: [{ taskId: 'B4', unmet: 'B2 (Read key papers) or B1 (Systematic review)' }],
   });
   const included = async () =>
     (await model.call('start', { tasks: ['B4'], mode: 'solo', withPrerequisites: true })).tasks.map(
@@ -108,6 +108,7 @@ test('running out of attempts stops a task until the person sends it back', asyn
     expect(await work(model, runId, { verdict: 'changes-requested', findings: ['Too wide.'] })).toBe(state);
   }
   for (const action of ['resume', 'recover']) await model.call('control', { runId, action });
+  await model.refusal('control', { runId, action: 'send-back', taskId: 'A1', note: 'Go on.' });
   expect(await states()).toEqual({ A1: 'blocked' });
   expect(await model.refusal('apply', { runId, taskId: 'A1' })).toMatchObject({ code: 'not-awaiting-approval' });
 
@@ -117,6 +118,29 @@ test('running out of attempts stops a task until the person sends it back', asyn
   expect((await model.call('read', { handoffSha256, path: 'qiongli:findings' })).text).toMatch(
     /Too wide.*Only first-years/s,
   );
+});
+
+test('changes asked for in the chat reach the primary with all of the review, and are reviewed again', async () => {
+  const { model, runId } = await startedRun({ mode: 'duo' });
+  await work(model, runId);
+  await work(model, runId, { gaps: ['No source covers naps.'] });
+  await model.call('control', { runId, action: 'send-back', taskId: 'A1', note: 'Only first-years.' });
+  const { handoffSha256 } = await handoffOf(model, runId);
+  const { text } = await model.call('read', { handoffSha256, path: 'qiongli:findings' });
+  expect(text).toMatch(/covers naps.*Only first-years/s);
+  expect(await work(model, runId)).toBe('in-review');
+});
+
+test('a task that only reads the manuscript is told where the researcher keeps it', async () => {
+  const targets = [{ output: 'manuscript/manuscript.md', path: 'paper/main.tex' }];
+  const { model, runId } = await startedRun({ tasks: ['J4'], targets }, { 'paper/main.tex': 'Mine.' });
+  expect((await handoffOf(model, runId)).inputs).toEqual(['qiongli:brief', 'paper/main.tex']);
+});
+
+test('having analysis code does not mean that a result was reproduced', async () => {
+  const { model } = await startedRun({}, { 'analysis/model.R': 'lm(y ~ x)' });
+  const { tasks } = await model.call('list_tasks', { stage: 'I' });
+  expect(tasks.filter(({ done }) => done).map(({ taskId }) => taskId)).toEqual(['I1']);
 });
 
 test('a pause keeps tokens good, and a change of revision costs no attempt and no evidence', async () => {

@@ -83,6 +83,14 @@ test('an export from before the run counts once it is read, also beside a new on
   expect((await refused(results('New', 'Early,early.ris'))).message).toContain('"Earlier"');
 });
 
+test('the researcher is told when their export is in a format whose records were not counted', async () => {
+  const { place, model, runId } = await waitingForExports();
+  writeFiles(place.project, { 'cnki.txt': '%0 Journal Article\n%T 午睡与记忆\n' });
+  await model.call('control', { runId, action: 'resume' });
+  await work(model, runId, results());
+  expect((await qiongli(place, ['draft', runId, 'B3'])).stdout).toContain('not checked that search_results.csv');
+});
+
 test('screening accounts for a table that a spreadsheet saved, in the researcher’s own folder', async () => {
   const { place, model, runId, finishStep, refused } = await longTask(
     'B1',
@@ -94,8 +102,7 @@ test('screening accounts for a table that a spreadsheet saved, in the researcher
   await model.call('control', { runId, action: 'resume' });
   await finishStep(results('One'));
   writeFiles(place.project, {
-    'search_results.csv':
-      '\ufeffRecord ID;Title;Status\r\nR1;One;Unique\r\nR2;One;duplicate\r\nR3;Two;unique\r\n;;\r\n',
+    'search_results.csv': '\ufeffRecord ID;Title;Status\r\nR1;One;Unique\r\nR2;One;duplicate\r\nR3;Two;保留\r\n;;\r\n',
   });
   const screened = (ids) => ({ files: [{ path: '筛选/title_abstract.csv', content: `record_id\n${ids}\n\n` }] });
   while ((await handoffOf(model, runId)).role === 'worker') await work(model, runId);

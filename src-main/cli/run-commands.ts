@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
+import { cautionsOf } from '../../src-mcp/workflow/cautions.ts';
 import {
   approveTask,
   rejectTask,
@@ -9,7 +10,7 @@ import {
   requireChannel,
   sendTaskBack,
 } from '../../src-mcp/workflow/decisions.ts';
-import { cautionsOf, reviewOf, type Review } from '../../src-mcp/workflow/review.ts';
+import { reviewOf, type Review } from '../../src-mcp/workflow/review.ts';
 import { countRuns } from '../../src-mcp/workflow/runs.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/workflow/views.ts';
 import { namedProject } from './project-commands.ts';
@@ -33,7 +34,7 @@ function runLines({ runId, project, status, mode, lastActivityAt, tasks }: RunVi
 }
 
 function reviewLines(review: Review): string[] {
-  const { taskId, title, stepTitle, project, summary, files, claims, ledger, reviews } = review;
+  const { taskId, title, stepTitle, project, summary, files, claims, ledger } = review;
   return [
     `${taskId} ${title.en}${stepTitle ? `: ${stepTitle.en}` : ''}, in ${project.name}`,
     `The model's summary: ${summary}`,
@@ -53,8 +54,7 @@ function reviewLines(review: Review): string[] {
       `  "${passage.quote.replace(/\s+/g, ' ')}" (${path}${page ? `, p. ${page}` : ''})`,
     ]),
     '',
-    ...reviews.flatMap(({ role, findings }) => findings.map((finding) => `The ${role} found: ${finding}`)),
-    ...cautionsOf(review),
+    ...cautionsOf(review, 'en'),
   ];
 }
 

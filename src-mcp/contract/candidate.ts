@@ -17,7 +17,7 @@ export const FilePath = text(limits.pathCharacters).min(1);
 
 const SubmittedClaim = z.strictObject({
   text: Note,
-  evidenceId: z.string().max(64),
+  evidenceId: z.string('it must be an id from read or search, which give one only with handoffSha256').max(64),
   quote: Note.describe('Exact words from that evidence, 20 characters or more'),
 });
 export type SubmittedClaim = z.infer<typeof SubmittedClaim>;
@@ -39,10 +39,14 @@ export const Submission = z.strictObject({
   handoffSha256: Digest,
   role: Role,
   summary: text(limits.summaryCharacters).min(1),
-  claims: z.array(SubmittedClaim).min(1).max(limits.claims),
+  claims: z
+    .array(SubmittedClaim)
+    .min(1, 'give at least one, which may quote the brief or, in a review, the draft')
+    .max(limits.claims),
   conflicts: Notes.optional().describe('Where sources disagree'),
   gaps: Notes.optional().describe('What no source supports'),
   files: z.array(SubmittedFile).max(limits.files).optional().describe('Primary and workers only'),
+  keptFiles: Digest.optional().describe('From a refusal, in place of sending the same files again'),
   verdict: Verdict.optional().describe('Reviewer and verifier only'),
   findings: Notes.optional().describe('Reviewer and verifier only'),
 });

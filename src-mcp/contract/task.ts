@@ -29,12 +29,12 @@ const Step = z.strictObject({
   /**
    * A submission is refused unless the CSV file `in` accounts for every record of `from`: another CSV output,
    * matched by `record_id`, or `exports`, the reference exports that arrived during the wait, matched by `title`.
-   * Where `where` is given, only rows of `from` with one of those values in that column count.
+   * `except` lets off the rows of `from` with that value in that column, so a blank or unknown value drops no record.
    */
   accountsFor: z
     .strictObject({
       from: z.union([z.literal('exports'), Output]),
-      where: z.strictObject({ column: z.string(), oneOf: z.array(z.string()) }).optional(),
+      except: z.strictObject({ column: z.string(), is: z.string() }).optional(),
       in: Output,
     })
     .optional(),

@@ -1,20 +1,14 @@
-import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
 import { approveTask, requireApprovable } from '../workflow/decisions.ts';
 import { workflowFault } from '../workflow/faults.ts';
-import { cautionsOf, reviewOf, type Review } from '../workflow/review.ts';
+import { reviewLink, reviewOf, type Review } from '../workflow/review.ts';
 import { loadRun } from '../workflow/runs.ts';
 import { taskIn } from '../workflow/transitions.ts';
+import { approvalForm } from './approval-form.ts';
 import { Id, tool } from './tool.ts';
-
-const MAX_CAUTIONS = 25;
-
-function linkTo({ runId, taskId }: Review): string {
-  return `qiongli://review/${runId}/${taskId}`;
-}
 
 /** The command as the researcher's own shell needs it, which lacks the projection's environment. */
 function commandFor(machine: Machine, { runId, taskId }: Review): string {
@@ -29,32 +23,6 @@ function commandFor(machine: Machine, { runId, taskId }: Review): string {
       ? `$env:QIONGLI_HOME = ${quoted(folder)}; `
       : `QIONGLI_HOME=${quoted(folder)} `;
   return `${home}${isWindows ? '& ' : ''}${quoted(process.execPath)} approve ${runId} ${taskId}`;
-}
-
-function formFor(review: Review): ElicitRequestFormParams {
-  const { project, taskId, title, stepTitle, files, ledger } = review;
-  const cautions = cautionsOf(review);
-  const message = [
-    `Write ${taskId}, ${(stepTitle ?? title).en}, into "${project.name}"?`,
-    ...files.map(
-      ({ path, before, linesAdded, linesRemoved }) =>
-        `${before === null ? 'Create' : 'Change'} ${path} (+${linesAdded} −${linesRemoved} lines)`,
-    ),
-    `Add ${ledger.rows.length} ${ledger.rows.length === 1 ? 'claim' : 'claims'} to ${ledger.path}`,
-    ...cautions.slice(0, MAX_CAUTIONS),
-    ...(cautions.length > MAX_CAUTIONS ? [`And ${cautions.length - MAX_CAUTIONS} more cautions.`] : []),
-    `The full change and its evidence are in the Qiongli app, where you can also undo it: ${linkTo(review)}`,
-  ].join('\n');
-  return {
-    message,
-    // Some hosts accept a form without fields unseen.
-    requestedSchema: {
-      type: 'object',
-      properties: { approve: { type: 'boolean', title: 'Write these files' } },
-      required: ['approve'],
-    },
-    _meta: { 'qiongli/approval': { projectId: project.id, files: [...files.map(({ path }) => path), ledger.path] } },
-  };
 }
 
 export const applyTool = tool({
@@ -72,8 +40,8 @@ export const applyTool = tool({
     if (run.status === 'paused') throw workflowFault('run-paused');
     requireApprovable(store, runId, taskId);
     const review = await reviewOf(store, runId, taskId);
-    const { approveOnlyInApp } = readSettings(store);
-    const answer = approveOnlyInApp ? undefined : await host.ask(formFor(review));
+    const { approveOnlyInApp, language } = readSettings(store);
+    const answer = approveOnlyInApp ? undefined : await host.ask(approvalForm(review, language, run.language));
 
     // The researcher may have decided in the app while the form was open.
     const decided = await reviewOf(store, runId, taskId);
@@ -85,9 +53,9 @@ export const applyTool = tool({
     }
     return {
       state: 'awaiting-approval',
-      link: linkTo(review),
+      link: reviewLink(runId, taskId),
       ...(!approveOnlyInApp && { command: commandFor(session.machine, review) }),
-      note: `Nothing was written, and the draft is kept. The researcher can approve it in the Qiongli app (link)${approveOnlyInApp ? '' : ' or in their own terminal (command)'}. Never approve it or write the files yourself.`,
+      note: `Nothing was written, and the draft is kept. The researcher can approve it in the Qiongli app (link)${approveOnlyInApp ? '' : ' or in their own terminal (command)'}. Never approve it or write the files yourself. If they ask for changes, call control with send-back.`,
     };
   },
 });

@@ -1,11 +1,16 @@
 import { z } from 'zod';
-import { Submission } from '../contract/candidate.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { Submission, text } from '../contract/candidate.ts';
+import { limits } from '../contract/limits.ts';
 import { ControlAction, type TaskState } from '../contract/run.ts';
-import { describeNeeds } from '../workflow/graph.ts';
+import { sendTaskBack } from '../workflow/decisions.ts';
+import { describeGaps } from '../workflow/graph.ts';
 import { findHandoff } from '../workflow/handoffs.ts';
 import { controlRun, nextWork } from '../workflow/next.ts';
+import { loadRun } from '../workflow/runs.ts';
 import { RunRequest, startRun } from '../workflow/start.ts';
 import { submit } from '../workflow/submit.ts';
+import { requireAwaitingApproval, taskIn } from '../workflow/transitions.ts';
 import { Id, ProjectId, tool } from './tool.ts';
 
 export const startTool = tool({
@@ -17,7 +22,7 @@ export const startTool = tool({
   run({ projectId, ...request }, session) {
     const run = startRun(session.store, session.project(projectId), request, session.runtime.host);
     const gaps = run.tasks
-      .map(({ taskId, gaps: unmet }) => ({ taskId, unmet: describeNeeds(unmet) }))
+      .map(({ taskId, gaps: unmet }) => ({ taskId, unmet: describeGaps(unmet) }))
       .filter(({ unmet }) => unmet);
     return {
       runId: run.id,
@@ -67,11 +72,26 @@ export const submitTool = tool({
 export const controlTool = tool({
   name: 'control',
   description:
-    'pause, resume or cancel a run when the researcher asks. resume also says that they have done what a step waits for. recover voids the open handoffs, after which next issues new ones. Drafts are kept.',
+    'pause, resume or cancel a run when the researcher asks. resume also says that they have done what a step waits for. recover voids the open handoffs, after which next issues new ones. send-back returns a draft that awaits approval to its primary. Drafts are kept.',
   effect: 'records',
-  input: z.strictObject({ runId: Id, action: ControlAction }),
-  run({ runId, action }, session) {
+  input: z.strictObject({
+    runId: Id,
+    action: z.enum([...ControlAction.options, 'send-back']),
+    taskId: Id.optional().describe('For send-back'),
+    note: text(limits.summaryCharacters)
+      .optional()
+      .describe('For send-back: what the researcher wants changed, in their words'),
+  }),
+  run({ runId, action, taskId, note }, session) {
+    const { store } = session;
     session.projectOfRun(runId);
-    return { status: controlRun(session.store, runId, action).status };
+    if (action !== 'send-back') return { status: controlRun(store, runId, action).status };
+    if (!taskId || !note)
+      throw new QiongliError('invalid-argument', 'send-back needs taskId and note.', 'Give both and call again.');
+    return store.db.transaction(() => {
+      // Reviving a blocked or ended task is the person's own act, or attempts would limit nothing.
+      requireAwaitingApproval(taskIn(loadRun(store, runId), taskId));
+      return { status: sendTaskBack(store, runId, taskId, note).status };
+    });
   },
 });

@@ -94,16 +94,17 @@ function refuseAny(labels: string[], cause: string, fix: string): void {
     );
 }
 
+/** Returns what the researcher must be told when there was nothing to count against. */
 export async function requireAccounted(
   store: Store,
   project: Project,
   run: Run,
   task: TaskProgress,
   files: CandidateFile[],
-): Promise<void> {
+): Promise<string[]> {
   const { accountsFor } = findStep(task.taskId, currentStep(task).id);
-  if (!accountsFor) return;
-  const { where } = accountsFor;
+  if (!accountsFor) return [];
+  const { except } = accountsFor;
   const [from, account] = [targetOf(run.targets, accountsFor.from), targetOf(run.targets, accountsFor.in)];
   const column = from === 'exports' ? 'title' : 'record_id';
   const table = rowsOf(project, files, account, [column]);
@@ -116,16 +117,21 @@ export async function requireAccounted(
     );
   // Titles may come from places that Qiongli cannot parse, so only an id can be known to be invented.
   if (from === 'exports') {
-    return requireListed(
-      await exportedRecords(store, project, run, task, table),
+    const exported = await exportedRecords(store, project, run, task, table);
+    requireListed(
+      exported,
       ' Leave a missing title empty. If a file is not a search export, ask the researcher to move it out of the project for this step.',
     );
+    return exported.length > 0
+      ? []
+      : [`Qiongli found no RIS, BibTeX, PubMed or CSL JSON export, so it has not checked that ${account} is complete.`];
   }
-  const earlier = rowsOf(project, files, from, where ? [column, where.column] : [column]);
+  const earlier = rowsOf(project, files, from, except ? [column, except.column] : [column]);
   requireListed(
     earlier
-      .filter((row) => !where || where.oneOf.map(bare).includes(bare(row[where.column] ?? '')))
+      .filter((row) => !except || bare(row[except.column] ?? '') !== bare(except.is))
       .map(({ [column]: key = '' }) => ({ key, label: labelOf(key) })),
+    except && ` Only rows whose ${except.column} is "${except.is}" may be left out.`,
   );
   const known = new Set(earlier.map((row) => bare(row[column] ?? '')));
   refuseAny(
@@ -133,4 +139,5 @@ export async function requireAccounted(
     `${account} has records that are not in ${from}`,
     'Remove them, or correct their ids.',
   );
+  return [];
 }

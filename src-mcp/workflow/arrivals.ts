@@ -10,6 +10,7 @@ import { readText } from '../project/text.ts';
 import { knownStep } from './catalogue.ts';
 import { firstWrite } from './generated.ts';
 import { targetOf } from './graph.ts';
+import { BIBLIOGRAPHY } from './outputs.ts';
 import { currentStep } from './transitions.ts';
 
 const MAX_ARRIVALS = 100;
@@ -26,7 +27,7 @@ function holdsRecords(file: ProjectFile): boolean {
 
 /** A reference manager rewrites the bibliography whenever it likes, and what Qiongli wrote was not brought by anyone. */
 export function mayBeExport(store: Store, project: Project, run: Run, file: string): boolean {
-  return file !== targetOf(run.targets, 'bibliography.bib') && !firstWrite(store, project, file);
+  return file !== targetOf(run.targets, BIBLIOGRAPHY) && !firstWrite(store, project, file);
 }
 
 /** Files of the kind a step waits for that the researcher has put in the project; by default, since the step before it opened. */

@@ -12,12 +12,13 @@ import { breakBefore } from '../project/passage.ts';
 import { readablePath } from '../project/paths.ts';
 import type { Project } from '../project/projects.ts';
 import { findQuote, nearestPassage } from '../project/quotes.ts';
+import { bare } from '../project/references.ts';
 import { readDraft } from './drafts.ts';
 import { evidenceOf, findEvidence } from './evidence.ts';
 import { authorshipIn, type Authorship } from './generated.ts';
 
 const CONTEXT_CHARACTERS = 300;
-const MAX_REFUSED = 5;
+const MAX_EXPLAINED = 5;
 
 async function digestNow(project: Project, path: string): Promise<string | undefined> {
   try {
@@ -37,63 +38,70 @@ export async function claimsOnChangedSources(project: Project, claims: Claim[]):
   return fromFiles.filter(({ path, fileDigest }) => digests.get(path) !== fileDigest);
 }
 
-function citedEvidence(store: Store, handoff: Handoff, evidenceId: string, field: string): Evidence {
-  const evidence = findEvidence(store, evidenceId);
-  const refuse = (code: string, cause: string): never => {
-    throw new QiongliError(
-      code,
-      `${field}.evidenceId ${cause}.`,
-      'Call read or search on the source with this handoffSha256, and cite the evidenceId it returns.',
-    );
-  };
-  if (!evidence) return refuse('evidence-unknown', 'is not one that read or search returned');
-  if (evidence.runId !== handoff.runId) refuse('evidence-other-run', 'comes from another run');
-  if (evidence.origin === 'draft' && (handoff.candidateKind !== 'verdict' || evidence.taskId !== handoff.taskId)) {
-    refuse('evidence-is-draft', "is a draft, which only that task's reviewer and verifier may cite");
-  }
-  return evidence;
+function mayCite(handoff: Handoff, { origin, taskId }: Evidence): boolean {
+  return origin !== 'draft' || (handoff.candidateKind === 'verdict' && taskId === handoff.taskId);
 }
 
-/** Models often copy a quote rightly and take the id of another passage. */
-function quoteNotFound(store: Store, runId: string, claim: SubmittedClaim, text: string, cause: string): QiongliError {
-  const spaced = (words: string): string => words.replace(/\s+/g, ' ').trim();
-  const holder = evidenceOf(store, runId).findLast(
-    ({ id, origin, text: digest }) =>
-      id !== claim.evidenceId &&
-      origin !== 'draft' &&
-      spaced(readDraft(store, runId, digest)).includes(spaced(claim.quote)),
-  );
-  const hint =
-    holder && findQuote(readDraft(store, runId, holder.text), claim.quote)
-      ? `It is in ${holder.id} (${holder.path}).`
-      : `The nearest passage there is: ${nearestPassage(text, claim.quote)}`;
-  return new QiongliError(
+type HolderOf = (quote: string) => Evidence | undefined;
+
+/** Models often copy a quote rightly and give it the wrong id. The run's passages are loaded only once that happens. */
+function holderFinder(store: Store, handoff: Handoff): HolderOf {
+  let passages: { evidence: Evidence; text: string; letters: string }[] | undefined;
+  return (quote) => {
+    passages ??= evidenceOf(store, handoff.runId)
+      .filter((evidence) => mayCite(handoff, evidence))
+      .map((evidence) => {
+        const text = readDraft(store, handoff.runId, evidence.text);
+        return { evidence, text, letters: bare(text) };
+      });
+    const wanted = bare(quote);
+    return passages.findLast(({ text, letters }) => letters.includes(wanted) && findQuote(text, quote))?.evidence;
+  };
+}
+
+/** The evidence that a claim cites, its text, and where the quote stands in it. */
+function located(
+  store: Store,
+  holderOf: HolderOf,
+  handoff: Handoff,
+  { evidenceId, quote }: SubmittedClaim,
+  field: string,
+): { evidence: Evidence; text: string; found: { start: number; end: number } } {
+  const refusal = (code: string, cause: string, fix: string, nearest = ''): QiongliError => {
+    const holder = holderOf(quote);
+    return holder
+      ? new QiongliError(
+          code,
+          `${field}.${cause}. The quote is in ${holder.id} (${holder.path}).`,
+          'Cite the evidenceId named, if that is the source you mean.',
+        )
+      : new QiongliError(code, `${field}.${cause}.${nearest}`, fix);
+  };
+  const readAgain = 'Read the source with this handoffSha256, without which there is no evidenceId, and cite that id.';
+  const evidence = findEvidence(store, evidenceId);
+  if (!evidence) throw refusal('evidence-unknown', 'evidenceId is not one that read or search returned', readAgain);
+  if (evidence.runId !== handoff.runId)
+    throw refusal('evidence-other-run', 'evidenceId comes from another run', readAgain);
+  if (!mayCite(handoff, evidence))
+    throw refusal('evidence-is-draft', 'evidenceId is a draft, which only its reviewers may cite', readAgain);
+  const text = readDraft(store, handoff.runId, evidence.text);
+  const found = findQuote(text, quote);
+  if (found) return { evidence, text, found };
+  throw refusal(
     'quote-not-found',
-    `${cause} ${hint}`,
-    'Copy whole words and numbers exactly from the evidence, with no ellipsis, or cite the evidence that holds them.',
+    `quote is not in ${evidenceId} (${evidence.path})`,
+    'Copy one unbroken stretch exactly: whole words and numbers, the same capitals, no ellipsis or translation.',
+    ` The nearest passage there is: ${nearestPassage(text, quote)}`,
   );
 }
 
 function checkedClaim(
-  store: Store,
+  { evidence, text, found }: ReturnType<typeof located>,
   authorship: Authorship,
-  handoff: Handoff,
   claim: SubmittedClaim,
   field: string,
 ): Claim {
-  const {
-    origin,
-    path,
-    page,
-    citationKey,
-    fileDigest,
-    whole,
-    text: digest,
-  } = citedEvidence(store, handoff, claim.evidenceId, field);
-  const text = readDraft(store, handoff.runId, digest);
-  const found = findQuote(text, claim.quote);
-  if (!found)
-    throw quoteNotFound(store, handoff.runId, claim, text, `${field}.quote is not in ${claim.evidenceId} (${path}).`);
+  const { origin, path, page, citationKey, fileDigest, whole } = evidence;
   const passage = {
     before: text.slice(breakBefore(text, found.start - CONTEXT_CHARACTERS), found.start),
     quote: text.slice(found.start, found.end),
@@ -104,11 +112,26 @@ function checkedClaim(
     throw new QiongliError(
       'quote-too-short',
       `${field}.quote has fewer than ${limits.minQuoteCharacters} characters.`,
-      'Quote the whole sentence.',
+      'Take in the words before or after it, even from the next sentence, or all of a source that is shorter.',
     );
   }
   const basis = origin !== 'file' ? origin : authorship(path, claim.quote);
   return { ...claim, basis, path, page, citationKey, fileDigest, passage };
+}
+
+/** Names every bad claim, so that one more try can mend them all. */
+function refusalOf(refusals: { at: number; error: QiongliError }[]): QiongliError {
+  const [first, explained] = [refusals[0]!.error, refusals.slice(0, MAX_EXPLAINED)];
+  if (refusals.length === 1) return first;
+  const heading = `${refusals.length} claims are refused, at the indexes ${refusals.map(({ at }) => at).join(', ')}.`;
+  const fixes = [...Map.groupBy(explained, ({ error }) => error.fix)].map(
+    ([fix, group]) => `${group.map(({ at }) => `claims[${at}]`).join(', ')}: ${fix}`,
+  );
+  return new QiongliError(
+    first.code,
+    [heading, ...explained.map(({ error }) => error.message)].join('\n'),
+    fixes.join('\n'),
+  );
 }
 
 export async function checkedClaims(
@@ -117,20 +140,17 @@ export async function checkedClaims(
   handoff: Handoff,
   submitted: SubmittedClaim[],
 ): Promise<Claim[]> {
-  const authorship = authorshipIn(store, project);
-  const [claims, refusals]: [Claim[], QiongliError[]] = [[], []];
-  // Each retry sends the whole draft again, so one refusal names several bad claims.
+  const [authorship, holderOf] = [authorshipIn(store, project), holderFinder(store, handoff)];
+  const [claims, refusals]: [Claim[], Parameters<typeof refusalOf>[0]] = [[], []];
   for (const [at, claim] of submitted.entries()) {
+    const field = `claims[${at}]`;
     try {
-      claims.push(checkedClaim(store, authorship, handoff, claim, `claims[${at}]`));
+      claims.push(checkedClaim(located(store, holderOf, handoff, claim, field), authorship, claim, field));
     } catch (error) {
-      if (refusals.push(explain(error)) === MAX_REFUSED) break;
+      refusals.push({ at, error: explain(error) });
     }
   }
-  if (refusals[0]) {
-    const fixes = new Set(refusals.map(({ fix }) => fix));
-    throw new QiongliError(refusals[0].code, refusals.map(({ message }) => message).join('\n'), [...fixes].join(' '));
-  }
+  if (refusals.length > 0) throw refusalOf(refusals);
   const [stale] = await claimsOnChangedSources(project, claims);
   if (stale) {
     throw new QiongliError(

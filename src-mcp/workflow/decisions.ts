@@ -1,4 +1,4 @@
-// What only a person decides. No tool argument reaches these.
+// What only a person decides. No tool argument approves or rejects.
 import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { findReceipt, type Receipt } from '../../src-core/changes/receipts.ts';

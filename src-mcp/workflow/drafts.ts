@@ -44,6 +44,11 @@ export function readCandidate(store: Store, runId: string, digest: string): Cand
   return parseStored(Candidate, readDraft(store, runId, digest), 'draft');
 }
 
+/** A reviewer may put a point under any of the three headings. */
+export function findingsOf({ findings, conflicts, gaps }: Candidate): string[] {
+  return [...findings, ...conflicts, ...gaps];
+}
+
 export function deleteDrafts(store: Store, runId: string): void {
   fs.rmSync(folderOf(store, runId), { recursive: true, force: true });
 }

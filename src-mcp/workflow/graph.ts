@@ -2,7 +2,7 @@
 import { limits } from '../contract/limits.ts';
 import type { Needs, TaskProgress } from '../contract/run.ts';
 import type { Task } from '../contract/task.ts';
-import { catalogue, findTask, stepsOf } from './catalogue.ts';
+import { catalogue, findTask, stepsOf, titlesOf } from './catalogue.ts';
 import { covers } from './transitions.ts';
 
 type IsMet = (taskId: string) => boolean;
@@ -13,6 +13,15 @@ export function unmetNeeds({ needs }: Task, isMet: IsMet): Needs {
 
 export function describeNeeds({ all, any }: Needs): string {
   return [...all, ...(any.length > 0 ? [any.join(' or ')] : [])].join(', ');
+}
+
+function titled(taskId: string): string {
+  return `${taskId} (${titlesOf(taskId, '').title.en})`;
+}
+
+/** With titles, since the researcher is to be told of them. */
+export function describeGaps({ all, any }: Needs): string {
+  return describeNeeds({ all: all.map(titled), any: any.map(titled) });
 }
 
 /** The chosen tasks and, through the default of each any-of, whatever they need that is unmet. */

@@ -13,7 +13,7 @@ import { workflowFault } from './faults.ts';
 import { targetOf } from './graph.ts';
 import { inputsOf } from './inputs.ts';
 import { instructionsFor, profiles } from './instructions.ts';
-import { existingFiles, withIncludes } from './outputs.ts';
+import { BIBLIOGRAPHY, existingFiles, MANUSCRIPT, withIncludes } from './outputs.ts';
 import { currentStep, taskIn } from './transitions.ts';
 
 const ALLOWED_TOOLS = ['list_files', 'read', 'search', 'submit'];
@@ -37,7 +37,7 @@ function checkpointOf(run: Run, task: TaskProgress, assignment: Assignment): Han
   return { generation: assignment.generation, digest: sha256(canonical(document)) };
 }
 
-/** The outputs that exist already, and what the task's prerequisites and earlier steps produced. */
+/** The outputs that exist already, what earlier steps and prerequisites produced, and the paper with its bibliography. */
 function projectInputs(store: Store, project: Project, run: Run, task: TaskProgress, outputs: string[]): string[] {
   const { all, any } = findTask(task.taskId).needs;
   const upstream = [...all, ...any].map(findTask).flatMap(({ creates, revises }) => [...creates, ...revises]);
@@ -47,7 +47,7 @@ function projectInputs(store: Store, project: Project, run: Run, task: TaskProgr
     ...arrivals(store, project, run, task),
     ...outputs,
     ...earlier,
-    ...upstream.map((output) => targetOf(run.targets, output)),
+    ...[...upstream, MANUSCRIPT, BIBLIOGRAPHY].map((output) => targetOf(run.targets, output)),
   ];
   return existingFiles(project, [...new Set(paths.filter((path) => !path.endsWith('/')))]);
 }

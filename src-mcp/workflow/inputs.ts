@@ -3,7 +3,7 @@ import { diffLines } from '../../src-core/changes/preview.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import type { Contribution, Role, Run, TaskProgress } from '../contract/run.ts';
-import { readCandidate, readDraft } from './drafts.ts';
+import { findingsOf, readCandidate, readDraft } from './drafts.ts';
 import { bullets, taskDescription } from './instructions.ts';
 import { currentStep } from './transitions.ts';
 
@@ -57,8 +57,11 @@ export function inputsOf(store: Store, run: Run, task: TaskProgress, role: Role)
   const findings = (): string =>
     [
       ...step.reviews.flatMap((review) => {
-        const { summary, findings: found } = candidateOf(review);
-        return [`The ${review.role}'s verdict: ${review.verdict}. ${summary}`, ...bullets('Findings', found)];
+        const judged = candidateOf(review);
+        return [
+          `The ${review.role}'s verdict: ${review.verdict}. ${judged.summary}`,
+          ...bullets('Findings', findingsOf(judged)),
+        ];
       }),
       ...(step.note ? [`The researcher's note: ${readDraft(store, run.id, step.note)}`] : []),
     ].join('\n\n');

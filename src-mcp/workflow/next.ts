@@ -9,6 +9,7 @@ import { arrivals } from './arrivals.ts';
 import { knownStep } from './catalogue.ts';
 import { handoffFor, issue } from './handoffs.ts';
 import { outdateIfChanged } from './outdated.ts';
+import { reviewLink } from './review.ts';
 import { currentRevision } from './revision.ts';
 import { changeRun } from './runs.ts';
 import { control, currentStep, hasEnded, isHeld, release, taskIn, waitOf } from './transitions.ts';
@@ -52,7 +53,7 @@ export function controlRun(store: Store, runId: string, action: ControlAction): 
 function reasonFor(run: Run, task: TaskProgress): string | undefined {
   if (task.state === 'awaiting-approval') return "The draft needs the researcher's approval: call apply.";
   if (task.state === 'blocked') {
-    return `A review stopped this task, or its attempts ran out. Tell the researcher: they can send it back with a note or reject it, in the Qiongli app or with "qiongli send-back ${run.id} ${task.taskId} --note …".`;
+    return `A review stopped this task, or its attempts ran out. Tell the researcher: they can read why, and send it back with a note or reject it, in the Qiongli app (${reviewLink(run.id, task.taskId)}) or with "qiongli send-back ${run.id} ${task.taskId} --note …".`;
   }
   const step = knownStep(task.taskId, currentStep(task).id);
   if (!step && !hasEnded(task))

@@ -8,6 +8,8 @@ import { findTask } from './catalogue.ts';
 import { targetOf } from './graph.ts';
 import { wasApplied } from './runs.ts';
 
+export const MANUSCRIPT = 'manuscript/manuscript.md';
+export const BIBLIOGRAPHY = 'bibliography.bib';
 export const LEDGER = 'evidence/claim-evidence-ledger.csv';
 
 /** An output folder may also hold data sets and installed packages, which are not ours to watch. */

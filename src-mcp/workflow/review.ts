@@ -8,7 +8,7 @@ import { findProject, isPresent } from '../project/projects.ts';
 import { titlesOf } from './catalogue.ts';
 import { claimsOnChangedSources } from './claims.ts';
 import { previewDigest } from './decisions.ts';
-import { readCandidate, readDraft } from './drafts.ts';
+import { findingsOf, readCandidate, readDraft } from './drafts.ts';
 import { workflowFault } from './faults.ts';
 import { ledgerRows } from './ledger.ts';
 import { changedUnderDraft } from './outdated.ts';
@@ -50,6 +50,11 @@ export function reviewerOf(primary: string | undefined, reviewer: string | undef
   return !primary || !reviewer ? 'unknown' : primary === reviewer ? 'same-host' : 'another-host';
 }
 
+/** Opens the review in the app. */
+export function reviewLink(runId: string, taskId: string): string {
+  return `qiongli://review/${runId}/${taskId}`;
+}
+
 function withSize(file: CandidateFile): Review['files'][number] {
   const lines = diffLines({ before: file.before ?? '', after: file.after });
   const count = (mark: string): number => lines.filter((line) => line.startsWith(mark)).length;
@@ -88,44 +93,12 @@ export async function reviewOf(store: Store, runId: string, taskId: string): Pro
     claims: claims.map((claim) => ({ ...claim, sourceChanged: unsure.includes(claim) })),
     ledger: { path: LEDGER, rows: ledgerRows(candidate, run.mode).map(([, row]) => row) },
     reviews: step.reviews.map(({ draft: digest, ...review }) => {
-      const { summary: judgement, findings } = readCandidate(store, runId, digest);
-      return { ...review, summary: judgement, findings, by: reviewerOf(host, review.host) };
+      const judged = readCandidate(store, runId, digest);
+      return { ...review, summary: judged.summary, findings: findingsOf(judged), by: reviewerOf(host, review.host) };
     }),
     note: step.note && readDraft(store, runId, step.note),
     changedOutputs: isPending ? changedUnderDraft(store, project, run, task) : [],
     canSendBack: canSendBack(task),
     receiptId: step.receiptId,
   };
-}
-
-const REVIEWERS: Record<Reviewer, string> = {
-  'same-host': 'in the same host',
-  'another-host': 'in another host',
-  unknown: 'in an unknown host',
-};
-
-/** What a person must know before saying yes, one sentence each. Model-written text is kept to one line. */
-export function cautionsOf(review: Review): string[] {
-  const oneLine = (text: string): string => text.replace(/\s+/g, ' ').slice(0, 300);
-  const counted = (claims: unknown[], what: string): string[] =>
-    claims.length > 0 ? [`${claims.length} of ${review.claims.length} claims ${what}.`] : [];
-  return [
-    ...(review.reviews.length === 0 ? ['No reviewer has seen this draft.'] : []),
-    ...review.reviews.map(({ role, verdict, by }) => `A ${role} ${REVIEWERS[by]} said: ${verdict}.`),
-    ...counted(
-      review.claims.filter(({ basis }) => basis === 'brief'),
-      'rest on your brief, not on a source',
-    ),
-    ...counted(
-      review.claims.filter(({ basis }) => basis === 'generated'),
-      'rest on text that a model wrote',
-    ),
-    ...counted(
-      review.claims.filter(({ sourceChanged }) => sourceChanged),
-      'quote a file that has changed since',
-    ),
-    ...review.unverified.map(({ kind, path, text }) => `Unverified ${kind} in ${path}: ${oneLine(text)}`),
-    ...review.conflicts.map((conflict) => `Conflict: ${oneLine(conflict)}`),
-    ...review.gaps.map((gap) => `Gap: ${oneLine(gap)}`),
-  ];
 }

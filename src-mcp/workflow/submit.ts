@@ -1,19 +1,21 @@
 import { canonical, sha256 } from '../../src-core/digest.ts';
-import { QiongliError } from '../../src-core/errors.ts';
+import { explain, QiongliError } from '../../src-core/errors.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
-import type { Candidate, Submission } from '../contract/candidate.ts';
+import type { Candidate, CandidateFile, Submission, SubmittedFile } from '../contract/candidate.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
-import { auditCandidate } from '../project/citations.ts';
+import { auditCandidate, type Audit } from '../project/citations.ts';
 import type { Project } from '../project/projects.ts';
 import { requireAccounted } from './accounting.ts';
 import { candidateFiles } from './candidate-files.ts';
 import { checkedClaims } from './claims.ts';
-import { keepCandidate, readDraft } from './drafts.ts';
+import { hasDraft, keepCandidate, keepDraft, readDraft } from './drafts.ts';
 import { evidenceOf } from './evidence.ts';
+import { targetOf } from './graph.ts';
 import { requireOpen } from './handoffs.ts';
+import { includesOf, MANUSCRIPT } from './outputs.ts';
 import { currentRevision } from './revision.ts';
 import { changeRun, loadRun } from './runs.ts';
 import { contribute, taskIn } from './transitions.ts';
@@ -56,6 +58,44 @@ function requireCurrent(store: Store, project: Project, run: Run, handoff: Hando
   return task;
 }
 
+/** Marks a draft as the files of a refused submission, which no brief or passage can pass for. */
+const KEPT = '\0files';
+
+/** A model takes minutes to write a long draft, and should not have to again because of one misquoted claim. */
+function keepingFiles(store: Store, runId: string, files: SubmittedFile[], refusal: QiongliError): QiongliError {
+  if (files.length === 0) return refusal;
+  const digest = keepDraft(store, runId, KEPT + JSON.stringify(files));
+  const offer = `If the files need no change, leave them out and send keptFiles: "${digest}".`;
+  return new QiongliError(refusal.code, refusal.message, `${refusal.fix}\n${offer}`);
+}
+
+function submittedFiles(store: Store, runId: string, { files = [], keptFiles }: Submission): SubmittedFile[] {
+  if (files.length > 0 || !keptFiles) return files;
+  const kept = hasDraft(store, runId, keptFiles) ? readDraft(store, runId, keptFiles) : '';
+  if (!kept.startsWith(KEPT))
+    throw new QiongliError('invalid-argument', 'keptFiles is not from a refusal in this run.', 'Send files instead.');
+  return JSON.parse(kept.slice(KEPT.length));
+}
+
+/** A response letter quotes the manuscript as this same candidate revises it, which nothing could have read yet. */
+async function audited(
+  store: Store,
+  project: Project,
+  run: Run,
+  files: CandidateFile[],
+  passages: string[],
+): Promise<Audit> {
+  const changes = files.map((file) => ({ ...file, before: file.before ?? '' }));
+  const main = targetOf(run.targets, MANUSCRIPT);
+  const parts = [main, ...includesOf(project, main, new Map(files.map(({ path, after }) => [path, after])))];
+  const manuscript = changes.filter(({ path }) => parts.includes(path));
+  const audit = await auditCandidate(store, project, changes, passages);
+  if (manuscript.length === 0 || audit.unverified.every(({ path }) => parts.includes(path))) return audit;
+  const revised = await auditCandidate(store, project, changes, [...passages, ...manuscript.map(({ after }) => after)]);
+  const inManuscript = audit.unverified.filter(({ path }) => parts.includes(path));
+  return { ...audit, unverified: [...inManuscript, ...revised.unverified.filter(({ path }) => !parts.includes(path))] };
+}
+
 async function checkedCandidate(
   store: Store,
   project: Project,
@@ -64,13 +104,16 @@ async function checkedCandidate(
   submission: Submission,
 ): Promise<Candidate> {
   const task = requireCurrent(store, project, run, handoff);
-  requireFitsRole(handoff, submission);
+  const submitted = submittedFiles(store, run.id, submission);
+  requireFitsRole(handoff, { ...submission, files: submitted });
   const evidence = evidenceOf(store, run.id);
   const ownReads = evidence.filter(
     ({ tool, taskId, role }) => tool === 'read' && taskId === handoff.taskId && role === handoff.role,
   );
-  const files = candidateFiles(project, submission.files ?? [], handoff.outputs, ownReads);
-  const claims = await checkedClaims(store, project, handoff, submission.claims);
+  const files = candidateFiles(project, submitted, handoff.outputs, ownReads);
+  const claims = await checkedClaims(store, project, handoff, submission.claims).catch((error) => {
+    throw keepingFiles(store, run.id, submitted, explain(error));
+  });
   const { handoffSha256, summary, conflicts = [], gaps = [], findings = [] } = submission;
   const candidate: Candidate = {
     version: CONTRACT_VERSION,
@@ -85,13 +128,13 @@ async function checkedCandidate(
   };
   if (handoff.role !== 'primary') return candidate;
 
-  await requireAccounted(store, project, run, task, files);
+  const uncounted = await requireAccounted(store, project, run, task, files);
   const passages = new Set(evidence.filter(({ origin }) => origin !== 'draft').map(({ text }) => text));
-  const changes = files.map((file) => ({ ...file, before: file.before ?? '' }));
-  const { unknownKeys, unverified } = await auditCandidate(
+  const { unknownKeys, unverified } = await audited(
     store,
     project,
-    changes,
+    run,
+    files,
     [...passages].map((digest) => readDraft(store, run.id, digest)),
   );
   if (unknownKeys.length > 0) {
@@ -101,10 +144,10 @@ async function checkedCandidate(
         .slice(0, MAX_NAMED)
         .map(({ key, path }) => `${key} (${path})`)
         .join(', ')}.`,
-      'Use the keys that the bibliography has; search finds them. If the work is not there, drop the citation and name it under gaps. Write an @ that is not a citation as \\@.',
+      'Use the keys that the bibliography has; search finds them. If the work is not there, add its entry if the bibliography is among your outputs, or else drop the citation and name it under gaps. Write an @ that is not a citation as \\@.',
     );
   }
-  return { ...candidate, unverified };
+  return { ...candidate, unverified, gaps: [...uncounted, ...gaps].slice(0, limits.notes) };
 }
 
 /** Nothing about the run changes unless every check passes. Sending an accepted submission again changes nothing either. */

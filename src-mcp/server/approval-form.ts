@@ -1,0 +1,58 @@
+import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
+import type { Settings } from '../../src-core/store/settings.ts';
+import { cautionsOf } from '../workflow/cautions.ts';
+import { reviewLink, type Review } from '../workflow/review.ts';
+
+const MAX_CAUTIONS = 25;
+const CAUTION_CHARACTERS = 400;
+const CHINESE = /^zh\b|chinese|中文|[汉漢][语語]/i;
+
+type File = Review['files'][number];
+
+const en = {
+  question: (task: string, project: string): string => `Write ${task} into "${project}"?`,
+  file: ({ path, before, linesAdded, linesRemoved }: File): string =>
+    `${before === null ? 'Create' : 'Change'} ${path} (+${linesAdded} −${linesRemoved} lines)`,
+  ledger: ({ rows, path }: Review['ledger']): string =>
+    `Add ${rows.length} ${rows.length === 1 ? 'claim' : 'claims'} to ${path}`,
+  more: (count: number): string => `And ${count} more cautions.`,
+  link: 'The full change and its evidence are in the Qiongli app, where you can also undo it: ',
+  approve: 'Write these files',
+};
+
+const zh: typeof en = {
+  question: (task, project) => `要把 ${task} 写入“${project}”吗？`,
+  file: ({ path, before, linesAdded, linesRemoved }) =>
+    `${before === null ? '新建' : '修改'} ${path}（+${linesAdded} −${linesRemoved} 行）`,
+  ledger: ({ rows, path }) => `向 ${path} 添加 ${rows.length} 条论断`,
+  more: (count) => `另有 ${count} 条提示。`,
+  link: '完整的更改及其证据可在穷理应用中查看，写入后也可在那里撤销：',
+  approve: '写入这些文件',
+};
+
+/** In the language chosen in the app, or else that of the run. */
+export function approvalForm(review: Review, chosen: Settings['language'], ofRun = ''): ElicitRequestFormParams {
+  const { runId, project, taskId, title, stepTitle, files, ledger } = review;
+  const language = chosen !== 'system' ? chosen : CHINESE.test(ofRun) ? 'zh' : 'en';
+  const [words, cautions] = [{ en, zh }[language], cautionsOf(review, language)];
+  const message = [
+    words.question(`${taskId} (${(stepTitle ?? title)[language]})`, project.name),
+    ...files.map(words.file),
+    words.ledger(ledger),
+    ...cautions
+      .slice(0, MAX_CAUTIONS)
+      .map((one) => (one.length > CAUTION_CHARACTERS ? `${one.slice(0, CAUTION_CHARACTERS).toWellFormed()}…` : one)),
+    ...(cautions.length > MAX_CAUTIONS ? [words.more(cautions.length - MAX_CAUTIONS)] : []),
+    words.link + reviewLink(runId, taskId),
+  ].join('\n');
+  return {
+    message,
+    // Some hosts accept a form without fields unseen.
+    requestedSchema: {
+      type: 'object',
+      properties: { approve: { type: 'boolean', title: words.approve } },
+      required: ['approve'],
+    },
+    _meta: { 'qiongli/approval': { projectId: project.id, files: [...files.map(({ path }) => path), ledger.path] } },
+  };
+}
