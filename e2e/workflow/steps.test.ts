@@ -100,6 +100,8 @@ test('screening accounts for a table that a spreadsheet saved, in the researcher
   await finishStep();
   await finishStep();
   await model.call('control', { runId, action: 'resume' });
+  const twice = { files: [{ path: 'search_results.csv', content: 'record_id,title\nR1,One\nR1,Two\n' }] };
+  expect((await refused(twice)).message).toContain('repeated values of record_id (1): "R1"');
   await finishStep(results('One'));
   writeFiles(place.project, {
     'search_results.csv': '\ufeffRecord ID;Title;Status\r\nR1;One;Unique\r\nR2;One;duplicate\r\nR3;Two;保留\r\n;;\r\n',
@@ -108,6 +110,7 @@ test('screening accounts for a table that a spreadsheet saved, in the researcher
   while ((await handoffOf(model, runId)).role === 'worker') await work(model, runId);
   expect((await refused(screened('R1'))).message).toContain('leaves out records of search_results.csv (1): "R3"');
   expect((await refused(screened('R1\nR3\nR9'))).message).toContain('not in search_results.csv (1): "R9"');
+  expect((await refused(screened('R1\nR3\nR3'))).message).toContain('repeated, or not in search_results.csv (1): "R3"');
   expect(await work(model, runId, screened('R1\nR3'))).toBe('awaiting-approval');
 });
 

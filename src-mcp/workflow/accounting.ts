@@ -107,16 +107,22 @@ export async function requireAccounted(
   const { except } = accountsFor;
   const [from, account] = [targetOf(run.targets, accountsFor.from), targetOf(run.targets, accountsFor.in)];
   const column = from === 'exports' ? 'title' : 'record_id';
-  const table = rowsOf(project, files, account, [column]);
+  const table = rowsOf(project, files, account, [...new Set([column, 'record_id'])]);
   const listed = table.map((row) => row[column] ?? '');
   const requireListed = (wanted: Wanted[], advice = ''): void =>
     refuseAny(
       unaccounted(wanted, listed).map(({ label }) => label),
       `${account} leaves out records of ${from}`,
-      `Give every record its own row, duplicates too, with its ${column} copied exactly.${advice}`,
+      `Give every record its own row, duplicates too, with its ${column} copied exactly, and put a cell that holds a comma in double quotes.${advice}`,
     );
   // Titles may come from places that Qiongli cannot parse, so only an id can be known to be invented.
   if (from === 'exports') {
+    const ids = Map.groupBy(table, (row) => bare(row.record_id ?? ''));
+    refuseAny(
+      [...ids].filter(([id, rows]) => !id || rows.length > 1).map(([, rows]) => labelOf(rows[0]!.record_id ?? '')),
+      `${account} has blank or repeated values of record_id`,
+      'Give each row an id of its own, duplicates too.',
+    );
     const exported = await exportedRecords(store, project, run, task, table);
     requireListed(
       exported,
@@ -126,17 +132,20 @@ export async function requireAccounted(
       ? []
       : [`Qiongli found no RIS, BibTeX, PubMed or CSL JSON export, so it has not checked that ${account} is complete.`];
   }
-  const earlier = rowsOf(project, files, from, except ? [column, except.column] : [column]);
+  const earlier = rowsOf(project, files, from, [column]);
   requireListed(
     earlier
       .filter((row) => !except || bare(row[except.column] ?? '') !== bare(except.is))
       .map(({ [column]: key = '' }) => ({ key, label: labelOf(key) })),
     except && ` Only rows whose ${except.column} is "${except.is}" may be left out.`,
   );
-  const known = new Set(earlier.map((row) => bare(row[column] ?? '')));
+  const known = earlier.map((row) => row[column] ?? '');
   refuseAny(
-    listed.filter((id) => !known.has(bare(id))).map(labelOf),
-    `${account} has records that are not in ${from}`,
+    unaccounted(
+      listed.map((key) => ({ key, label: labelOf(key) })),
+      known,
+    ).map(({ label }) => label),
+    `${account} has records that are repeated, or not in ${from}`,
     'Remove them, or correct their ids.',
   );
   return [];
