@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { previewPlan } from '../../src-core/changes/preview.ts';
 import { applyPathChange, pathStatus, planPathChange } from '../../src-main/install/on-path.ts';
 import { qiongli } from '../rig/executable.ts';
+import { rewrite } from '../rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 
 const bash = { SHELL: '/bin/bash', PATH: '/nowhere' };
@@ -15,6 +17,11 @@ function smallInstaller(env: object, platform = process.platform) {
   const installer = { executable, machine: { ...place.machine, platform, env: { ...place.env, ...env } } };
   const change = (action: 'add' | 'remove') => applyPathChange(installer, planPathChange(installer, action).plan);
   return { place, installer, change };
+}
+
+function withProgram(folder: string) {
+  fs.chmodSync(path.join(writeFiles(folder, { qiongli: '' }), 'qiongli'), 0o755);
+  return folder;
 }
 
 test('after a preview and a yes, a new shell finds qiongli; undo takes it all back', async () => {
@@ -44,12 +51,50 @@ test.each([undefined, '', 'alias a=b', 'alias a=b\n', '# 注释\r\n\r\n'])('add 
 
 test('reports a qiongli that comes earlier on the PATH, and not one that comes later', () => {
   const { place, installer, change } = smallInstaller({});
-  const [early, late] = ['early', 'late'].map((name) => writeFiles(path.join(place.root, name), { qiongli: '' }));
-  installer.machine.env = { ...place.env, PATH: `${early}:${place.home}/.local/bin/:${late}` };
+  const [early, late] = ['early', 'late'].map((name) => withProgram(path.join(place.root, name)));
+  const notProgram = writeFiles(path.join(place.root, 'notes'), { qiongli: '' });
+  installer.machine.env = { ...place.env, PATH: `${notProgram}:${early}:${place.home}/.local/bin/:${late}` };
   const shadowed = [{ code: 'path-shadowed', message: expect.stringContaining(`${early}/qiongli`) }];
   expect(planPathChange(installer, 'add').problems).toMatchObject(shadowed);
   expect(change('add')!.changes.filter(({ owned }) => owned)).toEqual([]);
   expect(pathStatus(installer).problems).toMatchObject(shadowed);
+
+  fs.rmSync(`${early}/qiongli`);
+  fs.symlinkSync(pathStatus(installer).file, `${early}/qiongli`);
+  expect(pathStatus(installer).problems).toEqual([]);
+});
+
+test('its profile line outranks another qiongli, until it is commented out', () => {
+  const { place, installer, change } = smallInstaller(bash);
+  installer.machine.env = { ...place.env, ...bash, PATH: withProgram(path.join(place.root, 'other')) };
+  expect(planPathChange(installer, 'add').problems).toEqual([]);
+  change('add');
+  const options = { env: installer.machine.env, encoding: 'utf8' } as const;
+  const found = execFileSync('/bin/bash', ['-c', '. ~/.bashrc; type -p qiongli'], options).trim();
+  expect(pathStatus(installer)).toEqual({ state: 'current', file: found, problems: [] });
+
+  rewrite(path.join(place.home, '.bashrc'), (text) => `# ${text}`);
+  expect(pathStatus(installer).problems.map(({ code }) => code)).toEqual(['path-shadowed', 'path-folder-unlisted']);
+});
+
+test('a profile that it never edited cannot block removal', () => {
+  const { place, installer, change } = smallInstaller({});
+  writeFiles(place.home, { '.bashrc': Buffer.from('# café\n', 'latin1') });
+  installer.machine.env = { ...place.env, ...bash, PATH: `${place.home}/.local/bin` };
+  const before = snapshot(place.home);
+  change('add');
+  change('remove');
+  expect(snapshot(place.home)).toEqual(before);
+});
+
+test('on Windows it plans a batch file and no profile line, even from Git Bash', () => {
+  const { place, installer } = smallInstaller(bash, 'win32');
+  expect(previewPlan(planPathChange(installer, 'add', { dryRun: true }).plan)).toMatchObject([
+    {
+      path: path.join(place.home, 'AppData/Local/Microsoft/WindowsApps/qiongli.cmd'),
+      after: expect.stringMatching(/^@"%~dp0.*qiongli\.exe" %\*\r\n$/),
+    },
+  ]);
 });
 
 test("leaves another program's launcher alone", () => {

@@ -37,7 +37,8 @@ export function addPathCommands(program: Command, machine: Machine): void {
     const lines = [...previewLines(files), ...problemLines(problems)];
     if (!(await consent(options, { document: { files, problems }, lines, isEmpty: files.length === 0 }))) return;
     const receipt = applyPathChange(installer, plan);
-    const done = action === 'add' ? 'Added. Open a new terminal and type "qiongli".' : 'Removed.';
+    const added = problems.length > 0 ? 'Added.' : 'Added. Open a new terminal and type "qiongli".';
+    const done = action === 'add' ? added : 'Removed.';
     const outcome = receipt ? `${done} Receipt ${receipt.id}.` : 'Nothing to change.';
     report(options, { receipts: receipt ? [receipt] : [], problems }, [outcome, ...problemLines(problems)]);
   }

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
 import { followLinks, observe } from '../../src-core/changes/disk.ts';
+import { lines } from '../../src-core/changes/formats/lines.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { faults, type QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
-import { readText } from '../hosts/host-files.ts';
 import { installFault } from './faults.ts';
 import { searchPath } from './finish.ts';
 import { receiptsInEffect } from './footprint.ts';
@@ -71,7 +71,8 @@ function launchedRuntime(machine: Machine): string | undefined {
 
 /** The file that a new terminal reads, for the shells that understand our line. */
 function profileOf({ platform, env, home }: Machine): string | undefined {
-  const shell = path.basename(env.SHELL || (platform === 'win32' ? 'cmd' : 'sh'));
+  if (platform === 'win32') return undefined;
+  const shell = path.basename(env.SHELL || 'sh');
   if (shell === 'zsh') return path.join(env.ZDOTDIR || home, '.zshrc');
   if (shell === 'bash' && platform !== 'darwin') return path.join(home, '.bashrc');
   if (shell === 'bash' && fs.existsSync(path.join(home, '.bash_profile'))) return path.join(home, '.bash_profile');
@@ -86,17 +87,27 @@ function standing(machine: Machine): { before: string[]; isListed: boolean } {
   return { before: at < 0 ? folders : folders.slice(0, at), isListed: at >= 0 };
 }
 
+function hasOurLine(profile: string | undefined): profile is string {
+  return !!profile && fs.existsSync(profile) && !!lines.read(fs.readFileSync(profile, 'utf8'), [PROFILE_LINE], profile);
+}
+
+function isProgram(file: string): boolean {
+  const status = fs.existsSync(file) ? fs.statSync(file) : undefined;
+  return !!status?.isFile() && (process.platform === 'win32' || (status.mode & 0o111) !== 0);
+}
+
 function problemsOf(machine: Machine, willEditProfile: boolean): QiongliError[] {
   const { before, isListed } = standing(machine);
+  const [launcher, profile] = [launcherOf(machine), profileOf(machine)];
+  // In a new terminal, our line puts the folder first.
+  if (!isListed && profile && (willEditProfile || hasOurLine(profile))) return [];
   const names = machine.platform === 'win32' ? ['qiongli.exe', 'qiongli.cmd', 'qiongli.bat'] : ['qiongli'];
   const others = [...new Set(before)]
     .flatMap((folder) => names.map((name) => path.join(folder, name)))
-    .filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
-  const profile = profileOf(machine);
-  const isReached = isListed || (profile && (willEditProfile || readText(profile).includes(PROFILE_LINE)));
+    .filter((file) => isProgram(file) && followLinks(file) !== followLinks(launcher));
   return [
     ...others.map((file) => pathFault('path-shadowed', file)),
-    ...(isReached ? [] : [pathFault('path-folder-unlisted', path.dirname(launcherOf(machine)))]),
+    ...(isListed ? [] : [pathFault('path-folder-unlisted', path.dirname(launcher))]),
   ];
 }
 
@@ -128,11 +139,8 @@ function planRemoving(store: Store): Plan {
   const history = receiptsInEffect(store, SUBJECT);
   const removal = history.findIndex(({ action }) => action === 'remove');
   const made = history.slice(0, removal < 0 ? undefined : removal).flatMap(({ changes }) => changes);
-  const profiles = [
-    ...made.filter(({ owned }) => owned).map(({ path }) => path),
-    profileOf(store.machine) ?? [],
-  ].flat();
-  for (const profile of profiles) {
+  const edited = made.filter(({ owned }) => owned).map(({ path }) => path);
+  for (const profile of [...edited, profileOf(store.machine)].filter(hasOurLine)) {
     const dropIfEmpty = made.some(({ path, before }) => path === profile && !before);
     planner.keys(profile, 'lines', [[[PROFILE_LINE], undefined]], { dropIfEmpty });
   }
