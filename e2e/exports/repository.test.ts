@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { remoteSurfaces } from '../../src-main/exports/surfaces.ts';
 import { expectNoModelClient } from '../rig/artifact.ts';
 import { executable, qiongli } from '../rig/executable.ts';
-import { realHosts, runHost } from '../rig/hosts.ts';
+import { type Model, realHosts, runHost } from '../rig/hosts.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 import { draftQuestion, fixtureFiles, reviewQuestion, startDuo } from '../rig/workflow.ts';
 
@@ -12,7 +12,7 @@ test.each(realHosts)('%s loads the exported bundle on another machine, and no ho
   const [here, cloud] = [scratch(), scratch()];
   expect((await qiongli(here, ['export', 'repository', '--out', 'repo'])).code).toBe(0);
   fs.cpSync(path.join(here.project, 'repo'), cloud.project, { recursive: true });
-  expectNoModelClient(cloud.project);
+  expectNoModelClient(cloud.project, 'mcp__qiongli__status');
   writeFiles(cloud.project, fixtureFiles);
   writeFiles(cloud.home, { '.codex/config.toml': `[projects."${cloud.project}"]\ntrust_level = "trusted"\n` });
   for (const name of Object.keys(snapshot(cloud.project)).filter((name) => /\.\w+$/.test(path.parse(name).ext))) {
@@ -62,6 +62,28 @@ test("joins a repository's own settings only after a yes, and can be undone", as
   expect((await qiongli(place, command)).json.receipts).toEqual([]);
   expect((await qiongli(place, ['undo', receipts[0].id, '--yes'])).code).toBe(0);
   expect(snapshot(place.project)).toEqual(before);
+});
+
+test('a skills folder that both hosts share through a link gets each skill once, and Codex loads it', async () => {
+  const place = scratch();
+  writeFiles(place.project, { '.claude/skills/README.md': '', '.agents/README.md': '' });
+  fs.symlinkSync('../.claude/skills', path.join(place.project, '.agents/skills'));
+  const command = ['export', 'repository', '--out', '.', '--json'];
+  expect((await qiongli(place, command)).json.receipts).toHaveLength(1);
+  expect((await qiongli(place, command)).json.receipts).toEqual([]);
+  const loadSkill = (model: Model) => model.loadSkill('literature-review');
+  const { result } = await runHost(place, 'codex', 'Begin.', loadSkill, { fromRepository: true });
+  expect(result).toContain('mcp__qiongli__status');
+});
+
+test("never writes a host's own settings, directly or through a link", async () => {
+  const place = scratch();
+  fs.symlinkSync(writeFiles(path.join(place.home, '.claude'), {}), path.join(place.project, '.claude'));
+  const before = [snapshot(place.home), snapshot(place.project)];
+  const codeFor = async (out: string) =>
+    (await qiongli(place, ['export', 'repository', '--out', out, '--yes', '--json'])).json.error.code;
+  expect([await codeFor(place.home), await codeFor('.')]).toEqual(['export-into-home', 'export-leaves-repository']);
+  expect([snapshot(place.home), snapshot(place.project)]).toEqual(before);
 });
 
 test.each(remoteSurfaces)('$name cannot be installed into', async ({ id }) => {
