@@ -16,16 +16,17 @@ function notice(folder: string): string {
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
     .map((entry) => fs.readFileSync(path.join(folder, entry.name), 'utf8').trim());
   if (!license && texts.length === 0) throw new Error(`${name} states no licence, so it cannot be shipped.`);
-  const credit = `By ${author?.name ?? author ?? `the authors of ${name}`}. The package has no licence file.`;
+  const credit = `By ${author?.name ?? author ?? `the authors of ${name}`}. The package has no licence file; the standard ${license} terms apply.`;
   return [`${name} ${version} (${license ?? 'licence below'})`, ...(texts.length > 0 ? texts : [credit])].join('\n\n');
 }
 
-/** Our licence, Node's, and that of every package that `inputs` (paths with forward slashes) belong to. */
+/** Our licence, Node's, those inside PDFium, and that of every package that `inputs` (paths with forward slashes) belong to. */
 export function notices(inputs: Iterable<string>): string {
   const own = (file: string): string => fs.readFileSync(path.join(repository, file), 'utf8').trim();
   const sections = [
     `Qiongli\n\n${own('LICENSE')}\n\nQiongli contains the following software.`,
     ...[...new Set([...new Set([...inputs].flatMap(packageOf))].map(notice))].sort(),
+    own('assets/licenses/pdfium-libraries.txt'),
     `Node.js ${process.versions.node}\n\n${own('assets/licenses/node.txt')}`,
   ];
   return `${sections.join(`\n\n${'='.repeat(80)}\n`)}\n`;

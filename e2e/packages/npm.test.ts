@@ -37,9 +37,11 @@ async function expectWorking(place: Scratch, prefix: string) {
   await qiongli('install', 'claude-code', '--yes');
   const [{ states }] = JSON.parse(await qiongli('verify', 'claude-code', '--json')).hosts;
   expect(states.mcpReady.value).toBe('yes');
-  expect(await qiongli('licenses')).toMatch(/^zod \d[^]*^Node\.js 24/m);
+  expect(await qiongli('licenses')).toMatch(/^zod \d[^]*^FreeType$[^]*^Node\.js 24/m);
   const installed = path.join(prefix, 'lib/node_modules/qiongli');
-  expect(fs.readdirSync(path.join(installed, 'dist')).sort()).toEqual(['THIRD-PARTY-NOTICES.txt', 'bin']);
+  // npm always packs "main", which is only the app's few lines of start-up.
+  const packed = ['THIRD-PARTY-NOTICES.txt', 'app', 'app/main.cjs', 'bin', 'bin/qiongli'];
+  expect(fs.readdirSync(path.join(installed, 'dist'), { recursive: true, encoding: 'utf8' }).sort()).toEqual(packed);
   expectNoModelClient(installed);
 }
 
