@@ -40,8 +40,11 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libsecret-1-dev
       - run: npm ci
       - run: npm run build
-      - if: runner.os != 'Linux'
-        run: npm run unit
+      - name: Install, verify and remove with the built executable
+        run: |
+          dist/bin/qiongli install claude-code --yes
+          dist/bin/qiongli verify claude-code
+          dist/bin/qiongli remove claude-code --yes
       - name: Package, signed where the secrets are set
         run: |
           [ -n "$CSC_LINK" ] || unset CSC_LINK
@@ -59,3 +62,8 @@ jobs:
           name: qiongli-${{ matrix.os }}
           path: release/Qiongli-*
           if-no-files-found: error
+      - if: runner.os == 'macOS'
+        run: npm run unit
+      - name: Unit tests that need no file modes, symbolic links or shell scripts
+        if: runner.os == 'Windows'
+        run: npm run unit -- --exclude 'src-main/install/**' --exclude '**/{apply,undo,paths}.test.ts'

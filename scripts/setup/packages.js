@@ -3,7 +3,8 @@ import { execSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 
-const APP = 'libgtk-3-0 libnss3 libasound2 libgbm1 fonts-noto-cjk libsecret-1-dev g++ make';
+// Since Ubuntu 24.04, two packages provide libasound2, and apt will not choose between them.
+const APP = 'libgtk-3-0 libnss3 libasound2t64|libasound2 libgbm1 fonts-noto-cjk libsecret-1-dev g++ make python3';
 const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace poppler-utils ripgrep git';
 const purpose = process.argv[2];
 process.chdir(path.join(import.meta.dirname, '../..'));
@@ -20,11 +21,14 @@ function installDebianPackages() {
   const listing = spawnSync('dpkg-query', ['-Wf', '${db:Status-Status} ${Package} ${Provides}\n'], {
     encoding: 'utf8',
   });
-  if (listing.error) return;
-  const present = new Set(listing.stdout.match(/^installed .*/gm).flatMap((line) => line.split(/[ ,]/)));
-  const missing = (purpose === 'tests' ? `${APP} ${TESTS}` : APP).split(' ').filter((name) => !present.has(name));
+  // Other systems have no dpkg, or one that has installed nothing.
+  const installed = listing.stdout?.match(/^installed .*/gm);
+  if (!installed) return;
+  const present = new Set(installed.flatMap((line) => line.split(/[ ,]/)));
+  const wanted = (purpose === 'tests' ? `${APP} ${TESTS}` : APP).split(' ');
+  const missing = wanted.filter((choices) => !choices.split('|').some((name) => present.has(name)));
   if (missing.length === 0) return;
-  const command = `apt-get update -qq && apt-get install -qq --no-install-recommends ${missing.join(' ')}`;
+  const command = `apt-get update -qq && apt-get satisfy -qq --no-install-recommends "${missing.join(', ')}"`;
   if (process.getuid() === 0) return run(command, { DEBIAN_FRONTEND: 'noninteractive' });
   console.error(`Some system packages are missing. To install them, run:\n\n  sudo sh -c '${command}'\n`);
   if (purpose === 'tests') process.exit(1);
@@ -43,12 +47,17 @@ function installNpmPackages() {
   run('npm ci --include=dev --prefer-offline --no-audit --no-fund --loglevel=error');
 }
 
+// "npm pack" and an install from git come here to build. So do "npm ci", which would recurse, npm 10 even when told
+// to ignore scripts, and the inner install that npm runs in a git clone before it comes here a second time.
+const {
+  npm_command: npmCommand,
+  npm_config_ignore_scripts: ignoresScripts,
+  _PACOTE_NO_PREPARE_: isInnerInstall,
+} = process.env;
 if (purpose !== 'executable') {
   installDebianPackages();
   installNpmPackages();
-} else if (process.env.npm_command !== 'ci' && !process.env._PACOTE_NO_PREPARE_) {
-  // "npm pack" and an install from git come here to build. So do "npm ci", which would recurse, and the inner
-  // install that npm runs in a git clone before it comes here a second time.
+} else if (npmCommand !== 'ci' && ignoresScripts !== 'true' && !isInnerInstall) {
   installNpmPackages();
   run('npm run build');
 }
