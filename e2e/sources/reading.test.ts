@@ -184,6 +184,7 @@ test('each bad file is named with its cause, and the rest still work', async () 
       'file-encrypted',
     ],
     'half.pdf': [good.subarray(0, good.length / 2), 'file-truncated'],
+    'most.pdf': [good.subarray(0, -30), 'file-truncated'],
     'empty.pdf': ['', 'file-truncated'],
     'noise.pdf': ['%PDF-1.7\nnoise\n%%EOF', 'file-damaged'],
     'login.pdf': ['<html>Please sign in</html>', 'file-mislabelled'],
@@ -206,7 +207,7 @@ test('each bad file is named with its cause, and the rest still work', async () 
   };
   const { place, model } = await projectWith({
     ...Object.fromEntries(Object.entries(bad).map(([name, [content]]) => [name, content])),
-    'good.pdf': good,
+    'good.pdf': Buffer.concat([good, Buffer.alloc(500)]),
     'photo.png': Buffer.from('89504e470d0a1a0a0000', 'hex'),
   });
   fs.truncateSync(path.join(place.project, 'huge.pdf'), 501 * 2 ** 20);

@@ -65,6 +65,15 @@ test('Chinese is found by two-character word, by phrase and by question', async 
   expect(hits[0]).toMatchObject({ path: '乙.md', text: expect.stringContaining('社会资本影响健康') });
 });
 
+test('a reference is found by a name or title that its file spells with escapes', async () => {
+  const { model } = await projectWith({
+    'a.bib': '@book{a, author = {M{\\"u}ller, J.}, title = {Naps}}',
+    'b.json': '// Exported today\n[{"id": "b", "type": "book", "title": "\\u7761\\u7720"}]',
+  });
+  expect((await model.call('search', { query: 'Müller' })).hits).toMatchObject([{ citationKey: 'a' }]);
+  expect((await model.call('search', { query: '睡眠' })).hits).toMatchObject([{ citationKey: 'b' }]);
+});
+
 test('any query is only text', async () => {
   const { model } = await projectWith({ 'a.md': 'The p-value is NOT near: it was 0.05 (two-sided).' });
   for (const query of [

@@ -46,7 +46,7 @@ test('a \\bibitem is a bibliography entry too', async () => {
 
 test('every kind of export gives the same record, and other files none', async () => {
   const exports = {
-    'a.txt': '1.\nTY  - JOUR\nAU  - Lin, A.\nTI  - Sleep and\nmemory\nPY  - 2020/01//\nDO  - 10.1234/X\nER  - \n',
+    'a.txt': '1.\nTY  - JOUR\nAU  - Lin, A.\nTI  – Sleep and\nmemory\nPY  - 2020/01//\nDO  - 10.1234/X\nER  - \n',
     'a.nbib':
       '\nPMID- 1\nDP  - 2020 Jan\nTI  - Sleep and\n      memory\nLID - S01 [pii]\nLID - 10.1234/x [doi]\nFAU - Lin, A\nAU  - Lin A\n',
     'a.bib':

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { doisIn, yearIn, type Reference, type ReferenceList } from './references.ts';
 import { lineFinder } from './text.ts';
 
-const FIRST_TAG = /^[ \t\ufeff]*(?:TY {1,2}|PMID)- /gm;
-const TAGGED_LINE = /^[ \ufeff]{0,4}([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)(.*)/;
+const FIRST_TAG = /^[ \t\ufeff]*(?:TY {1,2}|PMID)[-–] /gm;
+const TAGGED_LINE = /^[ \ufeff]{0,4}([A-Z][A-Z0-9]{1,3}) {0,2}[-–](?: |$)(.*)/;
 
 function tagsOf(record: string): Map<string, string[]> {
   const tags = new Map<string, string[]>();
@@ -89,7 +89,7 @@ function cslReferences(text: string): ReferenceList {
 export function exportedReferences(text: string): ReferenceList {
   const head = text.slice(0, 20_000);
   const isCsl =
-    /^\s*\[\s*\{/.test(head) &&
+    /^[^[{]*\[\s*\{/.test(head) &&
     /"type"\s*:/.test(head) &&
     /"(issued|container-title|citation-key|DOI|family)"\s*:|"type"\s*:\s*"(article-journal|book|chapter|thesis)"/.test(
       head,

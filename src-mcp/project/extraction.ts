@@ -71,10 +71,13 @@ function insert(db: Database, digest: string, format: Format, parsed: Parsed): v
     format === 'pdf'
       ? pages.map((text) => ({ start: 0, key: null, text }))
       : partsOf(pages[0] ?? '', format === 'latex' ? [] : references);
+  // An entry may spell Müller as M{\"u}ller or M\u00fcller.
+  const spelled = new Map(references.map(({ start, author = '', title }) => [start, `\n${author} ${title}`]));
   let partId = BigInt(id) << BigInt(PART_BITS);
   for (const { start, key, text } of parts) {
+    const extra = text.includes('\\') ? (spelled.get(start) ?? '') : '';
     db.run('INSERT INTO parts VALUES (?, ?, ?, ?)', partId, start, key, text);
-    db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', partId++, searchable(text));
+    db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', partId++, searchable(text + extra));
   }
 }
 

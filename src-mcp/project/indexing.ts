@@ -112,7 +112,7 @@ export async function indexFiles(
   if (queue.length === 0) return outcomes;
 
   let [isAwaited, timer] = [true, undefined as NodeJS.Timeout | undefined];
-  let reportedAt = 0;
+  let [reportedAt, turn] = [0, Promise.resolve() as Promise<unknown>];
   // Small files first, so that a few large data files do not hold up every paper.
   const remaining = queue.sort((one, other) => one.stat.size - other.stat.size).values();
   // One lane more than there are parsers, so that none waits while a file is hashed or stored.
@@ -123,7 +123,8 @@ export async function indexFiles(
         reportedAt = Date.now();
         onProgress?.(outcomes.size, files.length);
       }
-      await new Promise(setImmediate);
+      // One lane to each turn of the event loop, so that a request waits for one large text file and not three.
+      await (turn = turn.then(() => new Promise(setImmediate)));
     }
   });
   const timeUp = new Promise((resolve) => waitMs !== undefined && (timer = setTimeout(resolve, waitMs)));

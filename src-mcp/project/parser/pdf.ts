@@ -82,10 +82,10 @@ function readPages(pdf: Pdfium, access: number): Parsed {
   return symbols.length > sample.length * 0.7 ? { problem: 'pdf-garbled' } : { pages };
 }
 
-function holds(marker: string, position: number): boolean {
-  const block = Buffer.alloc(4096);
-  fs.readSync(input.handle, block, 0, block.length, Math.max(0, position));
-  return block.includes(marker);
+function holds(marker: RegExp, position: number, length: number): boolean {
+  const block = Buffer.alloc(length);
+  fs.readSync(input.handle, block, 0, length, position);
+  return marker.test(block.toString('latin1'));
 }
 
 export async function parsePdf(place: string): Promise<Parsed> {
@@ -94,12 +94,12 @@ export async function parsePdf(place: string): Promise<Parsed> {
   const access = pdf.pdfium.wasmExports.malloc(12);
   try {
     const { size } = fs.fstatSync(input.handle);
-    if (!holds('%PDF-', 0)) return { problem: size === 0 ? 'file-truncated' : 'file-mislabelled' };
+    if (!holds(/%PDF-/, 0, 4096)) return { problem: size === 0 ? 'file-truncated' : 'file-mislabelled' };
+    // PDFium would make what it can of half a file. Some servers add padding, and a web PDF has an end mark at its start too.
+    const tail = Math.min(size >> 1, 2 ** 16);
+    if (!holds(/%%EOF|startxref/, size - tail, tail)) return { problem: 'file-truncated' };
     pdf.pdfium.HEAPU32.set([size, readBlock, 0], access / 4);
-    const parsed = readPages(pdf, access);
-    // PDFium makes what it can of half a file, which then has no end mark and pages with nothing on them.
-    const isWhole = holds('%%EOF', size - 4096) || parsed.pages?.every(Boolean);
-    return isWhole ? parsed : { problem: 'file-truncated' };
+    return readPages(pdf, access);
   } finally {
     pdf.pdfium.wasmExports.free(access);
     fs.closeSync(input.handle);
