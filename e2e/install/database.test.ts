@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -5,7 +6,7 @@ import { sha256 } from '../../src-core/digest.ts';
 import { migrations } from '../../src-core/store/migrations.ts';
 import { openStore } from '../../src-core/store/store.ts';
 import { using } from '../../src-main/install/installer.ts';
-import { qiongli } from '../rig/executable.ts';
+import { executable, qiongli } from '../rig/executable.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';
 import { fixtureFiles, fixtureWorkflow, startDuo } from '../rig/workflow.ts';
@@ -112,4 +113,19 @@ test.each<[string, (place: Scratch) => unknown]>([
   await model.client.close();
   expect((await run(place, 'runs')).runs).toMatchObject([{ runId }]);
   expect((await run(place, 'verify claude-code')).hosts[0].problems).toEqual([]);
+});
+
+test('a data folder that is closed to the user is not taken for an empty one', async () => {
+  const place = scratch();
+  await run(place, 'install claude-code --yes');
+  // In a user namespace of its own, even root is held to file modes.
+  const confined = (...args: string[]) =>
+    JSON.parse(
+      spawnSync('unshare', ['--user', executable, ...args, '--json'], { env: place.env, encoding: 'utf8' }).stdout,
+    );
+  fs.chmodSync(place.data, 0);
+  const [{ hosts }, { error }] = [confined('status', 'claude-code'), confined('receipts')];
+  fs.chmodSync(place.data, 0o700);
+  expect(hosts).toMatchObject([{ summary: 'blocked', states: { installed: { value: 'unknown' } } }]);
+  expect(new Set([...hosts[0].problems, error].map(({ code }) => code))).toEqual(new Set(['permission-denied']));
 });

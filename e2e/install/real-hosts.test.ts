@@ -98,6 +98,18 @@ const damages: Record<RealHost, Damage[]> = {
     ['codex-cache-stale', ({ cache }) => fs.renameSync(cache, path.join(cache, '../2.9.0'))],
     ['codex-cache-empty', ({ cache }) => fs.readdirSync(cache).map((name) => remove(path.join(cache, name)))],
     ['codex-cache-differs', ({ cache }) => writeFiles(cache, { 'skills/peer-review/SKILL.md': 'old' })],
+    [
+      'file-has-bom',
+      ({ root }) => rewrite(path.join(root, '.agents/plugins/marketplace.json'), (json) => `\uFEFF${json}`),
+    ],
+    [
+      'codex-cache-missing',
+      ({ cache }, { root }) => {
+        fs.renameSync(cache, path.join(root, 'linked'));
+        fs.symlinkSync(path.join(root, 'linked'), cache);
+      },
+    ],
+    ['codex-cache-stray', ({ cache }) => fs.cpSync(cache, `${cache}.bak`, { recursive: true })],
     ['codex-cache-stray', ({ cache }) => writeFiles(path.join(cache, '../local'), { 'notes.txt': '' })],
   ],
 };

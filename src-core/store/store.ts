@@ -1,6 +1,7 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
+import { statusOf } from '../changes/disk.ts';
 import { changeFault } from '../changes/faults.ts';
 import { explain, faults } from '../errors.ts';
 import { dataFolder, type Machine } from '../machine.ts';
@@ -205,7 +206,8 @@ export function emptyStore(machine: Machine): Store {
 
 /** For commands that only look: where Qiongli has no state yet, none is created. */
 export function peekStore(machine: Machine): Store {
-  return existsSync(databaseFile(machine)) ? openStore(machine) : emptyStore(machine);
+  // Not existsSync, which takes a folder that is closed to this user for an empty one.
+  return statusOf(databaseFile(machine)) ? openStore(machine) : emptyStore(machine);
 }
 
 export function timeOf(store: Store): string {

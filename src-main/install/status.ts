@@ -60,7 +60,9 @@ function examineRuntime(command: string, users: Evidence[], thorough: boolean): 
     if (code)
       for (const { host, findings } of users) findings.push({ ...damage, cause: installFault(code, command, host.id) });
   } catch (error) {
-    for (const { findings } of users) findings.push({ ...damage, cause: explain(error, command) });
+    const cause = explain(error, command);
+    for (const { findings } of users)
+      findings.push({ kind: 'obstacle', cause, denies: ['mcpReady'], clouds: ['installed'] });
   }
 }
 
