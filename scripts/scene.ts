@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { z } from 'zod';
 import { executable } from './bench/measure.ts';
+import { writePdf } from './bench/pdf-writer.ts';
 
 const QUESTION = 'framing/research_question.md';
 const FINDING = 'students who slept recalled 21% more word pairs than those who stayed awake';
@@ -13,7 +14,11 @@ const draft = (question: string, scope: string): string =>
   `# Research question\n\n${question}\n\nWe compare a night of sleep with an equal time awake. ${scope}\n`;
 const FILES = {
   [QUESTION]: draft('Does sleep improve memory?', 'Naps are out of scope.'),
-  'sources/overnight-study.md': `Forty undergraduates learned 60 word pairs. Twelve hours later, ${FINDING}. Time of day was not controlled.\n`,
+  'references.bib': '@article{overnight, title = {A night of sleep}, file = {sources/overnight-study.pdf}}\n',
+  'sources/overnight-study.pdf': await writePdf([
+    'A night of sleep',
+    `Forty undergraduates learned 60 word pairs. Twelve hours later,\n${FINDING}.\nTime of day was not controlled.`,
+  ]),
   'sources/follow-up.md': `In a larger sample the overnight gain was smaller, and ${LIMIT}. Few participants kept sleep diaries.\n`,
 };
 
@@ -42,13 +47,13 @@ async function inHost<Result>(
 
 async function handIn(call: Call, runId: string, work: object): Promise<void> {
   const handoff = (await call('next', { runId })).handoffs![0]!;
-  const read = async (file: string): Promise<string | undefined> =>
-    (await call('read', { handoffSha256: handoff.handoffSha256, path: file })).evidenceId;
+  const read = async (file: string, page?: number): Promise<string | undefined> =>
+    (await call('read', { handoffSha256: handoff.handoffSha256, path: file, page })).evidenceId;
   await read(QUESTION);
   const claims = [
     {
       text: 'Sleep helps recall on the next day.',
-      evidenceId: await read('sources/overnight-study.md'),
+      evidenceId: await read('sources/overnight-study.pdf', 2),
       quote: FINDING,
     },
     { text: 'Whether the gain lasts is still open.', evidenceId: await read('sources/follow-up.md'), quote: LIMIT },
@@ -68,6 +73,7 @@ export async function playScene(folder: string, env: Record<string, string>): Pr
     await handIn(call, started.runId!, {
       summary: 'Narrows the question to one population and to the delay on which the sources are least sure.',
       files: [{ path: QUESTION, content: draft(question, 'Naps and motor skills are out of scope.') }],
+      conflicts: ['The two studies differ on the size of the overnight gain.'],
       gaps: ['No source measures recall beyond one week.'],
     });
     return started.runId!;

@@ -80,6 +80,26 @@ test('a first run reaches a working Codex in two clicks, then offers the sample 
   expect(projects.map(({ name }) => name)).toContain('Qiongli sample');
 });
 
+test('the receipt of a Codex install offers the step that is left, and notices when it is taken', async () => {
+  const place = withHosts();
+  const { app, page, dialog, button, sees, goTo } = await openApp(place);
+  await app.evaluate(({ shell }) => void (shell.openExternal = async (link) => void (globalThis.opened = link)));
+  await goTo('Hosts');
+  await button('Install…', page.getByRole('region', { name: 'Codex', exact: true }));
+  await button('Install', dialog);
+  await button('Finish in Codex', dialog);
+  await sees('type /plugins in Codex', dialog);
+  expect(await app.evaluate(() => globalThis.opened)).toMatch(/^codex:\/\//);
+  await app.close();
+
+  const again = await openApp(place, { env: { PATH: hostPath(place) } });
+  await again.goTo('Support');
+  await again.button('Run the diagnosis');
+  await again.button('Finish in Codex…', again.dialog);
+  await again.button('Run it', again.dialog.last());
+  await again.sees('Installed. Start a new conversation in Codex', again.dialog);
+});
+
 test('offers an update, refuses a preview that went stale, and repairs even with a damaged database', async () => {
   const place = withHosts();
   installing(place).change('install', 'claude-code');

@@ -148,7 +148,7 @@ test('the screens for research are accessible and unclipped', async () => {
   const place = scratch();
   await playScene(place.project, place.env);
   const window = await openApp(place);
-  const { page, dialog, press, button, sees, follow, goTo } = window;
+  const { page, dialog, press, button, sees, follow, goTo, confirm } = window;
   const inspect = inspector(window);
   await inspect('overview');
   await follow(/Needs your approval/);
@@ -159,6 +159,15 @@ test('the screens for research are accessible and unclipped', async () => {
   await button('Send back…');
   await inspect('send-back');
   await button('Cancel', dialog);
+  await button('Approve');
+  await button('Undo…');
+  await inspect('undo');
+  await confirm('Undo', 'Undone');
+  await button('Send back…');
+  await page.keyboard.type('Say how recall is measured.');
+  await button('Send back', dialog);
+  await sees('Back with the author.');
+  await inspect('sent-back');
   await follow('The whole run');
   await inspect('run');
   await goTo('Projects');
@@ -170,4 +179,9 @@ test('the screens for research are accessible and unclipped', async () => {
   await button('Close', dialog);
   await button('Check citations');
   await inspect('check');
+  await button('Close', dialog);
+  fs.renameSync(place.project, path.join(place.root, 'moved'));
+  await goTo('Overview');
+  await sees('is no longer where it was');
+  await inspect('folder-gone');
 });

@@ -83,7 +83,7 @@ interface AppState {
   data: string;
   hostNames: Record<string, string>;
   sidecar: SidecarHealth;
-  /** Runs that wait for the researcher. */
+  /** Tasks that wait for the researcher. */
   waiting: number;
 }
 
@@ -113,6 +113,7 @@ function takes<Schema>(schema: Schema): { gives<Reply = void>(): { takes: Schema
 export const contract = {
   'app.state': takes(Nothing).gives<AppState>(),
   'app.copy': takes(z.strictObject({ text: z.string().max(2000) })).gives(),
+  'app.editMenu': takes(Nothing).gives(),
   'app.acknowledgeStop': takes(Nothing).gives(),
   'settings.read': takes(Nothing).gives<Settings>(),
   'settings.change': takes(
@@ -151,7 +152,7 @@ export const contract = {
   'runs.list': takes(
     z.strictObject({ projectId: Id.optional(), only: z.enum(['needs-person', 'unattended']).optional(), page: Page }),
   ).gives<{ runs: RunView[]; unreadable: string[]; hasMore: boolean }>(),
-  'run.read': takes(z.strictObject({ runId: Id })).gives<RunDetail & { isIdle: boolean }>(),
+  'run.read': takes(z.strictObject({ runId: Id })).gives<RunDetail & { titles: Record<string, Bilingual> }>(),
   'run.control': takes(z.strictObject({ runId: Id, action: ControlAction })).gives(),
   'review.read': takes(OfTask).gives<Review>(),
   'review.approve': takes(OfTask.extend({ digest: Digest })).gives(),

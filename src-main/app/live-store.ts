@@ -34,7 +34,7 @@ export class LiveStore {
   }
 
   /**
-   * Calls back when another process has committed. It asks SQLite, which takes microseconds, because file events
+   * Calls back when any process has committed. It asks SQLite, which takes microseconds, because file events
    * come before a commit is visible, and on macOS and Windows not until the writer closes the file.
    */
   watch(changed: () => void): () => void {
@@ -52,7 +52,7 @@ export class LiveStore {
   }
 
   #version(): string {
-    const row = this.attempt(({ db }) => db.get<{ data_version: number }>('PRAGMA data_version'));
-    return `${this.#open?.inode} ${row?.data_version}`;
+    const row = this.attempt(({ db }) => db.get('SELECT data_version, total_changes() FROM pragma_data_version'));
+    return JSON.stringify([this.#open?.inode, row]);
   }
 }

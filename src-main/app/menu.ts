@@ -2,6 +2,11 @@ import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import type { Language } from '../../src-core/errors.ts';
 import { openWindow, showWindow } from './window.ts';
 
+/** Electron has no menu of its own for a right click. */
+export function showEditMenu(): void {
+  Menu.getApplicationMenu()?.getMenuItemById('edit')?.submenu?.popup();
+}
+
 /** Electron words its standard items in English only, so each has a label here. */
 export function setMenu(language: Language): void {
   const label = (en: string, zh: string): string => ({ en, zh })[language];
@@ -34,6 +39,7 @@ export function setMenu(language: Language): void {
         ],
       },
       {
+        id: 'edit',
         label: label('&Edit', '编辑(&E)'),
         submenu: [
           role('undo', 'Undo Typing', '撤销输入'),
@@ -48,7 +54,8 @@ export function setMenu(language: Language): void {
       {
         label: label('&View', '视图(&V)'),
         submenu: [
-          role('zoomIn', 'Zoom In', '放大'),
+          // Electron's own shortcut needs Shift as well.
+          { ...role('zoomIn', 'Zoom In', '放大'), accelerator: 'CmdOrCtrl+=' },
           role('zoomOut', 'Zoom Out', '缩小'),
           role('resetZoom', 'Actual Size', '实际大小'),
           separator,

@@ -1,45 +1,58 @@
 import { app, Notification } from 'electron';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
-import { listRuns } from '../../src-mcp/workflow/views.ts';
+import { countRuns } from '../../src-mcp/workflow/runs.ts';
+import { listRuns, type RunView, type TaskView } from '../../src-mcp/workflow/views.ts';
 import type { Desk } from './desk.ts';
 import { reviewRoute } from './links.ts';
 import { showWindow } from './window.ts';
 
 const NEWEST_RUNS = 20;
 
-function awaitingApproval(store: Store): { key: string; route: string; project: string; title: Bilingual }[] {
-  return listRuns(store, { only: 'needs-person', limit: NEWEST_RUNS }).runs.flatMap(({ runId, project, tasks }) =>
-    tasks
-      .filter(({ state }) => state === 'awaiting-approval')
-      .map(({ taskId, title, step, attempt }) => ({
-        key: [runId, taskId, step?.number, attempt].join(),
-        route: reviewRoute(runId, taskId),
-        project: project.name,
-        title,
-      })),
-  );
+/** The tasks that wait for the researcher, by a key that a new draft changes. An older run counts as one. */
+export function whatWaits(store: Store): { count: number; newest: Map<string, [RunView, TaskView]> } {
+  const { runs } = listRuns(store, { only: 'needs-person', limit: NEWEST_RUNS });
+  const newest = new Map<string, [RunView, TaskView]>();
+  for (const run of runs) {
+    for (const task of run.tasks.filter(({ needsPerson }) => needsPerson)) {
+      newest.set([run.runId, task.taskId, task.step?.number, task.attempt, task.state].join(), [run, task]);
+    }
+  }
+  return { count: newest.size + countRuns(store, { only: 'needs-person' }) - runs.length, newest };
 }
 
-/** Returns what to call after a change. It announces each new draft once, and none that was there at the start. */
+function headline({ state }: TaskView): Bilingual {
+  if (state === 'waiting') return { en: 'It is your turn', zh: '轮到你了' };
+  if (state === 'blocked') return { en: 'A task has stopped for your decision', zh: '有一项任务受阻，等你决定' };
+  return { en: 'A draft is ready for your review', zh: '有一份草稿等你审阅' };
+}
+
+/** Returns what to call after a change. It announces each wait once, and none that was there at the start. */
 export function approvalNotifier(desk: Desk): () => void {
-  const known = new Set(desk.store.attempt(awaitingApproval)?.map(({ key }) => key));
+  const atStart = desk.store.attempt(whatWaits);
+  const known = new Set(atStart?.newest.keys());
   // A notification that is collected as garbage no longer answers a click.
   const shown = new Map<string, Notification>();
+  if (atStart?.count) app.setBadgeCount(atStart.count);
   return () => {
-    const drafts = desk.store.attempt(awaitingApproval) ?? [];
-    app.setBadgeCount(drafts.length);
-    for (const { key, route, project, title } of drafts.filter((draft) => !known.has(draft.key))) {
+    const waits = desk.store.attempt(whatWaits);
+    if (!waits) return;
+    app.setBadgeCount(waits.count);
+    for (const [key, notification] of shown) {
+      if (waits.newest.has(key)) continue;
+      notification.close();
+      shown.delete(key);
+    }
+    for (const [key, [{ runId, project }, task]] of waits.newest) {
+      if (known.has(key)) continue;
       known.add(key);
       const notification = new Notification({
-        title: { en: 'A draft is ready for your review', zh: '有一份草稿等你审阅' }[desk.language],
-        body: `${title[desk.language]} · ${project}`,
+        title: headline(task)[desk.language],
+        body: `${task.title[desk.language]} · ${project.name}`,
       });
-      shown.set(
-        route,
-        notification.on('click', () => showWindow(route)),
-      );
-      notification.show();
+      const route = task.state === 'waiting' ? `/runs/${runId}` : reviewRoute(runId, task.taskId);
+      notification.on('click', () => showWindow(route)).show();
+      shown.set(key, notification);
     }
   };
 }

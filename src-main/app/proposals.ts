@@ -4,6 +4,7 @@ import { applyPlan, recoverChanges } from '../../src-core/changes/apply.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import type { Plan } from '../../src-core/changes/plan.ts';
 import { diffLines, previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import { projectRoot } from '../../src-core/changes/receipts.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
 import { addProject } from '../../src-mcp/project/projects.ts';
@@ -74,9 +75,9 @@ export async function propose(desk: Desk, intent: Intent): Promise<Pending | und
     case 'remove':
       return hostChange(desk, intent.action, intent.host);
     case 'undo': {
-      const { digest, files } = previewUndo(store.get(), intent.receiptId);
+      const { digest, files, receipt } = previewUndo(store.get(), intent.receiptId);
       return {
-        proposal: { digest, files: diffsOf(files) },
+        proposal: { digest, files: diffsOf(files), folder: projectRoot(store.get(), receipt) ?? receipt.facts.folder },
         apply: () => ({ receiptId: undoReceipt(store.get(), intent.receiptId, digest).id }),
       };
     }

@@ -4,7 +4,7 @@ import type { Intent, Reply } from '../../src-main/app/contract.ts';
 import { Button, Check } from '../design/controls.tsx';
 import { Dialog } from '../design/Dialog.tsx';
 import { Loaded, Notice, ProblemNotice, Working } from '../design/status.tsx';
-import { HostStanding } from '../hosts/HostStanding.tsx';
+import { Standing } from '../hosts/Standing.tsx';
 import { messages } from '../language/messages.ts';
 import { useAction, useSnapshot } from '../requests.ts';
 import { useHostName } from '../shell/app-state.ts';
@@ -75,7 +75,7 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
       <Dialog title={words.done} onClose={onClose}>
         {notFound && <Notice tone="attention" title={t.notFound} />}
         <ProblemNotice problem={warning} />
-        {status && intent.action !== 'remove' && <HostStanding host={status} />}
+        {status && intent.action !== 'remove' && <Standing verified={status} />}
         {receiptId && <p className="muted">{t.receipt(receiptId)}</p>}
       </Dialog>
     );
@@ -136,7 +136,7 @@ export function useChange(): (intent: Intent) => void {
   return use(ProposeContext);
 }
 
-/** The dialog lives above the screen, because a change often removes the button that began it. */
+/** The dialog lives above the screens: a change often removes the button that began it, and a link may open another. */
 export function Changes({ children }: { children: ReactNode }): ReactNode {
   const [intent, setIntent] = useState<Intent>();
   return (

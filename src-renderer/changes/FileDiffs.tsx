@@ -8,6 +8,8 @@ const OPEN_UP_TO = 3;
 const useText = messages({
   title: ['The exact change', '具体更改'],
   files: (files: number) => [count(files, 'file'), `${files} 个文件`],
+  from: (line: string) => [`From line ${line}`, `自第 ${line} 行起`],
+  unended: ['(no line break at the end)', '（末尾没有换行）'],
   create: ['New', '新建'],
   change: ['Edit', '修改'],
   delete: ['Delete', '删除'],
@@ -17,7 +19,26 @@ const useText = messages({
   ],
 });
 
-/** A file that is not only Qiongli's comes first, and open. Paths under `folder` are shown without it. */
+function Lines({ file }: { file: FileDiff }): ReactNode {
+  const t = useText();
+  function worded(line: string): string {
+    if (line.startsWith('\\')) return t.unended;
+    if (!line.startsWith('@')) return line;
+    // A shared file's lines are counted among Qiongli's alone.
+    return file.effect === 'change' && !file.shared ? t.from(/\d+/.exec(line)![0]) : '';
+  }
+  return (
+    <pre>
+      {file.lines.map((line, at) => (
+        <span key={at} data-mark={line[0]}>
+          {worded(line)}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+/** A file that is not only Qiongli's is always open. Paths under `folder` are shown without it. */
 export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: string }): ReactNode {
   const t = useText();
   const isWithin = (path: string): boolean => !!folder && path.startsWith(folder) && /[\\/]/.test(path[folder.length]!);
@@ -28,14 +49,8 @@ export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: strin
         <span className="effect">{t[file.effect]}</span>{' '}
         {isWithin(file.path) ? file.path.slice(folder!.length + 1) : file.path}
       </summary>
-      {file.shared && <p className="muted small">{t.shared}</p>}
-      <pre>
-        {file.lines.map((line, at) => (
-          <span key={at} data-mark={line[0]}>
-            {line}
-          </span>
-        ))}
-      </pre>
+      {file.shared && file.effect === 'change' && <p className="muted small">{t.shared}</p>}
+      <Lines file={file} />
     </details>
   );
   const folded = files.filter((file) => !isOpen(file));
@@ -44,7 +59,10 @@ export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: strin
       <h3>{t.title}</h3>
       {folder && <p className="muted small">{folder}</p>}
       <div className="card list">
-        {files.filter(isOpen).map(diff)}
+        {files
+          .filter(isOpen)
+          .sort((one, other) => Number(one.shared) - Number(other.shared))
+          .map(diff)}
         {[...Map.groupBy(folded, ({ effect }) => effect)].map(([effect, group]) => (
           <details key={effect}>
             <summary>

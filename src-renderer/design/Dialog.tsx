@@ -14,7 +14,7 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Open while it is rendered. The focus starts on the title, so that Enter confirms nothing unread. */
+/** Open while it is rendered. The focus starts on the title or in a box to write in, so that Enter confirms nothing unread. */
 export function Dialog({ title, confirm, busy, onClose, children }: DialogProps): ReactNode {
   const t = useText();
   const id = useId();
@@ -26,9 +26,15 @@ export function Dialog({ title, confirm, busy, onClose, children }: DialogProps)
     // Closing gives the focus back to whatever opened it.
     return () => element.close();
   }, []);
-  useEffect(() => heading.current?.focus(), [title]);
+  useEffect(() => (dialog.current!.querySelector('textarea') ?? heading.current!).focus(), [title]);
+  // React passes the closing of an inner dialog up to this one.
   return (
-    <dialog ref={dialog} aria-labelledby={id} closedby={busy ? 'none' : 'closerequest'} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      closedby={busy ? 'none' : 'closerequest'}
+      onClose={({ target }) => target === dialog.current && onClose()}
+    >
       <div className="stack">
         <h2 id={id} ref={heading} tabIndex={-1}>
           {title}

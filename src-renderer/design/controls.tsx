@@ -3,7 +3,11 @@ import { messages } from '../language/messages.ts';
 import { useAction } from '../requests.ts';
 import { Icon, type IconName } from './Icon.tsx';
 
-const useText = messages({ copy: ['Copy', '复制'], copied: ['Copied', '已复制'] });
+const useText = messages({
+  say: ['Say this in your host', '在宿主中发送这句话'],
+  copy: ['Copy', '复制'],
+  copied: ['Copied', '已复制'],
+});
 
 interface ButtonProps {
   kind?: 'plain' | 'primary' | 'quiet' | 'danger';
@@ -64,7 +68,10 @@ export function Copyable({ text }: { text: string }): ReactNode {
   const copied = copy.isSuccess && copy.variables.text === text;
   return (
     <div className="copyable row">
-      <p className="grow">{text}</p>
+      <div className="grow">
+        <span className="muted small">{t.say}</span>
+        <p>{text}</p>
+      </div>
       <Button icon={copied ? 'done' : 'copy'} onClick={() => copy.mutate({ text })}>
         {copied ? t.copied : t.copy}
       </Button>

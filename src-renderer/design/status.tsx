@@ -71,10 +71,12 @@ export function Working({ children }: { children: string }): ReactNode {
 /** The loading and failed states of anything that comes from the main process. */
 export function Loaded<Data>(props: {
   view: UseQueryResult<Data, Problem>;
+  /** For work that takes a while. */
+  doing?: string;
   children: (data: Data) => ReactNode;
 }): ReactNode {
   const t = useText();
-  const { view, children } = props;
+  const { view, doing = t.loading, children } = props;
   if (view.error) return <ProblemNotice problem={view.error} />;
-  return view.isPending ? <Working>{t.loading}</Working> : children(view.data);
+  return view.isPending ? <Working>{doing}</Working> : children(view.data);
 }

@@ -39,7 +39,7 @@ const useActionNames = messages({
   upgrade: ['Updated Qiongli', '更新了穷理'],
   repair: ['Repaired Qiongli', '修复了穷理'],
   remove: ['Removed Qiongli', '移除了穷理'],
-  apply: ['Approved', '批准'],
+  apply: ['Approved', '批准了草稿'],
   undo: ['Undid a change', '撤销了一次更改'],
   interrupted: ['A change was interrupted', '一次更改被中断'],
   'clean-up': ['Cleaned up earlier versions', '清理了旧版本'],

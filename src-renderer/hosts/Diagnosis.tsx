@@ -5,10 +5,12 @@ import { Dialog } from '../design/Dialog.tsx';
 import { Loaded } from '../design/status.tsx';
 import { messages } from '../language/messages.ts';
 import { useSnapshot } from '../requests.ts';
-import { HostStanding, HostStates } from './HostStanding.tsx';
+import { HostStates } from './HostStanding.tsx';
+import { Standing } from './Standing.tsx';
 
 const useText = messages({
   title: ['Diagnosis', '诊断'],
+  checking: ['Checking Qiongli’s files and starting it…', '正在检查穷理的文件并尝试启动…'],
   repair: ['Repair…', '修复…'],
   details: ['What was checked', '检查了什么'],
   checked: (user: string, home: string) => [
@@ -27,12 +29,12 @@ export function Diagnosis({ host: id, onClose }: { host?: string; onClose: () =>
   }
   return (
     <Dialog title={t.title} onClose={onClose}>
-      <Loaded view={useSnapshot('hosts.verify', { host: id })}>
+      <Loaded view={useSnapshot('hosts.verify', { host: id })} doing={t.checking}>
         {({ hosts, checked }) => (
           <>
             {hosts.map((host) => (
               <section key={host.id} className="stack" aria-label={host.name}>
-                <HostStanding host={host} />
+                <Standing verified={host} />
                 {host.summary === 'needs-repair' && (
                   <div className="row">
                     <Button kind="primary" onClick={() => repair(host.id)}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Facts } from '../design/layout.tsx';
-import { Badge, Notice, ProblemNotice, type Look } from '../design/status.tsx';
+import { Badge, ProblemNotice, type Look } from '../design/status.tsx';
 import { messages } from '../language/messages.ts';
 import { useAgo } from '../language/time.tsx';
 
@@ -108,15 +108,5 @@ export function HostStates({ host }: { host: Host }): ReactNode {
         [words.tested, host.qualifiedWith],
       ]}
     />
-  );
-}
-
-export function HostStanding({ host }: { host: Host }): ReactNode {
-  const { look, sentence } = useHostSummary()(host);
-  return (
-    <>
-      {host.problems.length === 0 ? <Notice {...look} title={sentence} /> : <strong>{sentence}</strong>}
-      <HostProblems host={host} />
-    </>
   );
 }

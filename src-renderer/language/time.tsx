@@ -15,12 +15,17 @@ function everyMinute(tick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
+/** How many minutes ago a time was. Whatever uses it is drawn again each minute. */
+export function useMinutesSince(): (at: string) => number {
+  useSyncExternalStore(everyMinute, () => Math.floor(Date.now() / MINUTE));
+  return (at) => (Date.now() - Date.parse(at)) / MINUTE;
+}
+
 /** Words a time as "2 minutes ago", and keeps it true. */
 export function useAgo(): (at: string) => string {
-  const language = useLanguage();
-  useSyncExternalStore(everyMinute, () => Math.floor(Date.now() / MINUTE));
+  const [language, minutesSince] = [useLanguage(), useMinutesSince()];
   return (at) => {
-    const minutes = (Date.now() - Date.parse(at)) / MINUTE;
+    const minutes = minutesSince(at);
     const unit = UNITS.find(([, length]) => minutes >= length);
     if (!unit) return { en: 'just now', zh: '刚刚' }[language];
     return new Intl.RelativeTimeFormat(language).format(-Math.floor(minutes / unit[1]), unit[0]);

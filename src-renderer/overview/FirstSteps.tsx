@@ -21,8 +21,8 @@ const useText = messages({
   ],
   ask: ['Ask for the first task', '交代第一项任务'],
   askAbout: [
-    'Open that folder in your assistant and say this. The draft will appear here for your review.',
-    '在助手中打开该文件夹，并发送这句话。草稿会出现在这里，等你审阅。',
+    'Open that folder in your assistant and start a new conversation. The draft will appear here for your review.',
+    '在助手中打开该文件夹，开始新的对话。草稿会出现在这里，等你审阅。',
   ],
   askLater: ['You get a sentence to copy once the steps above are done.', '完成上面两步后，这里会给出一句可复制的话。'],
   prompt: (project: string) => [

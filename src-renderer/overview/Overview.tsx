@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Item, Page, Section } from '../design/layout.tsx';
-import { ProblemNotice } from '../design/status.tsx';
+import { Badge, ProblemNotice } from '../design/status.tsx';
 import { useHostSummary, type Host } from '../hosts/HostStanding.tsx';
 import { NextStep } from '../hosts/NextStep.tsx';
 import { count, messages } from '../language/messages.ts';
@@ -29,6 +29,7 @@ const useText = messages({
     '当前没有进行中的任务。打开一个项目，看看下一步可以做什么。',
   ],
   openProjects: ['Go to your projects', '前往项目'],
+  update: ['Update available', '有可用更新'],
   seeWhy: ['See why', '查看原因'],
 });
 
@@ -38,6 +39,7 @@ function HostLines({ hosts }: { hosts: Host[] }): ReactNode {
     <ul className="card list">
       {hosts.map((host) => (
         <Item key={host.id} look={summaryOf(host).look} title={host.name} about={summaryOf(host).sentence}>
+          {host.updateAvailable && <Badge tone="busy">{t.update}</Badge>}
           {host.problems.length > 0 && (
             <a className="button quiet" href="#/hosts">
               {t.seeWhy}
@@ -87,12 +89,12 @@ export function Overview(): ReactNode {
     <Page title={error ? names.overview : needed > 0 ? t.needed(needed) : t.calm}>
       {notices}
       <ProblemNotice problem={error} />
-      {troubled.length > 0 && hostSection}
       {waiting > 0 && (
         <Section title={t.waiting}>
           <RunList only="needs-person" empty={null} />
         </Section>
       )}
+      {troubled.length > 0 && hostSection}
       {!error && (
         <Section title={t.underWay}>
           <RunList only="unattended" empty={idle} />

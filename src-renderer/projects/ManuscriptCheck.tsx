@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../design/Dialog.tsx';
-import { Loaded, Notice } from '../design/status.tsx';
+import { Loaded, Notice, type Tone } from '../design/status.tsx';
 import { count, messages } from '../language/messages.ts';
 import { useSnapshot } from '../requests.ts';
 
@@ -10,6 +10,8 @@ const useText = messages({
     'Looks for unknown citation keys, duplicate references, and recorded quotes whose source has changed. No model is used, and no file is changed.',
     '查找未知的引用键、重复的参考文献，以及来源已变动的已记录引文。不使用模型，也不改动任何文件。',
   ],
+  checking: ['Reading your manuscript and sources…', '正在读取稿件和资料…'],
+  nothing: ['There was nothing to check in this folder', '此文件夹中没有可核查的内容'],
   clean: ['No problems found', '未发现问题'],
   found: (findings: number) => [`${count(findings, 'thing')} to look at`, `有 ${findings} 处需要查看`],
   checked: (n: Record<'documents' | 'citations' | 'references' | 'quotes', number>) => [
@@ -22,16 +24,17 @@ const useText = messages({
 
 export function ManuscriptCheck({ projectId, onClose }: { projectId: string; onClose: () => void }): ReactNode {
   const t = useText();
+  function verdict(findings: number, checked: number): { tone: Tone; title: string } {
+    if (findings > 0) return { tone: 'attention', title: t.found(findings) };
+    return checked > 0 ? { tone: 'good', title: t.clean } : { tone: 'plain', title: t.nothing };
+  }
   return (
     <Dialog title={t.title} onClose={onClose}>
       <p className="muted">{t.about}</p>
-      <Loaded view={useSnapshot('project.check', { projectId })}>
+      <Loaded view={useSnapshot('project.check', { projectId })} doing={t.checking}>
         {({ findings, checked, notChecked }) => (
           <>
-            <Notice
-              tone={findings.length > 0 ? 'attention' : 'good'}
-              title={findings.length > 0 ? t.found(findings.length) : t.clean}
-            >
+            <Notice {...verdict(findings.length, checked.citations + checked.references + checked.quotes)}>
               {t.checked(checked)}
             </Notice>
             {notChecked.length > 0 && (

@@ -3,6 +3,7 @@ import { Button } from '../design/controls.tsx';
 import { Notice, ProblemNotice } from '../design/status.tsx';
 import { messages } from '../language/messages.ts';
 import { useAction } from '../requests.ts';
+import { ForgetProject } from './ForgetProject.tsx';
 
 const useText = messages({
   gone: (name: string) => [`The folder of “${name}” is no longer where it was`, `“${name}”的文件夹已不在原来的位置`],
@@ -23,6 +24,7 @@ export function MissingFolder({ project }: { project: { id: string; name: string
         <p>{t.fix}</p>
         <div className="row">
           <Button onClick={() => relocate.mutate({ projectId: project.id })}>{t.find}</Button>
+          <ForgetProject project={project} />
         </div>
       </Notice>
       <ProblemNotice problem={relocate.error} />

@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { useChange } from '../changes/ChangeDialog.tsx';
-import { Confirm } from '../design/Confirm.tsx';
 import { Button } from '../design/controls.tsx';
 import { Item, Page, PageOf, Section } from '../design/layout.tsx';
 import { ProblemNotice } from '../design/status.tsx';
@@ -9,6 +8,7 @@ import { messages } from '../language/messages.ts';
 import { useAction, useView } from '../requests.ts';
 import { RunList } from '../runs/RunList.tsx';
 import { useSectionNames } from '../shell/Sidebar.tsx';
+import { ForgetProject } from './ForgetProject.tsx';
 import { ManuscriptCheck } from './ManuscriptCheck.tsx';
 import { MissingFolder } from './MissingFolder.tsx';
 import { TaskMap } from './TaskMap.tsx';
@@ -18,6 +18,7 @@ type Detail = Reply<'project.read'>;
 const useText = messages({
   reveal: ['Show folder', '显示文件夹'],
   check: ['Check citations', '核查引用'],
+  waiting: ['Waiting for you', '等你处理'],
   runs: ['Runs', '运行记录'],
   noRuns: ['When you give your host a task, its progress appears here.', '在宿主中交代任务后，进展会显示在这里。'],
   sources: ['Source folders', '资料文件夹'],
@@ -28,13 +29,6 @@ const useText = messages({
   grant: ['Allow a folder…', '授权文件夹…'],
   revoke: ['Stop reading', '取消授权'],
   backups: ['Delete backups…', '删除备份…'],
-  forget: ['Forget project…', '移除项目…'],
-  forgetQuestion: (name: string) => [`Forget “${name}”?`, `移除“${name}”？`],
-  forgetAnswer: ['Forget it', '移除'],
-  forgetEffect: [
-    'Its runs and drafts are deleted for good, including any that wait for your approval. The folder and every file in it stay, and approved changes can still be undone from History.',
-    '它的运行记录和草稿（包括待你批准的）将被永久删除。文件夹及其中所有文件都会保留，已批准的更改仍可在“历史”中撤销。',
-  ],
 });
 
 function SourceFolders({ project }: { project: Detail }): ReactNode {
@@ -82,22 +76,18 @@ function ProjectPage({ project }: { project: Detail }): ReactNode {
     <Page title={project.name} about={project.root} back={['#/projects', useSectionNames().projects]} actions={actions}>
       <MissingFolder project={project} />
       <ProblemNotice problem={reveal.error} />
+      {project.standings.some(({ inRun }) => inRun?.needsPerson) && (
+        <Section title={t.waiting}>
+          <RunList projectId={projectId} only="needs-person" empty={null} />
+        </Section>
+      )}
       {project.present && <TaskMap project={project} />}
       <Section title={t.runs}>
         <RunList projectId={projectId} empty={<p className="muted">{t.noRuns}</p>} />
       </Section>
       <SourceFolders project={project} />
       <div className="row">
-        <Confirm
-          label={t.forget}
-          question={t.forgetQuestion(project.name)}
-          answer={t.forgetAnswer}
-          channel="project.forget"
-          input={{ projectId }}
-          onDone={() => location.assign('#/projects')}
-        >
-          <p>{t.forgetEffect}</p>
-        </Confirm>
+        {project.present && <ForgetProject project={project} />}
         <Button kind="quiet" onClick={() => propose({ action: 'delete-backups', projectId })}>
           {t.backups}
         </Button>

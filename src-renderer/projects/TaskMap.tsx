@@ -6,7 +6,7 @@ import { Icon } from '../design/Icon.tsx';
 import { Section } from '../design/layout.tsx';
 import { Badge, type Look } from '../design/status.tsx';
 import { messages, useLanguage } from '../language/messages.ts';
-import { LOOKS, useVocabulary } from '../runs/vocabulary.tsx';
+import { LOOKS, stateOf, useVocabulary } from '../runs/vocabulary.tsx';
 import './task-map.css';
 
 type Detail = Reply<'project.read'>;
@@ -30,7 +30,6 @@ const useStageNames = messages({
 
 const useText = messages({
   next: (title: string) => [`Suggested next: ${title}`, `建议的下一步：${title}`],
-  say: ['Say this in your host:', '在宿主中发送：'],
   prompt: (taskId: string, title: string, project: string) => [
     `Use Qiongli to do task ${taskId} (${title}) in the project “${project}”.`,
     `请用 Qiongli 在项目“${project}”中完成任务 ${taskId}（${title}）。`,
@@ -56,7 +55,7 @@ const useText = messages({
 function useStanding(): (task: Standing) => Required<Look> & { label: string } {
   const [t, words] = [useText(), useVocabulary()];
   return ({ inRun, done, unmet }) => {
-    if (inRun) return { ...LOOKS[inRun.state], label: words[inRun.state] };
+    if (inRun) return { ...LOOKS[stateOf(inRun)], label: words[stateOf(inRun)] };
     if (done) return { ...LOOKS.applied, label: t[done] };
     if (unmet.all.length + unmet.any.length > 0) return { ...LOOKS.waiting, label: t.after(unmet.all, unmet.any) };
     return { tone: 'plain', icon: 'ring', label: t.ready };
@@ -83,10 +82,7 @@ function TaskDialog({ task, project, onClose }: { task: Standing; project: Detai
       {task.inRun ? (
         <a href={`#/runs/${task.inRun.runId}`}>{t.openRun}</a>
       ) : (
-        <>
-          <h3>{t.say}</h3>
-          <TaskPrompt task={task} project={project} />
-        </>
+        <TaskPrompt task={task} project={project} />
       )}
     </Dialog>
   );
@@ -136,7 +132,7 @@ export function TaskMap({ project }: { project: Detail }): ReactNode {
     <>
       {next && (
         <div className="card">
-          <Section title={t.next(next.title[language])} about={`${next.purpose[language]} ${t.say}`}>
+          <Section title={t.next(next.title[language])} about={next.purpose[language]}>
             <TaskPrompt task={next} project={project} />
           </Section>
         </div>

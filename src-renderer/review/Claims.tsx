@@ -11,11 +11,16 @@ const useText = messages({
     '穷理已在来源中找到每一处标出的引文。引文能否支持论断，由你判断。',
   ],
   page: (page: number) => [`page ${page}`, `第 ${page} 页`],
-  brief: ['Rests on your brief', '依据是你的要求'],
+  brief: ['Rests on your brief', '仅依据你的任务说明'],
   generated: ['Rests on text that a model wrote', '依据是模型生成的文本'],
   draft: ['Rests on a draft', '依据是草稿'],
   changed: ['This file has changed since', '此文件之后有改动'],
 });
+
+/** A PDF ends its lines inside words, where a space would be a mistake. */
+function unwrapped(text: string, page: number | undefined): string {
+  return page ? text.replace(/(?<=\p{L}-|\p{Script=Han})\r?\n/gu, '') : text;
+}
 
 export function Claims({ claims }: Pick<Reply<'review.read'>, 'claims'>): ReactNode {
   const t = useText();
@@ -27,9 +32,9 @@ export function Claims({ claims }: Pick<Reply<'review.read'>, 'claims'>): ReactN
             <p>{text}</p>
             <figure>
               <blockquote>
-                {passage.before}
-                <mark>{passage.quote}</mark>
-                {passage.after}
+                {unwrapped(passage.before, page)}
+                <mark>{unwrapped(passage.quote, page)}</mark>
+                {unwrapped(passage.after, page)}
               </blockquote>
               <figcaption className="row muted small">
                 {basis !== 'brief' &&

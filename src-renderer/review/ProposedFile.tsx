@@ -1,10 +1,10 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import Markdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Choice } from '../design/controls.tsx';
+import { Guarded } from '../design/Guarded.tsx';
 import { Icon } from '../design/Icon.tsx';
 import { count, messages } from '../language/messages.ts';
+import { Prose, Table } from './formatted.tsx';
 import { wordDiff } from './word-diff.ts';
 
 const useText = messages({
@@ -18,23 +18,6 @@ const useText = messages({
   formatted: ['Formatted', '排版效果'],
   unchanged: (lines: number) => [count(lines, 'unchanged line'), `${lines} 行未改动`],
 });
-
-/** Raw HTML stays text, and so do links and images: what a model wrote can neither load nor open anything. */
-const INERT: Components = {
-  a: ({ children, href }) => (
-    <span>
-      {children}
-      {href && !href.startsWith('#') && href !== children && <span className="muted"> ({href})</span>}
-    </span>
-  ),
-  img: ({ alt, src }) => <span className="muted">{`[${alt}] (${src})`}</span>,
-  input: ({ checked }) => (checked ? '☑' : '☐'),
-  h1: 'h4',
-  h2: 'h5',
-  h3: 'h6',
-  h4: 'h6',
-  h5: 'h6',
-};
 
 /** Direction overrides could make the text on the screen differ from the text that is approved. */
 function plain(text: string): string {
@@ -62,14 +45,8 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
   const { path, before, after } = file;
   // The formatted view leaves out comments and definitions, so the exact text comes first.
   const [view, setView] = useState<'changes' | 'formatted'>('changes');
-  const formatted = useMemo(
-    () => (
-      <Markdown remarkPlugins={[remarkGfm]} components={INERT} urlTransform={(url) => url}>
-        {plain(after)}
-      </Markdown>
-    ),
-    [after],
-  );
+  const Formatted = /\.(q?md|rmd|markdown)$/i.test(path) ? Prose : /\.csv$/i.test(path) && Table;
+  const isCode = !/\.(q?md|rmd|markdown|tex|txt)$/i.test(path);
   return (
     <article className="card list">
       <header className="item">
@@ -78,7 +55,7 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
         <span className="grow muted small">
           {before === null ? t.isNew : t.size(file.linesAdded, file.linesRemoved)}
         </span>
-        {/\.(q?md|rmd|markdown)$/i.test(path) && (
+        {Formatted && (
           <Choice
             label={t.show(path)}
             value={view}
@@ -87,12 +64,16 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
           />
         )}
       </header>
-      {view === 'changes' ? (
-        <div className={`manuscript written ${before === null ? 'new' : ''}`}>
+      {view === 'changes' || !Formatted ? (
+        <div className="manuscript written" data-new={before === null} data-code={isCode}>
           <WordDiff before={before ?? ''} after={after} />
         </div>
       ) : (
-        <div className="manuscript formatted">{formatted}</div>
+        <div className="manuscript formatted">
+          <Guarded>
+            <Formatted text={plain(after)} />
+          </Guarded>
+        </div>
       )}
     </article>
   );

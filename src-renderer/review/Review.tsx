@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Page, PageOf, Section } from '../design/layout.tsx';
-import { Notice } from '../design/status.tsx';
+import { Notice, type Tone } from '../design/status.tsx';
 import { count, messages, useLanguage } from '../language/messages.ts';
 import { useAgo } from '../language/time.tsx';
 import { MissingFolder } from '../projects/MissingFolder.tsx';
@@ -17,7 +17,7 @@ type Draft = Reply<'review.read'>;
 
 const useText = messages({
   review: ['Review', '审阅'],
-  wholeRun: ['The whole run', '查看整个运行'],
+  wholeRun: ['The whole run', '查看全部进展'],
   drafted: (when: string, host?: string) => [
     `drafted ${host ? `in ${host} ` : ''}${when}`,
     `${when}${host ? `在 ${host} 中` : ''}起草`,
@@ -27,9 +27,13 @@ const useText = messages({
     'Your edits are safe. Send the draft back, and it will be redone on top of them.',
     '你的修改不会丢失。请退回草稿，它会在你的修改之上重做。',
   ],
-  unverified: ['Not found in anything that was read', '在已读资料中找不到以下内容'],
-  reference: ['Reference', '参考文献'],
-  quotation: ['Quotation', '引文'],
+  unverified: ['Unverified: not found in any source that was read', '未核实：在已读资料中找不到以下内容'],
+  unverifiedFix: [
+    'A model may have invented these. Check them before you approve.',
+    '它们可能是模型编造的，请在批准前核实。',
+  ],
+  reference: (text: string, path: string) => [`The reference ${text}, in ${path}`, `${path} 中的参考文献 ${text}`],
+  quotation: (text: string, path: string) => [`“${text}”, quoted in ${path}`, `${path} 中的引文“${text}”`],
   conflicts: ['Where the sources disagree', '资料之间的分歧'],
   gaps: ['What no source supports', '缺少资料支持之处'],
   yourNote: ['Your note', '你的意见'],
@@ -54,9 +58,9 @@ function Bullets({ items }: { items: string[] }): ReactNode {
 /** Everything that speaks for or against the draft, above the draft itself. */
 function Assessment({ draft }: { draft: Draft }): ReactNode {
   const [t, words] = [useText(), useVocabulary()];
-  const caution = (title: string, items: string[], advice?: string): ReactNode =>
+  const caution = (title: string, items: string[], advice?: string, tone: Tone = 'attention'): ReactNode =>
     items.length > 0 && (
-      <Notice tone="attention" title={title}>
+      <Notice tone={tone} title={title}>
         <Bullets items={items} />
         {advice}
       </Notice>
@@ -65,10 +69,12 @@ function Assessment({ draft }: { draft: Draft }): ReactNode {
     <div className="stack">
       <p className="lead written">{draft.summary}</p>
       <MissingFolder project={draft.project} />
-      {caution(t.edited, draft.changedOutputs, t.editedFix)}
+      {draft.state === 'awaiting-approval' && caution(t.edited, draft.changedOutputs, t.editedFix)}
       {caution(
         t.unverified,
-        draft.unverified.map(({ kind, path, text }) => `${t[kind]} · ${path} · ${text}`),
+        draft.unverified.map(({ kind, path, text }) => t[kind](text, path)),
+        t.unverifiedFix,
+        'bad',
       )}
       <div className="columns">
         {caution(t.conflicts, draft.conflicts)}
@@ -107,20 +113,25 @@ function ReviewPage({ draft }: { draft: Draft }): ReactNode {
   ];
   return (
     <div className="review">
-      <Page
-        title={draft.title[language]}
-        about={about.filter(Boolean).join(' · ')}
-        back={[`#/runs/${draft.runId}`, t.wholeRun]}
-        actions={<StateBadge state={draft.state} />}
-      >
-        <Assessment draft={draft} />
-        <Section title={t.change} about={!draft.receiptId && t.ledger(ledger.rows.length, ledger.path)}>
-          {draft.files.map((file) => (
-            <ProposedFile key={file.path} file={file} />
-          ))}
-        </Section>
-        <Claims claims={draft.claims} />
-      </Page>
+      <div className="sheet">
+        <Page
+          title={draft.title[language]}
+          about={about.filter(Boolean).join(' · ')}
+          back={[`#/runs/${draft.runId}`, t.wholeRun]}
+          actions={<StateBadge state={draft.state} />}
+        >
+          <Assessment draft={draft} />
+          <Section
+            title={t.change}
+            about={draft.state === 'awaiting-approval' && t.ledger(ledger.rows.length, ledger.path)}
+          >
+            {draft.files.map((file) => (
+              <ProposedFile key={file.path} file={file} />
+            ))}
+          </Section>
+          <Claims claims={draft.claims} />
+        </Page>
+      </div>
       <Decision draft={draft} />
     </div>
   );

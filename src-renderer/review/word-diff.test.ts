@@ -35,3 +35,15 @@ test('shows a complete rewrite of a long text whole', () => {
   const long = (word) => Array.from({ length: 5000 }, (_, at) => `${word}${at}\n`).join('');
   expect(wordDiff(long('old'), long('new')).map(({ kind }) => kind)).toEqual(['removed', 'added']);
 });
+
+test('shows a passage that was written anew whole, not in shreds', () => {
+  const [before, after] = ['Naps aid the recall of words.\n', 'We measured the length of each night in hours.\n'];
+  expect(marked(before, after)).toBe(`[-${before}][+${after}]`);
+});
+
+test.each([1, 2])('still marks single words when one line in %i of a thesis is corrected', (every) => {
+  const thesis = (word) =>
+    Array.from({ length: 2000 }, (_, at) => `Line ${at} has ${at % every ? 'no' : word} error in it.\n`).join('');
+  const added = wordDiff(thesis('teh'), thesis('the')).filter(({ kind }) => kind === 'added');
+  expect(added.map(({ text }) => text)).toEqual(Array(2000 / every).fill('the'));
+});

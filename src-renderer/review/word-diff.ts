@@ -8,12 +8,18 @@ export interface Piece {
 
 const CONTEXT_LINES = 2;
 /** Past this, a rewrite is shown whole: marking its few surviving words would freeze the window and help nobody. */
-const EFFORT = { maxEditLength: 1500 };
+const EFFORT = { words: { maxEditLength: 1500 }, lines: { maxEditLength: 6000 } };
+/** A passage that keeps less than this was written anew, and is easier to read whole than in shreds. */
+const LEAST_KEPT = 0.4;
 // Chinese has no spaces between words.
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 function kindOf({ added, removed }: ChangeObject<unknown>): Piece['kind'] {
   return added ? 'added' : removed ? 'removed' : 'same';
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/(?<=\n)/);
 }
 
 function replaced(before: string, after: string): Piece[] {
@@ -41,13 +47,20 @@ function phrases(pieces: Piece[]): Piece[] {
 
 function changedWords(before: string, after: string): Piece[] {
   const words = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
-  const changes = diffArrays(words(before), words(after), EFFORT);
-  if (!changes) return replaced(before, after);
-  return phrases(changes.map((change) => ({ kind: kindOf(change), text: change.value.join('') })));
+  const changes = diffArrays(words(before), words(after), EFFORT.words);
+  if (!changes) {
+    // A proofreader touches every line and adds none.
+    const [old, fresh] = [linesOf(before), linesOf(after)];
+    const pairsUp = old.length > 1 && old.length === fresh.length;
+    return pairsUp ? old.flatMap((line, at) => changedWords(line, fresh[at]!)) : replaced(before, after);
+  }
+  const pieces = phrases(changes.map((change) => ({ kind: kindOf(change), text: change.value.join('') })));
+  const kept = pieces.reduce((sum, { kind, text }) => sum + (kind === 'same' ? text.length : 0), 0);
+  return kept < LEAST_KEPT * Math.min(before.length, after.length) ? replaced(before, after) : pieces;
 }
 
 function unchanged(text: string, isFirst: boolean, isLast: boolean): Piece[] {
-  const lines = text.split(/(?<=\n)/);
+  const lines = linesOf(text);
   const [from, to] = [isFirst ? 0 : CONTEXT_LINES, lines.length - (isLast ? 0 : CONTEXT_LINES)];
   if (to - from <= CONTEXT_LINES) return [{ kind: 'same', text }];
   return [
@@ -59,7 +72,7 @@ function unchanged(text: string, isFirst: boolean, isLast: boolean): Piece[] {
 
 /** Compares lines first, so that a small edit to a long manuscript is quick. */
 export function wordDiff(before: string, after: string): Piece[] {
-  const blocks = diffLines(before, after, EFFORT);
+  const blocks = diffLines(before, after, EFFORT.lines);
   const pieces = blocks?.flatMap((block, at): Piece[] => {
     const [previous, next] = [blocks[at - 1], blocks[at + 1]];
     if (block.removed && next?.added) return changedWords(block.value, next.value);

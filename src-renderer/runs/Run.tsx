@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Confirm } from '../design/Confirm.tsx';
-import { Button, Copyable } from '../design/controls.tsx';
+import { Button } from '../design/controls.tsx';
 import { Item, Page, PageOf, Section } from '../design/layout.tsx';
 import { ProblemNotice } from '../design/status.tsx';
 import { messages, useLanguage } from '../language/messages.ts';
@@ -9,9 +9,21 @@ import { useAgo } from '../language/time.tsx';
 import { MissingFolder } from '../projects/MissingFolder.tsx';
 import { useAction, useView } from '../requests.ts';
 import { useHostName } from '../shell/app-state.ts';
+import { ContinuePrompt } from './ContinuePrompt.tsx';
 import { useRunTitle } from './RunList.tsx';
 import { Timeline } from './Timeline.tsx';
-import { LOOKS, reviewLink, StateBadge, useVocabulary, type RunView, type TaskView } from './vocabulary.tsx';
+import {
+  LOOKS,
+  openTask,
+  reviewLink,
+  StateBadge,
+  stateOf,
+  useRunState,
+  useVocabulary,
+  type TaskView,
+} from './vocabulary.tsx';
+
+type Detail = Reply<'run.read'>;
 
 const useText = messages({
   run: ['Run', '运行'],
@@ -26,20 +38,13 @@ const useText = messages({
     'Its unfinished tasks stop. Approved changes stay, and drafts can be brought back for 30 days.',
     '未完成的任务将停止。已批准的更改会保留，草稿在 30 天内仍可找回。',
   ],
-  lastActive: (when: string, host?: string) => [
-    `${host ?? 'A host'} last worked on this ${when}`,
-    `${host ?? '宿主'} 最近一次处理：${when}`,
-  ],
+  lastActive: (when: string) => [`The last activity was ${when}`, `最近一次活动：${when}`],
   idle: (when: string) => [`Idle: the last activity was ${when}`, `暂无进展：最近一次活动在${when}`],
+  lastHost: (host: string) => [`${host} worked on it last. `, `上一次由 ${host} 处理。`],
   howToContinue: [
-    'If the conversation has ended, say this in any host. If the old one is stuck, press Recover first: it loses its hold on the run, and finished work is kept.',
-    '若对话已经结束，请在任一宿主中发送下面这句话。若原对话卡住了，请先点“恢复”：原对话将不能再提交，已完成的工作会保留。',
+    'Any host can carry on. If a conversation is stuck, press Recover first: it loses its hold on the run, and finished work is kept.',
+    '任一宿主都可以接着做。若原对话卡住了，请先点“恢复”：原对话将不能再提交，已完成的工作会保留。',
   ],
-  prompt: (runId: string, project: string) => [
-    `Use Qiongli to continue ${runId} in the project “${project}”.`,
-    `请用 Qiongli 继续项目“${project}”中的 ${runId}。`,
-  ],
-  yourTurn: ['Your turn', '轮到你了'],
   haveDone: ['I have done this', '我已完成'],
   tasks: ['Tasks', '任务'],
   step: (number: number, of: number, title: string) => [
@@ -47,37 +52,38 @@ const useText = messages({
     `第 ${number}/${of} 步：${title}`,
   ],
   nextUp: (roles: string) => [`Next: ${roles}`, `下一步：${roles}`],
-  after: (tasks: string) => [`Waits for ${tasks}`, `等待 ${tasks}`],
-  without: (tasks: string) => [`Started without ${tasks}`, `开始时尚缺 ${tasks}`],
+  after: (tasks: string) => [`Waits for ${tasks}`, `等待${tasks}`],
+  without: (tasks: string) => [`Started without ${tasks}`, `开始时尚缺${tasks}`],
   brief: ['What you asked for', '你的要求'],
 });
 
-function TaskLine({ run, task }: { run: RunView; task: TaskView }): ReactNode {
+function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
   const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
   const { taskId, state, step, open, wait, verdicts } = task;
-  const gaps = [...task.gaps.all, task.gaps.any.join('/')].filter(Boolean);
+  const named = (ids: string[]): string[] => ids.map((id) => `“${run.titles[id]?.[language] ?? id}”`);
+  const gaps = [...named(task.gaps.all), named(task.gaps.any).join(' / ')].filter(Boolean);
   const about = [
     taskId,
     step && t.step(step.number, step.of, step.title[language]),
     state !== 'waiting' && words.attempt(task.attempt),
     open.length > 0 && t.nextUp(words.list([...new Set(open.map(({ role }) => words[role]))])),
-    wait && wait.for !== 'researcher' && t.after(words.list(wait.taskIds)),
-    ...verdicts.map(({ role, verdict }) => verdict && `${words[role]}: ${words[verdict]}`),
+    wait && wait.for !== 'researcher' && t.after(words.list(named(wait.taskIds))),
+    ...verdicts.map(({ role, verdict }) => verdict && words.pair(words[role], words[verdict])),
     gaps.length > 0 && t.without(words.list(gaps)),
   ];
   return (
     <Item
-      look={LOOKS[state]}
+      look={LOOKS[stateOf(task)]}
       title={task.title[language]}
       about={about.filter(Boolean).join(' · ')}
       href={task.hasDraft ? reviewLink(run.runId, taskId) : undefined}
     >
-      <StateBadge state={state} />
+      <StateBadge state={stateOf(task)} />
     </Item>
   );
 }
 
-function RunPage({ run }: { run: Reply<'run.read'> }): ReactNode {
+function RunPage({ run }: { run: Detail }): ReactNode {
   const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
   const [ago, hostName, titleOf] = [useAgo(), useHostName(), useRunTitle()];
   const control = useAction('run.control');
@@ -102,11 +108,12 @@ function RunPage({ run }: { run: Reply<'run.read'> }): ReactNode {
     </>
   );
   const requests = status === 'active' ? tasks.flatMap(({ wait }) => wait?.request?.[language] ?? []) : [];
+  const isIdle = useRunState(run) === 'idle';
   const when = ago(run.lastActivityAt);
   return (
     <Page
       title={titleOf(run)}
-      about={`${words[status]} · ${words[run.mode]} · ${t.started(ago(run.startedAt))}`}
+      about={`${words[isIdle ? 'idle' : status]} · ${words[run.mode]} · ${t.started(ago(run.startedAt))}`}
       back={[`#/projects/${project.id}`, project.name]}
       actions={controls}
     >
@@ -114,7 +121,7 @@ function RunPage({ run }: { run: Reply<'run.read'> }): ReactNode {
       <MissingFolder project={project} />
       {requests.length > 0 && (
         <div className="card">
-          <Section title={t.yourTurn} actions={button('resume', t.haveDone, 'primary')}>
+          <Section title={words['your-turn']} actions={button('resume', t.haveDone, 'primary')}>
             {requests.map((request) => (
               <p key={request}>{request}</p>
             ))}
@@ -128,14 +135,14 @@ function RunPage({ run }: { run: Reply<'run.read'> }): ReactNode {
           ))}
         </ul>
       </Section>
-      {status === 'active' && tasks.some(({ open }) => open.length > 0) && (
+      {openTask(run) && (
         <div className="card">
           <Section
-            title={run.isIdle ? t.idle(when) : t.lastActive(when, run.lastHost && hostName(run.lastHost))}
-            about={t.howToContinue}
+            title={isIdle ? t.idle(when) : t.lastActive(when)}
+            about={(run.lastHost ? t.lastHost(hostName(run.lastHost)) : '') + t.howToContinue}
             actions={button('recover', t.recover)}
           >
-            <Copyable text={t.prompt(runId, project.name)} />
+            <ContinuePrompt run={run} />
           </Section>
         </div>
       )}

@@ -7,7 +7,7 @@ import { messages, useLanguage } from '../language/messages.ts';
 import { useAgo } from '../language/time.tsx';
 import { useView } from '../requests.ts';
 import { useHostName } from '../shell/app-state.ts';
-import { LOOKS, reviewLink, StateBadge, type RunView } from './vocabulary.tsx';
+import { LOOKS, reviewLink, StateBadge, stateOf, useRunState, type RunView } from './vocabulary.tsx';
 
 const useText = messages({
   andMore: (title: string, others: number) => [`${title} and ${others} more`, `${title}等 ${others + 1} 项任务`],
@@ -35,16 +35,17 @@ function RunLines({ run, withProject }: { run: RunView; withProject: boolean }):
   const about = [withProject && run.project.name, run.lastHost && hostName(run.lastHost), ago(run.lastActivityAt)]
     .filter(Boolean)
     .join(' · ');
+  const doing = useRunState(run);
   const href = `#/runs/${run.runId}`;
   const waiting = run.tasks.filter((task) => task.needsPerson);
   if (waiting.length === 0) {
     return (
-      <Item look={LOOKS[run.status]} title={titleOf(run)} about={about} href={href}>
-        <StateBadge state={run.status} />
+      <Item look={LOOKS[doing]} title={titleOf(run)} about={about} href={href}>
+        <StateBadge state={doing} />
       </Item>
     );
   }
-  return waiting.map(({ taskId, title, state, wait }) => (
+  return waiting.map(({ taskId, title, state, wait, needsPerson }) => (
     <Item
       key={taskId}
       look={{ tone: state === 'blocked' ? 'bad' : 'attention', icon: 'file' }}
@@ -52,7 +53,7 @@ function RunLines({ run, withProject }: { run: RunView; withProject: boolean }):
       about={wait?.request ? `${about} · ${wait.request[language]}` : about}
       href={state === 'waiting' ? href : reviewLink(run.runId, taskId)}
     >
-      <StateBadge state={state} />
+      <StateBadge state={stateOf({ state, needsPerson })} />
     </Item>
   ));
 }

@@ -3,11 +3,14 @@ import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Badge, type Look } from '../design/status.tsx';
 import { messages } from '../language/messages.ts';
+import { useMinutesSince } from '../language/time.tsx';
 
 export type RunView = Reply<'runs.list'>['runs'][number];
 export type TaskView = RunView['tasks'][number];
-type State = TaskView['state'] | RunView['status'];
+type State = TaskView['state'] | RunView['status'] | 'idle' | 'your-turn';
 type Verdict = NonNullable<TaskView['verdicts'][number]['verdict']>;
+
+const IDLE_AFTER_MINUTES = 10;
 
 export const useVocabulary = messages({
   waiting: ['Waiting', '等待中'],
@@ -21,6 +24,8 @@ export const useVocabulary = messages({
   active: ['Under way', '进行中'],
   paused: ['Paused', '已暂停'],
   done: ['Finished', '已结束'],
+  idle: ['Idle', '暂无进展'],
+  'your-turn': ['Your turn', '轮到你了'],
 
   primary: ['Author', '起草者'],
   worker: ['Contributor', '协作者'],
@@ -33,11 +38,12 @@ export const useVocabulary = messages({
 
   pass: ['Passed', '通过'],
   'changes-requested': ['Changes requested', '要求修改'],
-  'same-host': ['in the same host', '与起草在同一宿主'],
-  'another-host': ['in another host', '与起草在不同宿主'],
+  'same-host': ['in the same host', '与起草者使用同一宿主'],
+  'another-host': ['in another host', '与起草者使用不同宿主'],
   unknown: ['host not known', '宿主未知'],
 
   attempt: (number: number) => [`Attempt ${number}`, `第 ${number} 稿`],
+  pair: (name: string, value: string) => [`${name}: ${value}`, `${name}：${value}`],
   list: (items: string[]) => [items.join(', '), items.join('、')],
 });
 
@@ -53,9 +59,27 @@ export const LOOKS: Record<State | Verdict, Required<Look>> = {
   active: { tone: 'busy', icon: 'pen' },
   paused: { tone: 'plain', icon: 'pause' },
   done: { tone: 'good', icon: 'done' },
+  idle: { tone: 'attention', icon: 'clock' },
+  'your-turn': { tone: 'attention', icon: 'pen' },
   pass: { tone: 'good', icon: 'done' },
   'changes-requested': { tone: 'attention', icon: 'undo' },
 };
+
+export function stateOf({ state, needsPerson }: Pick<TaskView, 'state' | 'needsPerson'>): State {
+  return state === 'waiting' && needsPerson ? 'your-turn' : state;
+}
+
+/** The task that a host should be working on, if there is one. */
+export function openTask({ status, tasks }: RunView): TaskView | undefined {
+  return status === 'active' ? tasks.find(({ open }) => open.length > 0) : undefined;
+}
+
+/** What a run is doing. Nobody tells us when a conversation ends, so a long silence is all there is to go by. */
+export function useRunState(run: RunView): State {
+  const [task, silence] = [openTask(run), useMinutesSince()(run.lastActivityAt)];
+  if (!task) return run.status;
+  return silence > IDLE_AFTER_MINUTES ? 'idle' : task.state;
+}
 
 export function StateBadge({ state }: { state: State | Verdict }): ReactNode {
   return <Badge {...LOOKS[state]}>{useVocabulary()[state]}</Badge>;

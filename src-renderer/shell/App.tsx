@@ -1,5 +1,6 @@
 import { lazy, Suspense, useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { Changes } from '../changes/ChangeDialog.tsx';
+import { Guarded } from '../design/Guarded.tsx';
 import { History } from '../history/History.tsx';
 import { Hosts } from '../hosts/Hosts.tsx';
 import { LanguageContext } from '../language/messages.ts';
@@ -16,6 +17,11 @@ import './shell.css';
 
 // Its Markdown and diff libraries would slow every start.
 const Review = lazy(async () => ({ default: (await import('../review/Review.tsx')).Review }));
+
+addEventListener('contextmenu', ({ target }) => {
+  if (target instanceof HTMLTextAreaElement || !getSelection()!.isCollapsed)
+    void qiongli.ask('app.editMenu', undefined);
+});
 
 function onRouteChange(listener: () => void): () => void {
   addEventListener('hashchange', listener);
@@ -43,11 +49,13 @@ export function App(): ReactNode {
     <AppStateContext value={state}>
       <LanguageContext value={state.language}>
         <Sidebar section={route[0] ?? ''} />
-        <main key={hash}>
-          <Changes>
-            <Suspense>{screenAt(route)}</Suspense>
-          </Changes>
-        </main>
+        <Changes>
+          <main key={hash}>
+            <Guarded>
+              <Suspense>{screenAt(route)}</Suspense>
+            </Guarded>
+          </main>
+        </Changes>
       </LanguageContext>
     </AppStateContext>
   );

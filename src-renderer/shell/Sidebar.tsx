@@ -15,7 +15,7 @@ export const useSectionNames = messages({
 
 const useText = messages({
   name: ['Qiongli', '穷理'],
-  waiting: (runs: number) => [`, ${runs} waiting for you`, `，${runs} 项等你处理`],
+  waiting: (tasks: number) => [`, ${tasks} waiting for you`, `，${tasks} 项等你处理`],
   starting: ['Service starting', '服务正在启动'],
   running: ['Service running', '服务运行中'],
   stopped: ['Service stopped', '服务已停止'],

@@ -1,3 +1,4 @@
+import { catalogue } from '../../../src-mcp/workflow/catalogue.ts';
 import { approveTask, rejectTask, sendTaskBack } from '../../../src-mcp/workflow/decisions.ts';
 import { controlRun } from '../../../src-mcp/workflow/next.ts';
 import { reviewOf } from '../../../src-mcp/workflow/review.ts';
@@ -7,7 +8,6 @@ import type { Handlers } from '../contract.ts';
 import type { Desk } from '../desk.ts';
 
 const RUNS_PER_PAGE = 10;
-const IDLE_AFTER_MS = 10 * 60_000;
 
 export function runHandlers({ store }: Desk): Handlers<'runs' | 'run' | 'review'> {
   return {
@@ -15,10 +15,10 @@ export function runHandlers({ store }: Desk): Handlers<'runs' | 'run' | 'review'
       ...listRuns(store.get(), { ...filter, limit: RUNS_PER_PAGE, offset: page * RUNS_PER_PAGE }),
       hasMore: countRuns(store.get(), filter) > (page + 1) * RUNS_PER_PAGE,
     }),
-    'run.read': ({ runId }) => {
-      const run = runDetail(store.get(), runId);
-      return { ...run, isIdle: Date.now() - Date.parse(run.lastActivityAt) > IDLE_AFTER_MS };
-    },
+    'run.read': ({ runId }) => ({
+      ...runDetail(store.get(), runId),
+      titles: Object.fromEntries(catalogue.map(({ id, title }) => [id, title])),
+    }),
     'run.control': ({ runId, action }) => void controlRun(store.get(), runId, action),
     'review.read': ({ runId, taskId }) => reviewOf(store.get(), runId, taskId),
     'review.approve': ({ runId, taskId, digest }) => void approveTask(store.get(), runId, taskId, digest, 'app'),

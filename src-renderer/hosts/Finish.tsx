@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { Confirm } from '../design/Confirm.tsx';
+import { Button } from '../design/controls.tsx';
+import { ProblemNotice } from '../design/status.tsx';
+import { messages } from '../language/messages.ts';
+import { useAction } from '../requests.ts';
+import type { Host } from './HostStanding.tsx';
+
+const useText = messages({
+  finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
+  finishEffect: (host: string) => [
+    `Qiongli runs this one command, which has ${host} load the plugin:`,
+    `穷理将运行下面这一条命令，让 ${host} 载入插件：`,
+  ],
+  run: ['Run it', '运行'],
+  opened: (host: string) => [
+    `Install the plugin in the window that ${host} opens. If none does, type /plugins in ${host} and install Qiongli there.`,
+    `请在 ${host} 打开的窗口中安装插件。若没有窗口打开，请在 ${host} 中输入 /plugins 并安装 Qiongli。`,
+  ],
+});
+
+/** The step that the host itself must take, if one is left. */
+export function Finish({ host: { id, name, finish } }: { host: Host }): ReactNode {
+  const t = useText();
+  const openFinish = useAction('host.openFinish');
+  if (!finish) return null;
+  if (finish.canRun) {
+    return (
+      <Confirm
+        label={`${t.finish(name)}…`}
+        question={t.finish(name)}
+        answer={t.run}
+        kind="primary"
+        channel="host.finish"
+        input={{ host: id }}
+      >
+        <p>{t.finishEffect(name)}</p>
+        <code>{finish.command}</code>
+      </Confirm>
+    );
+  }
+  return (
+    <>
+      <Button kind="primary" onClick={() => openFinish.mutate({ host: id })}>
+        {t.finish(name)}
+      </Button>
+      <ProblemNotice problem={openFinish.error} />
+      {(openFinish.isSuccess || openFinish.isError) && (
+        <output className="own-line muted small">{t.opened(name)}</output>
+      )}
+    </>
+  );
+}
