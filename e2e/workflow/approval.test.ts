@@ -55,6 +55,20 @@ test('a Chinese run is asked about in Chinese, with what a passing reviewer stil
   expect(forms[1].message).toContain(`Create ${QUESTION}`);
 });
 
+test('what a model invented in one task does not vouch for itself in the next', async () => {
+  const [invented, own] = ['Ghost et al. (2020)', 'Lin et al. (2019)'];
+  const files = { [QUESTION]: `See ${own}.\n` };
+  const { place, model, runId } = await startedRun({ tasks: ['A1', 'A2'] }, files, { onForm: approving });
+  const sentence = `Both ${own} and ${invented} agree with this`;
+  await work(model, runId, { files: [{ path: QUESTION, content: sentence }] });
+  await model.call('apply', { runId, taskId: 'A1' });
+  const { handoffSha256, outputs } = await handoffOf(model, runId);
+  await model.call('read', { handoffSha256, path: QUESTION });
+  await work(model, runId, { files: [{ path: outputs[0], content: `The question says "${sentence}".` }] });
+  const { draft } = (await qiongli(place, ['draft', runId, 'A2', '--json'])).json;
+  expect(draft.unverified).toMatchObject([{ kind: 'reference', text: invented }]);
+});
+
 test('a letter may quote the manuscript as it is being revised, but the manuscript cannot vouch for itself', async () => {
   const [MANUSCRIPT, LETTER] = ['manuscript/manuscript.md', 'revision/response_letter.md'];
   const [revised, untrue] = ['Sleep is associated with better recall.', 'We have now run a second experiment.'];

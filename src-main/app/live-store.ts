@@ -1,22 +1,20 @@
-import fs from 'node:fs';
 import type { Machine } from '../../src-core/machine.ts';
-import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
+import { isDetached, openStore, type Store } from '../../src-core/store/store.ts';
 
 const LOOK_EVERY_MS = 300;
 
 /** The app's connection to the store. It outlives a database that is damaged, set aside or deleted. */
 export class LiveStore {
   readonly #machine: Machine;
-  #open: { store: Store; inode: number | undefined } | undefined;
+  #open: Store | undefined;
 
   constructor(machine: Machine) {
     this.#machine = machine;
   }
 
   get(): Store {
-    if (this.#open?.inode !== this.#inode()) this.close();
-    this.#open ??= { store: openStore(this.#machine), inode: this.#inode() };
-    return this.#open.store;
+    if (this.#open && isDetached(this.#open)) this.close();
+    return (this.#open ??= openStore(this.#machine));
   }
 
   /** For what the app can do without. The screens report an unusable store themselves. */
@@ -29,7 +27,7 @@ export class LiveStore {
   }
 
   close(): void {
-    this.#open?.store.db.close();
+    this.#open?.db.close();
     this.#open = undefined;
   }
 
@@ -45,10 +43,6 @@ export class LiveStore {
       seen = version;
     }, LOOK_EVERY_MS);
     return () => clearInterval(timer);
-  }
-
-  #inode(): number | undefined {
-    return fs.statSync(databaseFile(this.#machine), { throwIfNoEntry: false })?.ino;
   }
 
   #version(): string {

@@ -75,7 +75,7 @@ export function receiptsInEffect(store: Store, subject?: Receipt['subject']): Re
 }
 
 /** A host's receipts in effect, by where their folder is now: the user may have moved it and left a link. */
-export function receiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
+function receiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
   const receipts = receiptsInEffect(store, { kind: 'host', id: host.id });
   const recorded = new Set(receipts.map(({ facts }) => facts.folder ?? ''));
   const now = new Map([...recorded].map((folder) => [folder, fs.existsSync(folder) ? followLinks(folder) : folder]));

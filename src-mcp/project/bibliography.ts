@@ -54,7 +54,7 @@ function fileClues(project: Project, path: string): string[] {
  */
 function attachments({ files = '' }: Reference, bibliographyPath: string): string[] {
   return files.split(/(?<!\\);/).flatMap((entry) => {
-    const fields = /^file:\/\//.test(entry) ? [unescape(entry)] : entry.split(/(?<!\\):/);
+    const fields = entry.startsWith('file://') ? [unescape(entry)] : entry.split(/(?<!\\):/);
     const path = fields
       .map((field) => field.trim())
       .findLast(formatOf)

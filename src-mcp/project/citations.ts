@@ -85,12 +85,16 @@ async function missingFromBibliography<Wanted>(
   return missingFrom(files);
 }
 
-/** `readTexts` is what the run has read from sources. A key that the candidate itself adds to a bibliography is known. */
+/**
+ * `readTexts` is what the run has read from sources. `drafts` bear out no reference, but may be quoted, as a review does.
+ * A key that the candidate itself adds to a bibliography is known.
+ */
 export async function auditCandidate(
   store: Store,
   project: Project,
   files: ChangedFile[],
   readTexts: string[],
+  drafts: { texts: string[]; notIn: string[] } = { texts: [], notIn: [] },
 ): Promise<Audit> {
   const changed = files.map(({ path, before, after }) => ({
     path,
@@ -98,6 +102,7 @@ export async function auditCandidate(
     after: plainText(after),
   }));
   const shown = shownIn(readTexts);
+  const withDrafts = [...shown, ...shownIn(drafts.texts)];
   const cited: Audit['unknownKeys'] = [];
   const mentioned: (Mention & { path: string })[] = [];
   const unverified: Audit['unverified'] = [];
@@ -127,7 +132,7 @@ export async function auditCandidate(
       if (!withName(shown, name).some((one) => one.text.includes(year))) mentioned.push({ path, name, year, text });
     }
     for (const quotation of isTable ? [] : added(file, quotationsIn)) {
-      if (!wasQuoted(shown, quotation)) mark('quotation', path, quotation);
+      if (!wasQuoted(drafts.notIn.includes(path) ? shown : withDrafts, quotation)) mark('quotation', path, quotation);
     }
   }
 

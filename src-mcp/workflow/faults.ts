@@ -12,7 +12,10 @@ export function inField<Result>(field: string, work: () => Result): Result {
 /** What a person can meet. Refusals that only a model reads are worded where they are raised. */
 export const workflowFault = faults({
   'run-unknown': (runId: string) => ({
-    en: [`There is no run ${runId}.`, 'Use a runId from the status tool or from "qiongli runs".'],
+    en: [
+      `There is no run ${runId}.`,
+      'Its project may have been forgotten. The app, the status tool and "qiongli runs" list the runs there are.',
+    ],
     zh: [`找不到运行 ${runId}。`, '它所属的项目可能已被移除。请从“项目”中打开一次运行。'],
   }),
   'task-not-in-run': (taskId: string, taskIds: string[]) => ({
@@ -40,21 +43,21 @@ export const workflowFault = faults({
   'not-awaiting-approval': (taskId: string, state: string) => ({
     en: [
       `Task ${taskId} is ${state}, not awaiting approval.`,
-      'The model must call next to see what remains. In a terminal, "qiongli runs" shows it.',
+      'Continue the run in your host, where the next tool says what remains. The app and "qiongli runs" show it too.',
     ],
     zh: [`任务 ${taskId} 目前不在等待批准。`, '请在宿主中继续此次运行。'],
   }),
   'nothing-to-decide': (taskId: string, state: string) => ({
     en: [
       `Task ${taskId} is ${state}, so there is no draft to decide on.`,
-      'To take back an applied change, undo its receipt.',
+      'To take back an applied change, undo its receipt: in History, or with "qiongli undo".',
     ],
     zh: [`任务 ${taskId} 目前没有可供决定的草稿。`, '若要收回已写入的更改，请在“历史”中撤销。'],
   }),
   'output-changed': (paths: string[]) => ({
     en: [
       `${paths.join(', ')} changed after the model read it. Nothing was written.`,
-      'The primary must call next, read the file again and redo the change on the new text. No attempt is spent.',
+      'Continue the run in your host. The primary must call next, read the file again and redo the change on the new text. No attempt is spent.',
     ],
     zh: [
       `${paths.join('、')} 在模型读取之后被修改过，未写入任何内容。`,

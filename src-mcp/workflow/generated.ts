@@ -20,6 +20,15 @@ export function recordWritten(store: Store, receipt: Receipt): void {
   }
 }
 
+/** A link that was read may since have come to lead out of the project. */
+function realName(project: Project, named: string): string {
+  try {
+    return relative(project.root, readablePath(project, named)).replaceAll(sep, '/');
+  } catch {
+    return named;
+  }
+}
+
 /** The receipt and its name for the file, which a link may give another. */
 export function firstWrite(
   store: Store,
@@ -29,18 +38,23 @@ export function firstWrite(
   return store.db.get(
     'SELECT receipt_id AS receiptId, path FROM written_files WHERE project_id = ? AND path = ?',
     project.id,
-    relative(project.root, readablePath(project, named)).replaceAll(sep, '/'),
+    realName(project, named),
   );
 }
 
-/** In a file that Qiongli has written, only words that were there before its first write count as the researcher's. */
-function ownWords(store: Store, project: Project, named: string): (quote: string) => unknown {
+/** In a file that Qiongli has written, only what was there before its first write counts as the researcher's. */
+export function textBeforeQiongli(store: Store, project: Project, named: string): string | undefined {
   const first = firstWrite(store, project, named);
-  if (!first) return () => true;
-  if (!fs.existsSync(backupFolder(store, first.receiptId))) return () => false;
+  if (!first) return undefined;
+  if (!fs.existsSync(backupFolder(store, first.receiptId))) return '';
   const receipt = findReceipt(store, first.receiptId);
   const original = readBackup(store, receipt, receipt.changes.find(({ path }) => path === first.path)?.before ?? null);
-  return quoteFinder(original?.toString() ?? '');
+  return original?.toString() ?? '';
+}
+
+function ownWords(store: Store, project: Project, named: string): (quote: string) => unknown {
+  const original = textBeforeQiongli(store, project, named);
+  return original === undefined ? () => true : quoteFinder(original);
 }
 
 export type Authorship = (path: string, quote: string) => 'source' | 'generated';

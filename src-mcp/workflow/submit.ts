@@ -1,21 +1,19 @@
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
-import type { Candidate, CandidateFile, Submission, SubmittedFile } from '../contract/candidate.ts';
+import type { Candidate, Submission, SubmittedFile } from '../contract/candidate.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
-import { auditCandidate, type Audit } from '../project/citations.ts';
 import type { Project } from '../project/projects.ts';
 import { requireAccounted } from './accounting.ts';
+import { audited } from './audit.ts';
 import { candidateFiles } from './candidate-files.ts';
 import { checkedClaims } from './claims.ts';
 import { hasDraft, keepCandidate, keepDraft, readDraft } from './drafts.ts';
 import { evidenceOf } from './evidence.ts';
-import { targetOf } from './graph.ts';
 import { requireOpen } from './handoffs.ts';
-import { includesOf, MANUSCRIPT } from './outputs.ts';
 import { currentRevision } from './revision.ts';
 import { changeRun, loadRun } from './runs.ts';
 import { contribute, taskIn } from './transitions.ts';
@@ -77,25 +75,6 @@ function submittedFiles(store: Store, runId: string, { files = [], keptFiles }: 
   return JSON.parse(kept.slice(KEPT.length));
 }
 
-/** A response letter quotes the manuscript as this same candidate revises it, which nothing could have read yet. */
-async function audited(
-  store: Store,
-  project: Project,
-  run: Run,
-  files: CandidateFile[],
-  passages: string[],
-): Promise<Audit> {
-  const changes = files.map((file) => ({ ...file, before: file.before ?? '' }));
-  const main = targetOf(run.targets, MANUSCRIPT);
-  const parts = [main, ...includesOf(project, main, new Map(files.map(({ path, after }) => [path, after])))];
-  const manuscript = changes.filter(({ path }) => parts.includes(path));
-  const audit = await auditCandidate(store, project, changes, passages);
-  if (manuscript.length === 0 || audit.unverified.every(({ path }) => parts.includes(path))) return audit;
-  const revised = await auditCandidate(store, project, changes, [...passages, ...manuscript.map(({ after }) => after)]);
-  const inManuscript = audit.unverified.filter(({ path }) => parts.includes(path));
-  return { ...audit, unverified: [...inManuscript, ...revised.unverified.filter(({ path }) => !parts.includes(path))] };
-}
-
 async function checkedCandidate(
   store: Store,
   project: Project,
@@ -129,14 +108,7 @@ async function checkedCandidate(
   if (handoff.role !== 'primary') return candidate;
 
   const uncounted = await requireAccounted(store, project, run, task, files);
-  const passages = new Set(evidence.filter(({ origin }) => origin !== 'draft').map(({ text }) => text));
-  const { unknownKeys, unverified } = await audited(
-    store,
-    project,
-    run,
-    files,
-    [...passages].map((digest) => readDraft(store, run.id, digest)),
-  );
+  const { unknownKeys, unverified } = await audited(store, project, run, files, evidence);
   if (unknownKeys.length > 0) {
     throw new QiongliError(
       'citation-unknown',

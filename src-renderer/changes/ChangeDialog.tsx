@@ -94,7 +94,7 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
   const hasWork =
     preview.isSuccess &&
     proposal &&
-    (proposal.files.length > 0 || !!proposal.bytes || proposal.host?.setsDatabaseAside);
+    (proposal.files.length > 0 || !!proposal.bytes || proposal.host?.isEmpty === false);
   const confirm = hasWork && (
     <Button kind="primary" disabled={apply.isPending} onClick={() => apply.mutate({ digest: proposal.digest, finish })}>
       {finish ? t.andFinish(words.button) : words.button}

@@ -45,8 +45,8 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
   const { path, before, after } = file;
   // The formatted view leaves out comments and definitions, so the exact text comes first.
   const [view, setView] = useState<'changes' | 'formatted'>('changes');
-  const Formatted = /\.(q?md|rmd|markdown)$/i.test(path) ? Prose : /\.csv$/i.test(path) && Table;
-  const isCode = !/\.(q?md|rmd|markdown|tex|txt)$/i.test(path);
+  const [isMarkdown, isTable] = [/\.(q?md|rmd|markdown)$/i.test(path), /\.csv$/i.test(path)];
+  const isCode = !isMarkdown && !/\.(tex|txt)$/i.test(path);
   return (
     <article className="card list">
       <header className="item">
@@ -55,7 +55,7 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
         <span className="grow muted small">
           {before === null ? t.isNew : t.size(file.linesAdded, file.linesRemoved)}
         </span>
-        {Formatted && (
+        {(isMarkdown || isTable) && (
           <Choice
             label={t.show(path)}
             value={view}
@@ -64,15 +64,13 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
           />
         )}
       </header>
-      {view === 'changes' || !Formatted ? (
+      {view === 'changes' ? (
         <div className="manuscript written" data-new={before === null} data-code={isCode}>
           <WordDiff before={before ?? ''} after={after} />
         </div>
       ) : (
         <div className="manuscript formatted">
-          <Guarded>
-            <Formatted text={plain(after)} />
-          </Guarded>
+          <Guarded>{isTable ? <Table text={plain(after)} /> : <Prose text={plain(after)} />}</Guarded>
         </div>
       )}
     </article>

@@ -1,0 +1,48 @@
+// Which of a run's reading may bear out the references and quotations that a candidate adds.
+import type { Store } from '../../src-core/store/store.ts';
+import type { CandidateFile } from '../contract/candidate.ts';
+import type { Evidence } from '../contract/evidence.ts';
+import type { Run } from '../contract/run.ts';
+import { auditCandidate, type Audit } from '../project/citations.ts';
+import { formatOf } from '../project/formats.ts';
+import type { Project } from '../project/projects.ts';
+import { readDraft } from './drafts.ts';
+import { textBeforeQiongli } from './generated.ts';
+import { targetOf } from './graph.ts';
+import { includesOf, MANUSCRIPT } from './outputs.ts';
+
+/** What a model wrote is kept apart from the sources, or its invention in one task would vouch for itself in the next. */
+function readingOf(
+  store: Store,
+  project: Project,
+  run: Run,
+  evidence: Evidence[],
+): Record<'sources' | 'drafts', string[]> {
+  const [sources, drafts] = [[] as string[], [] as string[]];
+  const read = evidence.filter(({ origin }) => origin !== 'draft');
+  for (const [path, passages] of Map.groupBy(read, (passage) => passage.path)) {
+    const texts = [...new Set(passages.map(({ text }) => text))].map((digest) => readDraft(store, run.id, digest));
+    // An entry that the researcher approved into a bibliography is theirs.
+    const isOwn = passages[0]!.origin === 'brief' || formatOf(path) === 'bibtex';
+    const original = isOwn ? undefined : textBeforeQiongli(store, project, path);
+    sources.push(...(original === undefined ? texts : [original]));
+    if (original !== undefined) drafts.push(...texts);
+  }
+  return { sources, drafts };
+}
+
+export function audited(
+  store: Store,
+  project: Project,
+  run: Run,
+  files: CandidateFile[],
+  evidence: Evidence[],
+): Promise<Audit> {
+  const changes = files.map((file) => ({ ...file, before: file.before ?? '' }));
+  const main = targetOf(run.targets, MANUSCRIPT);
+  const parts = [main, ...includesOf(project, main, new Map(files.map(({ path, after }) => [path, after])))];
+  const { sources, drafts } = readingOf(store, project, run, evidence);
+  // A response letter quotes the manuscript as this same candidate revises it, which nothing could have read yet.
+  const revised = changes.filter(({ path }) => parts.includes(path)).map(({ after }) => after);
+  return auditCandidate(store, project, changes, sources, { texts: [...drafts, ...revised], notIn: parts });
+}
