@@ -66,7 +66,7 @@ test('what a model invented in one task does not vouch for itself in the next', 
   await model.call('read', { handoffSha256, path: QUESTION });
   await work(model, runId, { files: [{ path: outputs[0], content: `The question says "${sentence}".` }] });
   const { draft } = (await qiongli(place, ['draft', runId, 'A2', '--json'])).json;
-  expect(draft.unverified).toMatchObject([{ kind: 'reference', text: invented }]);
+  expect(draft.unverified).toMatchObject([{ kind: 'reference', text: 'Ghost et al. 2020' }]);
 });
 
 test('a letter may quote the manuscript as it is being revised, but the manuscript cannot vouch for itself', async () => {

@@ -1,7 +1,6 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
-import { statusOf } from '../changes/disk.ts';
 import { changeFault } from '../changes/faults.ts';
 import { explain, faults } from '../errors.ts';
 import { dataFolder, type Machine } from '../machine.ts';
@@ -207,7 +206,7 @@ export function emptyStore(machine: Machine): Store {
 /** For commands that only look: where Qiongli has no state yet, none is created. */
 export function peekStore(machine: Machine): Store {
   // Not existsSync, which takes a folder that is closed to this user for an empty one.
-  return statusOf(databaseFile(machine)) ? openStore(machine) : emptyStore(machine);
+  return statSync(databaseFile(machine), { throwIfNoEntry: false }) ? openStore(machine) : emptyStore(machine);
 }
 
 export function timeOf(store: Store): string {

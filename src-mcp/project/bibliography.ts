@@ -4,7 +4,7 @@ import { unescape } from 'node:querystring';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Database } from '../../src-core/store/store.ts';
 import { documentText, type Document } from './extraction.ts';
-import type { ProjectFile } from './files.ts';
+import { projectFiles, type ProjectFile } from './files.ts';
 import { formatOf } from './formats.ts';
 import { indexFiles, type Library, type Outcome } from './indexing.ts';
 import type { Project } from './projects.ts';
@@ -104,9 +104,11 @@ function decide(clues: Clues, candidates: Iterable<string>): string | undefined 
 export type KeyFinder = (path: string, document?: Document) => string | null | undefined;
 
 /** By the bibliography's `file` field, then DOI, then title. A clue that points to two keys decides nothing. */
-export async function keyFinder(library: Library, allFiles: ProjectFile[], waitMs: number): Promise<KeyFinder> {
+export async function keyFinder(library: Library, waitMs: number, allFiles?: ProjectFile[]): Promise<KeyFinder> {
   const { db, project } = library;
-  const lists = allFiles.filter(mayHoldReferences);
+  const filesWhere = (only: typeof mayHoldReferences): ProjectFile[] =>
+    allFiles?.filter(only) ?? projectFiles(project, { only });
+  const lists = filesWhere(mayHoldReferences);
   const outcomes = await indexFiles(library, lists, { waitMs });
   const version = [
     project.id,
@@ -121,7 +123,7 @@ export async function keyFinder(library: Library, allFiles: ProjectFile[], waitM
   return (path, document) => {
     const [place, name] = fileClues(project, path);
     // Two companies can each have an "Annual Report 2020.pdf".
-    const isOnlyOne = (): boolean => allFiles.filter((file) => file.path.endsWith(posix.basename(path))).length <= 1;
+    const isOnlyOne = (): boolean => filesWhere((file) => file.path.endsWith(posix.basename(path))).length <= 1;
     const named =
       decide(clues, [place!]) ?? (name && clues.has(name) && isOnlyOne() ? decide(clues, [name]) : undefined);
     // Any other file is often the researcher's own draft, which a DOI in it would tie to the wrong work.

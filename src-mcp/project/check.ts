@@ -200,9 +200,9 @@ async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ fin
 export function checkProject(store: Store, project: Project): Promise<CheckReport> {
   return withLibrary(store, project, async (library) => {
     const findings: Finding[] = [];
-    const own = projectFiles(project, '.');
+    const own = projectFiles(project, { folder: '.' });
     const unread: Finding[] = [];
-    const all = projectFiles(project, undefined, (problem, path) => unread.push(finding(path, 1, problem)));
+    const all = projectFiles(project, { onProblem: (problem, path) => unread.push(finding(path, 1, problem)) });
     const outcomes = await indexFiles(library, all.filter(mayHoldReferences));
     const bibliography = bibliographyOf(library, outcomes).sort((one, other) => (one.path < other.path ? -1 : 1));
     for (const [path, outcome] of outcomes) {

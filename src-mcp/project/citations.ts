@@ -77,7 +77,7 @@ async function missingFromBibliography<Wanted>(
   }
   const usual = referenceFiles.get(project.id)?.flatMap((path) => stillThere(project, path));
   if (usual && (await missingFrom(usual)).length === 0) return [];
-  const files = projectFiles(project).filter(mayHoldReferences);
+  const files = projectFiles(project, { only: mayHoldReferences });
   referenceFiles.set(
     project.id,
     files.map(({ path }) => path),

@@ -19,8 +19,10 @@ const CLUTTER = /^(node_modules|__pycache__|site-packages|renv|__MACOSX)$|^~\$/;
 /** Some file systems keep times to two seconds, so something newer could change again and keep its times. */
 const SETTLING_MS = 2000;
 
+type Child = [path: string, place: string, isFile: boolean];
+
 /** Listing a Zotero library's thousand folders takes longer than searching it, so unchanged ones are not listed again. */
-const listings = new Map<string, { path: string; stat: fs.Stats; children: [path: string, place: string][] }>();
+const listings = new Map<string, { path: string; stat: fs.Stats; children: Child[] }>();
 
 export type Stamp = Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
 
@@ -34,15 +36,15 @@ export function isSettled({ ctimeMs }: Stamp): boolean {
   return Math.abs(Date.now() - ctimeMs) > SETTLING_MS;
 }
 
-function childrenOf(folder: ProjectFile): [path: string, place: string][] {
+function childrenOf(folder: ProjectFile): Child[] {
   const known = listings.get(folder.place);
   if (known?.path === folder.path && isUnchanged(known.stat, folder.stat)) return known.children;
   const prefix = folder.path === '.' ? '' : `${folder.path}/`;
   const children = fs
-    .readdirSync(folder.place)
-    .filter((name) => !isSecret(name) && !CLUTTER.test(name))
-    .sort()
-    .map((name): [string, string] => [prefix + name, path.join(folder.place, name)]);
+    .readdirSync(folder.place, { withFileTypes: true })
+    .filter(({ name }) => !isSecret(name) && !CLUTTER.test(name))
+    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .map((entry): Child => [prefix + entry.name, path.join(folder.place, entry.name), entry.isFile()]);
   // On Windows, FAT drives do not give a folder a new time when its content changes.
   if (isSettled(folder.stat) && process.platform !== 'win32') listings.set(folder.place, { ...folder, children });
   return children;
@@ -67,19 +69,22 @@ export function requireWithin(file: ProjectFile, limitMb: number): void {
   if (file.stat.size > limitMb * MB) throw sourceFault('file-too-large', file.path, limitMb);
 }
 
-/**
- * Every file that may be read at or under `folder`; without one, those of the project and then of its source
- * folders. What cannot be reached, such as a folder on an unplugged drive, goes to `onProblem`.
- */
-export function projectFiles(
-  project: Project,
-  folder?: string,
-  onProblem?: (problem: QiongliError, path: string) => void,
-): ProjectFile[] {
+interface Scope {
+  /** Without one, the project and then its source folders. */
+  folder?: string;
+  /** Other files cost nothing, which matters among thousands. */
+  only?: (file: { path: string }) => boolean;
+  /** Hears of what cannot be reached, such as a folder on an unplugged drive. */
+  onProblem?: (problem: QiongliError, path: string) => void;
+}
+
+/** Every file in the scope that may be read. */
+export function projectFiles(project: Project, { folder, only = () => true, onProblem }: Scope = {}): ProjectFile[] {
   const files: ProjectFile[] = [];
   function add(entry: ProjectFile): void {
     if (entry.stat.isFile()) files.push(entry);
-    else if (entry.stat.isDirectory()) for (const [name, place] of childrenOf(entry)) visit(name, place);
+    if (!entry.stat.isDirectory()) return;
+    for (const [name, place, isFile] of childrenOf(entry)) if (!isFile || only({ path: name })) visit(name, place);
   }
   function visit(name: string, place: string): void {
     try {
@@ -99,5 +104,5 @@ export function projectFiles(
     throw explainAt(folder || '.', error);
   }
   if (!folder) for (const { name, root } of project.sourceFolders) visit(`@${name}`, root);
-  return files;
+  return files.filter(only);
 }

@@ -41,13 +41,13 @@ export function listFiles(
 ): Promise<Listing> {
   return withLibrary(store, project, async (library) => {
     const unreachable: QiongliError[] = [];
-    const all = projectFiles(project, folder, (problem) => unreachable.push(problem));
+    const all = projectFiles(project, { folder, onProblem: (problem) => unreachable.push(problem) });
     const from = cursor ? all.findIndex(({ path }) => path === cursor) : 0;
     if (from < 0) throw sourceFault('cursor-stale');
     const shown = all.slice(from, from + MOST_FILES);
     const described = shown.filter((file) => isBinary(formatOf(file.path)) || mayHoldReferences(file));
     const [keyOf, outcomes] = await Promise.all([
-      keyFinder(library, folder ? projectFiles(project) : all, WAIT_MS),
+      keyFinder(library, WAIT_MS, folder ? undefined : all),
       indexFiles(library, described, { waitMs: WAIT_MS }),
     ]);
 

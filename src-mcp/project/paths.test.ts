@@ -66,7 +66,7 @@ test('the walk gives what may be read, once, and names what it could not enter',
   expect(projectFiles(project).map((file) => file.path)).toEqual(['a.md', 'p.pdf', '@zotero/AB/p.pdf']);
   fs.renameSync(zotero, `${zotero} unplugged`);
   const problems: string[] = [];
-  projectFiles(project, undefined, ({ message }) => problems.push(message));
+  projectFiles(project, { onProblem: ({ message }) => problems.push(message) });
   expect(problems).toEqual(
     expect.arrayContaining(['@zotero does not exist.', expect.stringMatching(/^out is a link/)]),
   );

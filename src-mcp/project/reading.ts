@@ -3,7 +3,7 @@ import type { Store } from '../../src-core/store/store.ts';
 import { keyFinder } from './bibliography.ts';
 import { documentText, type Document } from './extraction.ts';
 import { sourceFault } from './faults.ts';
-import { fileAt, projectFiles, type ProjectFile } from './files.ts';
+import { fileAt, type ProjectFile } from './files.ts';
 import { formatOf, isBinary } from './formats.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
 import { pageOf, type Passage } from './passage.ts';
@@ -59,13 +59,10 @@ export async function readSource(
   return withLibrary(store, project, async (library) => {
     if (!isBinary(format)) {
       const { digest, text } = readText(file);
-      const citationKey = (await keyFinder(library, projectFiles(project), TEXT_WAIT_MS))(path);
+      const citationKey = (await keyFinder(library, TEXT_WAIT_MS))(path);
       return reading({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
     }
-    const [document, keyOf] = await Promise.all([
-      documentOf(library, file, WAIT_MS),
-      keyFinder(library, projectFiles(project), WAIT_MS),
-    ]);
+    const [document, keyOf] = await Promise.all([documentOf(library, file, WAIT_MS), keyFinder(library, WAIT_MS)]);
     const citationKey = keyOf(path, document);
     const source = { path, digest: document.digest, ...(citationKey && { citationKey }) };
     if (format === 'docx') return reading(source, documentText(library.db, document), offset);

@@ -64,12 +64,12 @@ export async function searchSources(
   return withLibrary(store, project, async (library) => {
     const { db } = library;
     const problems: QiongliError[] = [];
-    const found = projectFiles(project, folder, (problem) => problems.push(problem));
+    const found = projectFiles(project, { folder, onProblem: (problem) => problems.push(problem) });
     const files = found.filter(({ path }) => formatOf(path));
     if (found.length === 1 && files.length === 0 && folder) throw sourceFault('format-unsupported', found[0]!.path);
     const waitMs = waitSeconds * 1000;
     const [keyOf, outcomes] = await Promise.all([
-      keyFinder(library, folder ? projectFiles(project) : files, waitMs),
+      keyFinder(library, waitMs, folder ? undefined : files),
       indexFiles(library, files, { waitMs, onProgress }),
     ]);
     const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);

@@ -71,9 +71,7 @@ async function exportedRecords(
     return wanted;
   };
   const { arrived, openedAt = '' } = currentStep(task);
-  const present = projectFiles(project)
-    .filter(mayHoldReferences)
-    .map(({ path }) => path);
+  const present = projectFiles(project, { only: mayHoldReferences }).map(({ path }) => path);
   const cells = new Set(table.flatMap(Object.values));
   const read = evidenceOf(store, run.id)
     .filter((one) => one.taskId === task.taskId && one.tool === 'read' && one.at >= openedAt)

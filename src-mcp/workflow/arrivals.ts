@@ -40,7 +40,7 @@ export function arrivals(store: Store, project: Project, run: Run, task: TaskPro
     (accountsFor?.from === 'exports' && holdsRecords(file));
   const from = Date.parse(since ?? task.steps[task.steps.indexOf(step) - 1]?.openedAt ?? run.timeline[0]!.at);
   return (
-    projectFiles(project, '.')
+    projectFiles(project, { folder: '.' })
       // A moved or unpacked file keeps its old modification time, but not its change time.
       .filter((file) => file.stat.ctimeMs > from && isAwaited(file) && mayBeExport(store, project, run, file.path))
       .map((file) => file.path)
