@@ -19,8 +19,7 @@ function run(command: string, ...args: string[]): void {
 function slimSnapshot(main: string, blob: string): void {
   const [config, slim] = ['dist/sea/snapshot.json', 'dist/sea/snapshot.blob'];
   fs.writeFileSync(path.join(repository, config), JSON.stringify({ builder: main, withoutCodeCache: true }));
-  // The built-in modules that we do load are compiled whole.
-  run(process.execPath, '--no-lazy', '--snapshot-blob', slim, '--build-snapshot-config', config);
+  run(process.execPath, '--snapshot-blob', slim, '--build-snapshot-config', config);
   const [whole, snapshot] = [
     fs.readFileSync(path.join(repository, blob)),
     fs.readFileSync(path.join(repository, slim)),

@@ -15,7 +15,7 @@ import { appCommand, launchApp } from '../launch-app.ts';
 import { startDisplay } from '../setup/display.ts';
 import { inTurns, median, scratchEnvironment, type Comparison } from './measure.ts';
 
-const [PROJECTS, RUNS_EACH, ROUNDS] = [200, 25, 7];
+const [PROJECTS, RUNS_EACH, ROUNDS] = [200, 25, 11];
 const RESPONSIVE_MS = 200;
 const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
 app.whenReady().then(() => new BrowserWindow({ width: 1160, height: 780 }).loadFile(__dirname + '/empty.html'));`;

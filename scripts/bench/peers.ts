@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { repository } from '../bundle.ts';
 import { executable, inTurns, median, scratchEnvironment, timed, type Comparison } from './measure.ts';
 
-const ROUNDS = 21;
+const ROUNDS = 61;
 const run = promisify(execFile);
 
 interface Start {

@@ -13,7 +13,7 @@ import { seeded } from './seeded.ts';
 
 const run = promisify(execFile);
 const executable = path.join(repository, 'dist/bin/qiongli');
-const QUERIES = 90;
+const [INDEX_ROUNDS, QUERIES] = [3, 90];
 /** Nobody searches for "the" or "of" alone. */
 const STOP_WORDS = 100;
 
@@ -39,9 +39,11 @@ interface Sidecar extends AsyncDisposable {
   peakMib(): number;
 }
 
+/** Starts with no index. */
 async function sidecarOn(folder: string): Promise<Sidecar> {
   const env = { HOME: path.join(folder, 'home'), QIONGLI_HOME: path.join(folder, 'data') };
   const cwd = path.join(folder, 'project');
+  fs.rmSync(env.QIONGLI_HOME, { recursive: true, force: true });
   await run(executable, ['project', 'add', '--source', path.join(folder, 'storage')], { cwd, env });
   const client = new Client({ name: 'bench', version: '1' });
   const transport = new StdioClientTransport({ command: executable, args: ['mcp'], cwd, env });
@@ -66,7 +68,7 @@ async function sidecarOn(folder: string): Promise<Sidecar> {
 }
 
 async function pdftotext(pdfs: string[], folder: string): Promise<void> {
-  fs.mkdirSync(folder);
+  fs.mkdirSync(folder, { recursive: true });
   const jobs = pdfs.map((pdf, index) => `${pdf}\0${path.join(folder, `${index}.txt`)}\0`).join('');
   const running = run('xargs', ['-0', '-n2', `-P${parallelism()}`, 'pdftotext']);
   running.child.stdin!.end(jobs);
@@ -94,11 +96,19 @@ export async function search(folder: string): Promise<Comparison[]> {
   const pdfs = await writeLibrary(large, 1000);
   const common = wordFrom(() => 0, STOP_WORDS);
 
-  await using few = await sidecarOn(small);
-  const indexFew = await timed(() => few.search(common, 101));
-  const extract = await timed(() => pdftotext(pdfs, texts));
+  async function firstIndex(library: string, files: number): Promise<number> {
+    await using sidecar = await sidecarOn(library);
+    return await timed(() => sidecar.search(common, files));
+  }
+  const first = await inTurns(INDEX_ROUNDS, {
+    few: () => firstIndex(small, 101),
+    many: () => firstIndex(large, 1001),
+    peer: () => timed(() => pdftotext(pdfs, texts)),
+  });
+  const [indexFew, indexMany, extract] = [median(first.few), median(first.many), median(first.peer)];
+
   await using many = await sidecarOn(large);
-  const indexMany = await timed(() => many.search(common, 1001));
+  await many.search(common, 1001);
 
   const [ours, theirs] = [queries().values(), queries().values()];
   const warm = await inTurns(QUERIES, {

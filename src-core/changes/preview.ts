@@ -64,7 +64,8 @@ const MAX_EDITS = 3000;
 
 /** Unified diff lines, without file headers. Past `MAX_EDITS`, the whole text is shown as replaced. */
 export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after'>): string[] {
-  const patch = structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDITS });
+  const isNewText = before === '' && after.endsWith('\n');
+  const patch = !isNewText && structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDITS });
   if (patch) {
     return patch.hunks.flatMap((hunk) => [
       `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
