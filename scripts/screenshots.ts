@@ -30,7 +30,7 @@ try {
   await playScene(path.join(folder, 'Sleep and memory'), { ...env, ...JSON.parse(entry).mcpServers.qiongli.env });
   await picture('overview', 'Read key papers', 600);
   await page.getByText('Needs your approval').click();
-  await picture('review', 'Claims and their evidence', 1090);
+  await picture('review', 'Claims and their evidence', 1120);
 } finally {
   await app.close();
   display.stop();

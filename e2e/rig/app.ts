@@ -1,8 +1,21 @@
-import type { Locator } from 'playwright';
+import type { ElectronApplication, Locator } from 'playwright';
 import { expect, onTestFinished } from 'vitest';
 import { launchApp, type Launch } from '../../scripts/launch-app.ts';
 import { startDisplay } from '../../scripts/setup/display.ts';
 import type { Scratch } from './scratch.ts';
+
+/**
+ * The debugger runs code in the main process by interrupting it, and can then lose the result to the garbage collector.
+ * This has `evaluate` wait for a turn of its own.
+ */
+function evaluateInTurn(app: ElectronApplication) {
+  const evaluate = app.evaluate.bind(app);
+  app.evaluate = (work: unknown, argument?: unknown) => {
+    const inTurn = `return new Promise(setImmediate).then(() => (${String(work)})(electron, argument))`;
+    // oxlint-disable-next-line typescript/no-implied-eval
+    return evaluate(new Function('electron', 'argument', inTurn) as any, argument);
+  };
+}
 
 /** The real window on a private display, with no PATH. A console error or a request to the outside fails the test. */
 export async function openApp(place: Scratch, launch: Partial<Launch> = {}) {
@@ -11,6 +24,7 @@ export async function openApp(place: Scratch, launch: Partial<Launch> = {}) {
   // With no bus, the app's notifications stay off the desktop of whoever runs the tests.
   const env = { ...place.env, ...display.env, PATH: '', DBUS_SESSION_BUS_ADDRESS: 'disabled:', ...launch.env };
   const app = await launchApp({ ...launch, env });
+  evaluateInTurn(app);
   const complaints: string[] = [];
   onTestFinished(async () => {
     await app.close();

@@ -59,7 +59,9 @@ const useText = messages({
 
 function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
   const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
-  const { taskId, state, step, open, wait, verdicts } = task;
+  const { taskId, state, step, open, wait } = task;
+  // A pass was for the earlier draft, and says nothing of the one being written.
+  const verdicts = task.verdicts.filter(({ verdict }) => state !== 'drafting' || verdict !== 'pass');
   const named = (ids: string[]): string[] => ids.map((id) => `“${run.titles[id]?.[language] ?? id}”`);
   const gaps = [...named(task.gaps.all), named(task.gaps.any).join(' / ')].filter(Boolean);
   const about = [
