@@ -81,11 +81,11 @@ export const hostFault = faults({
   'server-shadowed': (file: string) => ({
     en: [
       `${file} has its own server named qiongli, which Codex runs instead of Qiongli's.`,
-      'Rename or delete the [mcp_servers.qiongli] table in that file.',
+      'If an earlier Qiongli left it, the clean-up under Support removes it. Otherwise rename or delete the [mcp_servers.qiongli] table in that file.',
     ],
     zh: [
       `${file} 中另有一个名为 qiongli 的服务器，Codex 会运行它而不是穷理。`,
-      '请重命名或删除该文件中的 [mcp_servers.qiongli] 表。',
+      '若它是旧版穷理留下的，可在“支持”中清理。否则请重命名或删除该文件中的 [mcp_servers.qiongli] 表。',
     ],
   }),
   'server-replaced': (name: string, file: string) => ({
