@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { qiongli } from '../rig/executable.ts';
 import { snapshot, writeFiles } from '../rig/scratch.ts';
@@ -66,6 +67,8 @@ test('a second batch counts, whether it comes while the model drafts or while th
   expect((await refused(results('First'))).message).toMatch(/\(2\): "First" .*one with no title \(two.txt, line 6\)/);
   await work(model, runId, results('First', 'First', ''));
 
+  // File times lag the clock by up to a kernel tick, so a file written at once could seem older than the draft.
+  await sleep(50);
   writeFiles(place.project, { 'three.ris': ris('Late') });
   expect(await model.refusal('apply', { runId, taskId: 'B3' })).toMatchObject({ code: 'output-changed' });
   expect(await states()).toEqual({ B3: 'drafting' });
