@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 
-/** Providers' endpoints and libraries, ways to ask for or send a model key, and the harness's own file names and words. */
+/** Providers' endpoints and libraries, ways to ask for or send a model key, and the harness's own words. */
 const MODEL_CLIENT = new RegExp(
   [
     String.raw`chat/completions|/v1/(messages|responses)|api\.(openai|anthropic)\.com|@anthropic-ai/sdk|@ai-sdk/`,
     String.raw`x-api-key|(OPENAI|ANTHROPIC)_API_KEY|(enter|paste|provide) (your|an?) [\w ]{0,20}key|type: ?"password"`,
-    '^.*model-harness|budget-exhausted|model-unreachable',
+    'model-harness|budget-exhausted|model-unreachable',
   ].join('|'),
   'i',
 );
