@@ -41,7 +41,7 @@ type RuntimeDamage = 'runtime-missing' | 'runtime-not-executable' | 'runtime-dam
 
 /** Only a `thorough` check reads the executable. */
 export function runtimeDamage(command: string, { thorough }: { thorough: boolean }): RuntimeDamage | undefined {
-  const status = statusOf(command) && fs.statSync(command, { throwIfNoEntry: false });
+  const status = fs.statSync(command, { throwIfNoEntry: false });
   if (!status?.isFile()) return 'runtime-missing';
   if (process.platform !== 'win32' && !(status.mode & 0o100)) return 'runtime-not-executable';
   const seal = readHint(sealOf(command), Seal);

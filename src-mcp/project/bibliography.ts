@@ -106,9 +106,7 @@ export type KeyFinder = (path: string, document?: Document) => string | null | u
 /** By the bibliography's `file` field, then DOI, then title. A clue that points to two keys decides nothing. */
 export async function keyFinder(library: Library, waitMs: number, allFiles?: ProjectFile[]): Promise<KeyFinder> {
   const { db, project } = library;
-  const filesWhere = (only: typeof mayHoldReferences): ProjectFile[] =>
-    allFiles?.filter(only) ?? projectFiles(project, { only });
-  const lists = filesWhere(mayHoldReferences);
+  const lists = allFiles?.filter(mayHoldReferences) ?? projectFiles(project, { only: mayHoldReferences });
   const outcomes = await indexFiles(library, lists, { waitMs });
   const version = [
     project.id,
@@ -123,7 +121,8 @@ export async function keyFinder(library: Library, waitMs: number, allFiles?: Pro
   return (path, document) => {
     const [place, name] = fileClues(project, path);
     // Two companies can each have an "Annual Report 2020.pdf".
-    const isOnlyOne = (): boolean => filesWhere((file) => file.path.endsWith(posix.basename(path))).length <= 1;
+    const isOnlyOne = (): boolean =>
+      (allFiles ??= projectFiles(project)).filter((file) => file.path.endsWith(posix.basename(path))).length <= 1;
     const named =
       decide(clues, [place!]) ?? (name && clues.has(name) && isOnlyOne() ? decide(clues, [name]) : undefined);
     // Any other file is often the researcher's own draft, which a DOI in it would tie to the wrong work.

@@ -102,7 +102,9 @@ export async function auditCandidate(
     after: plainText(after),
   }));
   const shown = shownIn(readTexts);
-  const withDrafts = [...shown, ...shownIn(drafts.texts)];
+  let withDrafts: typeof shown | undefined;
+  const quotableIn = (path: string): typeof shown =>
+    drafts.notIn.includes(path) ? shown : (withDrafts ??= [...shown, ...shownIn(drafts.texts)]);
   const cited: Audit['unknownKeys'] = [];
   const mentioned: (Mention & { path: string })[] = [];
   const unverified: Audit['unverified'] = [];
@@ -132,7 +134,7 @@ export async function auditCandidate(
       if (!withName(shown, name).some((one) => one.text.includes(year))) mentioned.push({ path, name, year, text });
     }
     for (const quotation of isTable ? [] : added(file, quotationsIn)) {
-      if (!wasQuoted(drafts.notIn.includes(path) ? shown : withDrafts, quotation)) mark('quotation', path, quotation);
+      if (!wasQuoted(quotableIn(path), quotation)) mark('quotation', path, quotation);
     }
   }
 

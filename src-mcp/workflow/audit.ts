@@ -25,8 +25,12 @@ function readingOf(
     // An entry that the researcher approved into a bibliography is theirs.
     const isOwn = passages[0]!.origin === 'brief' || formatOf(path) === 'bibtex';
     const original = isOwn ? undefined : textBeforeQiongli(store, project, path);
-    sources.push(...(original === undefined ? texts : [original]));
-    if (original !== undefined) drafts.push(...texts);
+    if (original === undefined) {
+      sources.push(...texts);
+    } else {
+      sources.push(original);
+      drafts.push(...texts);
+    }
   }
   return { sources, drafts };
 }
