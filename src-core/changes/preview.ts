@@ -64,6 +64,7 @@ const MAX_EDITS = 3000;
 
 /** Unified diff lines, without file headers. Past `MAX_EDITS`, the whole text is shown as replaced. */
 export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after'>): string[] {
+  // Most of an install is new files, for which the search would only find that every line is added.
   const isNewText = before === '' && after.endsWith('\n');
   const patch = !isNewText && structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDITS });
   if (patch) {

@@ -82,6 +82,11 @@ export class Database {
     }
   }
 
+  /** Differs from its last value once this connection or any other has written. */
+  version(): string {
+    return JSON.stringify(this.get('SELECT data_version, total_changes() FROM pragma_data_version'));
+  }
+
   /** Switching to WAL ignores the busy timeout when several processes open a new file together, so it retries. */
   useWriteAheadLog(): void {
     const deadline = Date.now() + BUSY_TIMEOUT_MS;

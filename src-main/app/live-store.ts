@@ -46,7 +46,7 @@ export class LiveStore {
   }
 
   #version(): string {
-    const row = this.attempt(({ db }) => db.get('SELECT data_version, total_changes() FROM pragma_data_version'));
-    return JSON.stringify([this.#open?.inode, row]);
+    const version = this.attempt(({ db }) => db.version());
+    return `${this.#open?.inode} ${version}`;
   }
 }

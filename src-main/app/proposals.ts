@@ -109,7 +109,7 @@ export async function propose(desk: Desk, intent: Intent): Promise<Pending | und
     }
     case 'export-repository': {
       const folder = await pickFolder();
-      return folder ? planned(desk, () => planRepositoryExport(folder), folder) : undefined;
+      return folder ? planned(desk, () => planRepositoryExport(desk.installer.machine, folder), folder) : undefined;
     }
     case 'sample': {
       const folder = sampleFolder(app.getPath('documents'));

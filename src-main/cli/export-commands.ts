@@ -14,7 +14,7 @@ import { previewLines, report } from './terminal.ts';
 async function exportRepository(machine: Machine, options: ConsentOptions & { out: string }): Promise<void> {
   const out = path.resolve(options.out);
   if (!options.dryRun) using(peekStore(machine), recoverChanges);
-  const plan = planRepositoryExport(out);
+  const plan = planRepositoryExport(machine, out);
   const files = previewPlan(plan);
   const changed = files.filter(({ effect }) => effect !== 'create');
   const created = files.filter(({ effect }) => effect === 'create').map((file) => `create ${file.path}`);

@@ -1,9 +1,9 @@
-import os from 'node:os';
 import path from 'node:path';
 import { cloudNotes, version } from '../../src-core/assets.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { faults } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
 import { skillFiles } from '../hosts/skills.ts';
 
 export const CLOUD_NOTES = 'QIONGLI-CLOUD.md';
@@ -32,9 +32,9 @@ const exportFault = faults({
  * Plain skills, agents and server entries for a repository, because a cloud session installs no plugin. Nothing in them
  * names this machine or an install, so no session that uses them can mark a host active.
  */
-export function planRepositoryExport(folder: string): Plan {
+export function planRepositoryExport({ home }: Machine, folder: string): Plan {
   const root = followLinks(path.resolve(folder));
-  if (root === followLinks(os.homedir())) throw exportFault('export-into-home', folder);
+  if (root === followLinks(home)) throw exportFault('export-into-home', folder);
   function at(...names: string[]): string {
     const file = path.resolve(folder, ...names);
     if (!followLinks(file).startsWith(path.join(root, path.sep))) throw exportFault('export-leaves-repository', file);

@@ -44,7 +44,7 @@ export function withLibrary<Result>(
 
 /** Read again only when this process or another has written to the index. */
 function knownFiles({ db, project }: Library): Map<string, Known> {
-  const version = project.id + JSON.stringify(db.get('SELECT data_version, total_changes() FROM pragma_data_version'));
+  const version = project.id + db.version();
   if (remembered.get(db)?.version !== version) {
     const rows = db.all<Document & { path: string; stamp: string }>(
       'SELECT path, stamp, id, digest, pages, problem FROM files JOIN documents ON id = document WHERE project = ?',
