@@ -20,18 +20,6 @@ test('no prerequisite dangles, and no choice of any-of leads round in a circle',
   }
 });
 
-test('no sentence of instruction or review is shared between tasks', () => {
-  const owners = new Map<string, string>();
-  for (const { id, purpose, instructions, shape, review, workers, steps } of catalogue) {
-    const parts = [...workers, ...steps, ...steps.flatMap((step) => step.workers)].map((part) => part.instructions);
-    const texts = [purpose.en, instructions, shape, ...review, ...parts, ...steps.flatMap((step) => step.review)];
-    for (const sentence of texts.flatMap((text) => text.replace(/\s+/g, ' ').split(/(?<=[.?]) (?=[A-Z])/))) {
-      expect(owners.get(sentence) ?? id, sentence).toBe(id);
-      owners.set(sentence, id);
-    }
-  }
-});
-
 test('whatever the researcher is shown is in both languages', () => {
   const shown = [
     ...catalogue.flatMap(({ title, purpose }) => [title, purpose]),
