@@ -25,6 +25,7 @@ function slimSnapshot(main: string, blob: string): void {
     fs.readFileSync(path.join(repository, slim)),
   ];
   const start = whole.indexOf(snapshot.subarray(0, SNAPSHOT_HEADER_BYTES));
+  if (start === -1) throw new Error(`${blob} holds no snapshot like ${slim}: this Node lays it out differently.`);
   const end = start + Number(whole.readBigUInt64LE(start - 8));
   whole.writeBigUInt64LE(BigInt(snapshot.length), start - 8);
   fs.writeFileSync(
