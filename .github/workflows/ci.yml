@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The compatibility tests build the first release from its commit.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 20

@@ -6,8 +6,8 @@ import type { Scratch } from './scratch.ts';
 export const executable = path.join(import.meta.dirname, '../../dist/bin/qiongli');
 
 /** Runs the built CLI in the scratch project, with no terminal and no PATH. */
-export async function qiongli(place: Scratch, args: string[], env: Record<string, string> = {}) {
-  const child = spawn(executable, args, {
+export async function qiongli(place: Scratch, args: string[], env: Record<string, string> = {}, program = executable) {
+  const child = spawn(program, args, {
     cwd: place.project,
     env: { ...place.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -1,0 +1,61 @@
+// A host may keep a sidecar of the first release running beside today's, on the same database.
+import fs from 'node:fs';
+import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { expect, test } from 'vitest';
+import { executable, qiongli } from '../rig/executable.ts';
+import { releasedExecutable } from '../rig/release.ts';
+import { scratch, writeFiles } from '../rig/scratch.ts';
+import { approving, sidecar } from '../rig/sidecar.ts';
+import {
+  APPROVED_QUESTION,
+  draftQuestion,
+  fixtureFiles,
+  handoffOf,
+  reviewQuestion,
+  startDuo,
+  submissionFor,
+} from '../rig/workflow.ts';
+
+/** A run that the release began, with a sidecar of each build open on it. */
+async function runBegunByRelease() {
+  const place = scratch();
+  writeFiles(place.project, fixtureFiles);
+  const released = await sidecar(place, { command: [releasedExecutable()], onForm: approving });
+  const runId = await startDuo(released);
+  const current = await sidecar(place, { onForm: approving });
+  return { place, runId, sidecars: { released, current } };
+}
+
+test.each([
+  ['current', 'released'],
+  ['released', 'current'],
+] as const)('the %s sidecar advances a run of the release, and the %s one finishes it', async (first, last) => {
+  const { place, runId, sidecars } = await runBegunByRelease();
+  await draftQuestion(sidecars[first], runId, 1);
+  expect(await reviewQuestion(sidecars[first], runId)).toBe('drafting');
+  await draftQuestion(sidecars[first], runId, 2);
+  expect(await reviewQuestion(sidecars[last], runId)).toBe('awaiting-approval');
+  expect(await sidecars[last].call('apply', { runId, taskId: 'A1' })).toMatchObject({ state: 'applied' });
+
+  const question = path.join(place.project, 'framing/research_question.md');
+  expect(fs.readFileSync(question, 'utf8')).toBe(APPROVED_QUESTION);
+  expect(await sidecars[first].call('next', { runId })).toMatchObject({ status: 'done' });
+  using db = new DatabaseSync(path.join(place.data, 'qiongli.db'));
+  expect(db.prepare("SELECT document ->> 'version' AS version FROM runs").all()).toEqual([{ version: 1 }]);
+
+  // Each build can undo the receipt that the other wrote.
+  const program = first === 'current' ? executable : releasedExecutable();
+  const { receipts } = (await qiongli(place, ['receipts', '--json'], {}, program)).json;
+  expect(await qiongli(place, ['undo', receipts[0].id, '--yes'], {}, program)).toMatchObject({ code: 0 });
+  expect(fs.existsSync(question)).toBe(false);
+});
+
+test('a handoff and its evidence from one build are accepted by the other', async () => {
+  const { runId, sidecars } = await runBegunByRelease();
+  const { released, current } = sidecars;
+  const draft = await submissionFor(released, await handoffOf(released, runId));
+  expect(await current.call('submit', draft)).toMatchObject({ state: 'in-review' });
+  const review = await submissionFor(current, await handoffOf(current, runId));
+  expect(await released.call('submit', review)).toMatchObject({ state: 'awaiting-approval' });
+});
