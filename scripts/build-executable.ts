@@ -51,7 +51,7 @@ export async function buildExecutable(): Promise<void> {
   const hasKeytar = fs.existsSync(path.join(repository, KEYTAR));
   if (hasKeytar) bundledFiles.add(KEYTAR);
   // The executable cannot run import(), and the parser's libraries only need import.meta.url to be some file.
-  await bundle('src-mcp/project/parser/main.ts', 'dist/sea/parser.cjs', {
+  await bundle('src-mcp/library/parser/main.ts', 'dist/sea/parser.cjs', {
     minify: true,
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '"file:///C:/parser.cjs"' },

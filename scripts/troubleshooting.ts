@@ -17,7 +17,7 @@ const AREAS: [heading: string, files: RegExp][] = [
   ['Hosts', /^src-main\/hosts/],
   ['Earlier versions', /^src-main\/legacy/],
   ['Changes, undo and the database', /^src-core/],
-  ['Projects and sources', /^src-mcp\/project/],
+  ['Projects and sources', /^src-mcp\/(text|projects|library|audit)|ledger/],
   ['Runs and approval', /^src-mcp/],
   ['The app and the command line', /^/],
 ];

@@ -9,7 +9,7 @@ import { bundle } from '../../scripts/bundle.ts';
 import { listReceipts, unfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain } from '../../src-core/errors.ts';
 import { despiteStore } from '../../src-main/install/installer.ts';
-import { loadRun, runIds } from '../../src-mcp/workflow/runs.ts';
+import { listRunIds, loadRun } from '../../src-mcp/runs/runs.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
 import { sidecar } from '../rig/sidecar.ts';
 import { fixtureFiles, fixtureWorkflow } from '../rig/workflow.ts';
@@ -97,7 +97,7 @@ function stateOf(place: Scratch, known?: string) {
   const records = despiteStore(place.machine, (store) => ({
     receipts: listReceipts(store).map(({ action, undoneBy }) => `${action}${undoneBy ? ', undone' : ''}`),
     unfinished: unfinishedChanges(store).length,
-    tasks: runIds(store).flatMap((id) => loadRun(store, id).tasks.map(({ state }) => state)),
+    tasks: listRunIds(store).flatMap((id) => loadRun(store, id).tasks.map(({ state }) => state)),
   }));
   const steady = (text: string) =>
     text.replace(/in-[\da-f]{12}/g, (id) => (!known || known.includes(id) ? id : 'new id')).replace(/[\da-f]{64}/g, '');

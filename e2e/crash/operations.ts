@@ -6,8 +6,8 @@ import { openStore, type Store } from '../../src-core/store/store.ts';
 import { applyHostChange, planHostChange, type HostAction } from '../../src-main/install/change.ts';
 import { using } from '../../src-main/install/installer.ts';
 import { previewUndo, undoReceipt } from '../../src-main/support/undo.ts';
-import { approveTask, previewDigest } from '../../src-mcp/workflow/decisions.ts';
-import { loadRun, runIds } from '../../src-mcp/workflow/runs.ts';
+import { approveTask, digestPreview } from '../../src-mcp/approval/decisions.ts';
+import { listRunIds, loadRun } from '../../src-mcp/runs/runs.ts';
 
 export type Operation =
   { action: HostAction; host: string; executable: string } | { action: 'undo' | 'apply' | 'recover' };
@@ -18,9 +18,9 @@ const withStore: Record<'undo' | 'apply' | 'recover', (store: Store) => void> = 
     undoReceipt(store, id, previewUndo(store, id).digest);
   },
   apply(store) {
-    const run = loadRun(store, runIds(store)[0]!);
+    const run = loadRun(store, listRunIds(store)[0]!);
     const task = run.tasks[0]!;
-    approveTask(store, run.id, task.taskId, previewDigest(run, task), 'app');
+    approveTask(store, run.id, task.taskId, digestPreview(run, task), 'app');
   },
   recover: recoverChanges,
 };

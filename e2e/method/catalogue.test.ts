@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { sampleProject } from '../../src-core/assets.ts';
-import { catalogue, paperTypes, stepsOf } from '../../src-mcp/workflow/catalogue.ts';
+import { catalogue, listSteps, paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
 import { qiongli } from '../rig/executable.ts';
 import { scratch, writeFiles } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';
@@ -55,7 +55,7 @@ test('one triad run takes every step of every task to applied', { timeout: 900_0
     applied.push(`${taskId} ${step}`);
   }
 
-  const steps = catalogue.flatMap((task) => stepsOf(task).map(({ id }) => `${task.id} ${id}`));
+  const steps = catalogue.flatMap((task) => listSteps(task).map(({ id }) => `${task.id} ${id}`));
   expect(applied.sort()).toEqual(steps.sort());
   expect(await states()).toEqual(Object.fromEntries(tasks.map((id) => [id, 'applied'])));
   for (const [file, content] of written) expect(read(file), file).toBe(content);

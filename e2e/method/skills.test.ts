@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillPrompts } from '../../src-mcp/workflow/skills.ts';
+import { skillPrompts } from '../../src-mcp/catalogue/skills.ts';
 import { hostCommand, realHosts, runHost } from '../rig/hosts.ts';
 import { installedPaths } from '../rig/installer.ts';
 import { installedIn } from '../rig/journey.ts';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { skillPrompts } from '../../src-mcp/workflow/skills.ts';
+import { skillPrompts } from '../../src-mcp/catalogue/skills.ts';
 import { calling, canary, chatServer, completion, saying, toolCall } from '../rig/chat-server.ts';
 import { scratch, snapshot } from '../rig/scratch.ts';
 import { sidecar } from '../rig/sidecar.ts';

@@ -6,7 +6,7 @@ import { sha256 } from '../../src-core/digest.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore } from '../../src-core/store/store.ts';
 
-const parser = path.join(import.meta.dirname, '../../src-mcp/project/parser/main.ts');
+const parser = path.join(import.meta.dirname, '../../src-mcp/library/parser/main.ts');
 
 export function writeFiles(folder: string, files: Record<string, string | Uint8Array>) {
   fs.mkdirSync(folder, { recursive: true });

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { addProject } from '../../src-mcp/project/projects.ts';
+import { addProject } from '../../src-mcp/projects/projects.ts';
 import { writeFiles } from '../rig/scratch.ts';
 import { approving } from '../rig/sidecar.ts';
 import { handoffOf, startedRun, submissionFor, work } from '../rig/workflow.ts';

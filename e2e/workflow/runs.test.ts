@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { canonical, sha256 } from '../../src-core/digest.ts';
-import { pruneDrafts } from '../../src-mcp/workflow/drafts.ts';
+import { pruneDrafts } from '../../src-mcp/evidence/drafts.ts';
 import { qiongli } from '../rig/executable.ts';
 import { snapshot, writeFiles } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { thisMachine } from '../../src-core/machine.ts';
-import { endIdleParsers, parseInChild } from '../../src-mcp/project/parser/children.ts';
-import { findQuote, nearestPassage } from '../../src-mcp/project/quotes.ts';
+import { endIdleParsers, parseInChild } from '../../src-mcp/library/parser/children.ts';
+import { findNearestPassage, findQuote } from '../../src-mcp/text/quotes.ts';
 import { seeded } from './seeded.ts';
 
 const SAMPLE = 500;
@@ -26,7 +26,7 @@ function popplerPages(file: string, ...flags: string[]): string[] {
 }
 
 async function sentencesOf(file: string): Promise<Sentence[]> {
-  const parser = path.join(import.meta.dirname, '../../src-mcp/project/parser/main.ts');
+  const parser = path.join(import.meta.dirname, '../../src-mcp/library/parser/main.ts');
   const machine = { ...thisMachine(), parser: [process.execPath, parser] as [string, string] };
   const { pages = [], problem } = await parseInChild(machine, file, { format: 'pdf', place: file });
   if (problem) console.log(`${path.basename(file)}: ${problem}`);
@@ -99,5 +99,5 @@ for (const [name, change] of Object.entries(CHANGES)) {
 tally('All prose', prose);
 tally('Unfiltered', all);
 for (const { source, text, page } of flag === '--misses' ? prose : []) {
-  if (!findQuote(page, text)) console.log(`\n${source}\n  quote: ${text}\n  found: ${nearestPassage(page, text)}`);
+  if (!findQuote(page, text)) console.log(`\n${source}\n  quote: ${text}\n  found: ${findNearestPassage(page, text)}`);
 }

@@ -4,11 +4,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { thisMachine } from '../../src-core/machine.ts';
 import { openStore, type Store } from '../../src-core/store/store.ts';
-import { projectAt } from '../../src-mcp/project/projects.ts';
-import { catalogueOutputs } from '../../src-mcp/workflow/catalogue.ts';
-import { controlRun } from '../../src-mcp/workflow/next.ts';
-import { deleteRun } from '../../src-mcp/workflow/runs.ts';
-import { startRun, type RunRequest } from '../../src-mcp/workflow/start.ts';
+import { catalogueOutputs } from '../../src-mcp/catalogue/catalogue.ts';
+import { findProjectAt } from '../../src-mcp/projects/projects.ts';
+import { controlRun } from '../../src-mcp/runs/next.ts';
+import { deleteRun } from '../../src-mcp/runs/runs.ts';
+import { startRun, type RunRequest } from '../../src-mcp/runs/start.ts';
 import { executable, inTurns, percentile, scratchEnvironment, timed, type Comparison } from './measure.ts';
 
 const ROUNDS = 300;
@@ -36,7 +36,7 @@ function writeProject(root: string, sources: number): void {
 function storeRuns(store: Store, root: string, count: number): void {
   store.db.transaction(() => {
     for (let n = 0; n < count; n++) {
-      const { id } = startRun(store, projectAt(store, root), REQUEST);
+      const { id } = startRun(store, findProjectAt(store, root), REQUEST);
       if (n % 10 > 0) controlRun(store, id, 'cancel');
     }
   });

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { parallelism } from '../../src-mcp/project/parser/children.ts';
-import type { SearchResult } from '../../src-mcp/project/search.ts';
+import { countParserLanes } from '../../src-mcp/library/parser/children.ts';
+import type { SearchResult } from '../../src-mcp/library/search.ts';
 import { repository } from '../bundle.ts';
 import { pagesOf, wordFrom, writeLibrary, writeThesis } from './library.ts';
 import { inTurns, median, timed, type Comparison } from './measure.ts';
@@ -70,7 +70,7 @@ async function sidecarOn(folder: string): Promise<Sidecar> {
 async function pdftotext(pdfs: string[], folder: string): Promise<void> {
   fs.mkdirSync(folder, { recursive: true });
   const jobs = pdfs.map((pdf, index) => `${pdf}\0${path.join(folder, `${index}.txt`)}\0`).join('');
-  const running = run('xargs', ['-0', '-n2', `-P${parallelism()}`, 'pdftotext']);
+  const running = run('xargs', ['-0', '-n2', `-P${countParserLanes()}`, 'pdftotext']);
   running.child.stdin!.end(jobs);
   await running;
 }
@@ -127,7 +127,7 @@ export async function search(folder: string): Promise<Comparison[]> {
 
   const [index, unit] = [{ work: 'First index of 1,000 papers', ours: indexMany / 1000 }, 's'];
   return [
-    { ...index, unit, against: `pdftotext, ${parallelism()} at a time`, theirs: extract / 1000, target: 1.5 },
+    { ...index, unit, against: `pdftotext, ${countParserLanes()} at a time`, theirs: extract / 1000, target: 1.5 },
     { ...index, unit, against: 'First index of 100', theirs: indexFew / 1000, target: 12 },
     {
       work: 'Warm search of 1,000 papers, median',

@@ -1,16 +1,17 @@
 // Everything the window may ask of the main process. The window never names a path: folders come from native dialogs.
 import { z } from 'zod';
+import type { Key } from '../../src-core/changes/formats/format.ts';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import type { Language, QiongliError } from '../../src-core/errors.ts';
 import { Settings } from '../../src-core/store/settings.ts';
+import type { Review } from '../../src-mcp/approval/review.ts';
+import type { RunDetail, RunView, TaskStanding } from '../../src-mcp/approval/views.ts';
+import type { CheckReport } from '../../src-mcp/audit/check.ts';
 import { ControlAction, HostId } from '../../src-mcp/contract/run.ts';
 import { Digest } from '../../src-mcp/contract/stored.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
-import type { CheckReport } from '../../src-mcp/project/check.ts';
-import type { Project } from '../../src-mcp/project/projects.ts';
-import type { Review } from '../../src-mcp/workflow/review.ts';
-import type { RunDetail, RunView, TaskStanding } from '../../src-mcp/workflow/views.ts';
+import type { Project } from '../../src-mcp/projects/projects.ts';
 import type { HostPreview } from '../install/change.ts';
 import type { HostStatus, StatusReport } from '../install/status.ts';
 import type { BackendStatus } from '../legacy/backend.ts';

@@ -1,8 +1,8 @@
 import { app, Notification } from 'electron';
 import type { Store } from '../../src-core/store/store.ts';
+import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
-import { countRuns } from '../../src-mcp/workflow/runs.ts';
-import { listRuns, type RunView, type TaskView } from '../../src-mcp/workflow/views.ts';
+import { countRuns } from '../../src-mcp/runs/runs.ts';
 import type { Desk } from './desk.ts';
 import { reviewRoute } from './links.ts';
 import { showWindow } from './window.ts';

@@ -7,7 +7,7 @@ import { diffLines, previewPlan, type FilePreview } from '../../src-core/changes
 import { projectRoot } from '../../src-core/changes/receipts.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
-import { addProject } from '../../src-mcp/project/projects.ts';
+import { addProject } from '../../src-mcp/projects/projects.ts';
 import { planRepositoryExport } from '../exports/repository.ts';
 import { applyHostChange, planHostChange, type HostAction } from '../install/change.ts';
 import { applyPathChange, planPathChange } from '../install/on-path.ts';

@@ -5,7 +5,7 @@ import { followLinks } from '../../src-core/changes/disk.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { listReceipts } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import type { Project } from '../../src-mcp/project/projects.ts';
+import type { Project } from '../../src-mcp/projects/projects.ts';
 
 const SUBJECT = { kind: 'chore', id: 'sample' } as const;
 

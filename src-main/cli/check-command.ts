@@ -2,9 +2,9 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore } from '../../src-core/store/store.ts';
-import { checkProject, type CheckReport } from '../../src-mcp/project/check.ts';
-import { endIdleParsers } from '../../src-mcp/project/parser/children.ts';
-import { projectAt } from '../../src-mcp/project/projects.ts';
+import { checkProject, type CheckReport } from '../../src-mcp/audit/check.ts';
+import { endIdleParsers } from '../../src-mcp/library/parser/children.ts';
+import { findProjectAt } from '../../src-mcp/projects/projects.ts';
 import { report } from './terminal.ts';
 
 function counted(count: number, noun: string): string {
@@ -28,7 +28,9 @@ export function addCheckCommand(program: Command, machine: Machine): void {
     .description('find unknown citation keys, duplicate references and ledger quotes whose source has changed')
     .action(async (folder: string | undefined) => {
       const store = peekStore(machine);
-      const result = await checkProject(store, projectAt(store, path.resolve(folder ?? '.'))).finally(endIdleParsers);
+      const result = await checkProject(store, findProjectAt(store, path.resolve(folder ?? '.'))).finally(
+        endIdleParsers,
+      );
       const findings = result.findings.map(({ error, ...place }) => ({ ...place, ...error.toJSON() }));
       report(program.opts(), { ...result, findings }, linesOf(result));
       if (findings.length > 0) process.exitCode = 1;

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
+import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import {
   addProject,
   findProject,
@@ -12,9 +13,8 @@ import {
   relocateProject,
   revokeSourceFolder,
   type Project,
-} from '../../src-mcp/project/projects.ts';
-import { forgetProject } from '../../src-mcp/workflow/decisions.ts';
-import { countRuns } from '../../src-mcp/workflow/runs.ts';
+} from '../../src-mcp/projects/projects.ts';
+import { countRuns } from '../../src-mcp/runs/runs.ts';
 import { confirm, report, say } from './terminal.ts';
 
 /** People name a project by its folder as often as by its id. */

@@ -12,7 +12,7 @@ import {
 } from '../../src-core/changes/receipts.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore, type Store } from '../../src-core/store/store.ts';
-import { listProjects } from '../../src-mcp/project/projects.ts';
+import { listProjects } from '../../src-mcp/projects/projects.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
 import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { namedProject } from './project-commands.ts';

@@ -2,17 +2,17 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
-import { cautionsOf } from '../../src-mcp/workflow/cautions.ts';
+import { listCautions } from '../../src-mcp/approval/cautions.ts';
 import {
   approveTask,
   rejectTask,
   requireApprovable,
   requireChannel,
   sendTaskBack,
-} from '../../src-mcp/workflow/decisions.ts';
-import { reviewOf, type Review } from '../../src-mcp/workflow/review.ts';
-import { countRuns } from '../../src-mcp/workflow/runs.ts';
-import { listRuns, type RunView, type TaskView } from '../../src-mcp/workflow/views.ts';
+} from '../../src-mcp/approval/decisions.ts';
+import { loadReview, type Review } from '../../src-mcp/approval/review.ts';
+import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
+import { countRuns } from '../../src-mcp/runs/runs.ts';
 import { namedProject } from './project-commands.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
 
@@ -54,7 +54,7 @@ function reviewLines(review: Review): string[] {
       `  "${passage.quote.replace(/\s+/g, ' ')}" (${path}${page ? `, p. ${page}` : ''})`,
     ]),
     '',
-    ...cautionsOf(review, 'en'),
+    ...listCautions(review, 'en'),
   ];
 }
 
@@ -84,7 +84,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
     .command('draft <run> <task>')
     .description('show a task’s latest draft, also a rejected or cancelled one')
     .action(async (runId: string, taskId: string) => {
-      const review = await reviewOf(peekStore(machine), runId, taskId);
+      const review = await loadReview(peekStore(machine), runId, taskId);
       report(program.opts(), { draft: review }, reviewLines(review));
     });
   program
@@ -95,7 +95,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
       requireChannel(store, 'cli');
       recoverChanges(store);
       requireApprovable(store, runId, taskId);
-      const review = await reviewOf(store, runId, taskId);
+      const review = await loadReview(store, runId, taskId);
       say(program.opts(), reviewLines(review));
       await confirm(
         'Write these files?',

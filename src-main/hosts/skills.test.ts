@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { catalogue } from '../../src-mcp/workflow/catalogue.ts';
-import { skillPrompts } from '../../src-mcp/workflow/skills.ts';
+import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
+import { skillPrompts } from '../../src-mcp/catalogue/skills.ts';
 import { skillFiles } from './skills.ts';
 
 const frontMatter = (text: string) => parse(text.split('---\n')[1]!);

@@ -1,4 +1,4 @@
-import { agents, skillsFor } from '../../src-mcp/workflow/skills.ts';
+import { agents, skillsFor } from '../../src-mcp/catalogue/skills.ts';
 
 type Surface = 'codex' | 'claude-code' | 'repository' | 'codex-repository';
 

@@ -5,7 +5,7 @@ import { unfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import { lastActivation } from '../../src-core/store/activations.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { listProjects } from '../../src-mcp/project/projects.ts';
+import { listProjects } from '../../src-mcp/projects/projects.ts';
 import type { Finding, Host, Place, StateName } from '../hosts/host.ts';
 import { leftoverProblems } from '../legacy/leftovers.ts';
 import { dataFindings, fileFindings, keyFindings } from './damage.ts';

@@ -7,7 +7,7 @@ import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts
 import { findReceipt, listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { planUndo } from '../../src-core/changes/undo.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { noteUndo } from '../../src-mcp/workflow/decisions.ts';
+import { noteUndo } from '../../src-mcp/approval/decisions.ts';
 import { refuseWrongUser } from '../install/installer.ts';
 import { runtimeCommand } from '../install/runtime.ts';
 import { supportFault } from './faults.ts';

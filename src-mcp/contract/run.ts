@@ -11,8 +11,8 @@ export const Verdict = z.enum(['pass', 'changes-requested', 'blocked']);
 export type Verdict = z.infer<typeof Verdict>;
 export const ControlAction = z.enum(['pause', 'resume', 'recover', 'cancel']);
 export type ControlAction = z.infer<typeof ControlAction>;
-export const Channel = z.enum(['app', 'cli', 'elicitation']);
-export type Channel = z.infer<typeof Channel>;
+export const ApprovalChannel = z.enum(['app', 'cli', 'elicitation']);
+export type ApprovalChannel = z.infer<typeof ApprovalChannel>;
 
 const TaskState = z.enum([
   'waiting',
@@ -109,7 +109,7 @@ const RunEvent = z.strictObject({
   host: HostId.optional(),
   draft: Digest.optional(),
   receiptId: z.string().optional(),
-  channel: Channel.optional(),
+  channel: ApprovalChannel.optional(),
 });
 export type RunEvent = z.infer<typeof RunEvent>;
 

@@ -1,7 +1,8 @@
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
 import type { Settings } from '../../src-core/store/settings.ts';
-import { cautionsOf } from '../workflow/cautions.ts';
-import { reviewLink, type Review } from '../workflow/review.ts';
+import { listCautions } from '../approval/cautions.ts';
+import type { Review } from '../approval/review.ts';
+import { formatReviewLink } from '../runs/review-link.ts';
 
 const MAX_CAUTIONS = 25;
 const CAUTION_CHARACTERS = 400;
@@ -31,10 +32,11 @@ const zh: typeof en = {
 };
 
 /** In the language chosen in the app, or else that of the run. */
-export function approvalForm(review: Review, chosen: Settings['language'], ofRun = ''): ElicitRequestFormParams {
+export function buildApprovalForm(review: Review, chosen: Settings['language'], ofRun = ''): ElicitRequestFormParams {
   const { runId, project, taskId, title, stepTitle, files, ledger } = review;
   const language = chosen !== 'system' ? chosen : CHINESE.test(ofRun) ? 'zh' : 'en';
-  const [words, cautions] = [{ en, zh }[language], cautionsOf(review, language)];
+  const words = { en, zh }[language];
+  const cautions = listCautions(review, language);
   const message = [
     words.question(`${taskId} (${(stepTitle ?? title)[language]})`, project.name),
     ...files.map(words.file),
@@ -43,7 +45,7 @@ export function approvalForm(review: Review, chosen: Settings['language'], ofRun
       .slice(0, MAX_CAUTIONS)
       .map((one) => (one.length > CAUTION_CHARACTERS ? `${one.slice(0, CAUTION_CHARACTERS).toWellFormed()}…` : one)),
     ...(cautions.length > MAX_CAUTIONS ? [words.more(cautions.length - MAX_CAUTIONS)] : []),
-    words.link + reviewLink(runId, taskId),
+    words.link + formatReviewLink(runId, taskId),
   ].join('\n');
   return {
     message,

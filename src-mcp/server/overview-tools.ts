@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { version } from '../../src-core/assets.ts';
 import { QiongliError } from '../../src-core/errors.ts';
-import { fitting } from '../project/passage.ts';
-import { isPresent, type Project } from '../project/projects.ts';
-import { catalogue, findTask, paperTypes } from '../workflow/catalogue.ts';
-import { describeNeeds } from '../workflow/graph.ts';
-import { countRuns, runIds } from '../workflow/runs.ts';
-import { listRuns, taskStandings, type RunView } from '../workflow/views.ts';
-import { ProjectId, tool } from './tool.ts';
+import { listRuns, listTaskStandings, type RunView } from '../approval/views.ts';
+import { catalogue, findTask, paperTypes } from '../catalogue/catalogue.ts';
+import { takeWithinBytes } from '../contract/result-size.ts';
+import { isPresent, type Project } from '../projects/projects.ts';
+import { describeNeeds } from '../runs/graph.ts';
+import { countRuns, listRunIds } from '../runs/runs.ts';
+import { defineTool, ProjectId } from './tool.ts';
 
 const RUNS_PER_PAGE = 20;
 const PROJECT_BYTES = 5000;
@@ -15,7 +15,7 @@ const GRANT_BYTES = 1500;
 const RUN_BYTES = 9000;
 const Offset = z.int().min(0).max(1e6).optional();
 
-function briefly({ runId, project, status, mode, lastActivityAt, tasks }: RunView): object {
+function summariseRun({ runId, project, status, mode, lastActivityAt, tasks }: RunView): object {
   return {
     runId,
     projectId: project.id,
@@ -31,17 +31,17 @@ function briefly({ runId, project, status, mode, lastActivityAt, tasks }: RunVie
 }
 
 /** Every handoff names its own targets, and list_files every source folder, so these lists may be cut short. */
-function detailsOf({ sourceFolders, targets }: Project): object {
-  const folders = fitting(
+function describeProject({ sourceFolders, targets }: Project): object {
+  const folders = takeWithinBytes(
     sourceFolders.map(({ name }) => `@${name}`),
     GRANT_BYTES,
   );
-  const mapped = fitting(Object.entries(targets), GRANT_BYTES);
+  const mapped = takeWithinBytes(Object.entries(targets), GRANT_BYTES);
   const isCut = folders.length < sourceFolders.length || mapped.length < Object.keys(targets).length;
   return { sourceFolders: folders, targets: Object.fromEntries(mapped), ...(isCut && { listsCutShort: true }) };
 }
 
-export const statusTool = tool({
+export const statusTool = defineTool({
   name: 'status',
   description: "The projects you may work in, and one project's runs, latest first. Call it to find work to continue.",
   effect: 'reads',
@@ -56,13 +56,13 @@ export const statusTool = tool({
     const served = session
       .projects()
       .sort((one, other) => Number(other.id === chosen?.id) - Number(one.id === chosen?.id));
-    const projects = fitting(
+    const projects = takeWithinBytes(
       served.slice(projectOffset).map((project) => ({
         projectId: project.id,
         name: project.name,
         ...(project.id === here?.id && { here: true }),
         ...(!isPresent(project) && { missing: true }),
-        ...(project.id === chosen?.id && detailsOf(project)),
+        ...(project.id === chosen?.id && describeProject(project)),
       })),
       PROJECT_BYTES,
     );
@@ -76,8 +76,9 @@ export const statusTool = tool({
       };
     const filter = { projectId: chosen.id, limit: RUNS_PER_PAGE, offset };
     const page = listRuns(session.store, filter);
-    const runs = fitting(page.runs.map(briefly), RUN_BYTES);
-    const [ids, firstLeftOut] = [runIds(session.store, filter), page.runs[runs.length]];
+    const runs = takeWithinBytes(page.runs.map(summariseRun), RUN_BYTES);
+    const ids = listRunIds(session.store, filter);
+    const firstLeftOut = page.runs[runs.length];
     const nextOffset = offset + (firstLeftOut ? ids.indexOf(firstLeftOut.runId) : ids.length);
     return {
       ...overview,
@@ -90,7 +91,7 @@ export const statusTool = tool({
 
 const STAGES = [...new Set(catalogue.map(({ id }) => id[0]!))];
 
-export const listTasksTool = tool({
+export const listTasksTool = defineTool({
   name: 'list_tasks',
   description:
     "The research tasks, which are done in this project, and a suggested order for each type of paper. With a stage, each of its tasks' purpose and outputs.",
@@ -114,7 +115,7 @@ export const listTasksTool = tool({
         `Use one letter of ${STAGES.join('')}, or leave it out.`,
       );
     const project = projectId === undefined ? session.here() : session.project(projectId);
-    const standings = project ? taskStandings(session.store, project) : [];
+    const standings = project ? listTaskStandings(session.store, project) : [];
     const tasks = catalogue
       .filter(({ id }) => !letter || id.startsWith(letter))
       .map(({ id }) => {

@@ -5,24 +5,24 @@ import { FilePath } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { Digest } from '../contract/stored.ts';
-import { listFiles } from '../project/listing.ts';
-import { pageOf, type Passage } from '../project/passage.ts';
-import type { Project } from '../project/projects.ts';
-import { readSource, type Reading } from '../project/reading.ts';
-import { searchSources } from '../project/search.ts';
-import { mintEvidence } from '../workflow/evidence.ts';
-import { findHandoff, requireOpen } from '../workflow/handoffs.ts';
-import { INPUT_PREFIX, inputsOf } from '../workflow/inputs.ts';
-import { loadRun } from '../workflow/runs.ts';
-import { taskIn } from '../workflow/transitions.ts';
+import { mintEvidence } from '../evidence/passages.ts';
+import { listFiles } from '../library/listing.ts';
+import { readSource, type Excerpt } from '../library/reading.ts';
+import { searchSources } from '../library/search.ts';
+import type { Project } from '../projects/projects.ts';
+import { findHandoff, requireOpen } from '../runs/handoffs.ts';
+import { INPUT_PREFIX, listInputs } from '../runs/inputs.ts';
+import { loadRun } from '../runs/runs.ts';
+import { findProgress } from '../runs/transitions.ts';
+import { cutPage, type Passage } from '../text/passage.ts';
 import type { Session } from './session.ts';
-import { ProjectId, tool } from './tool.ts';
+import { defineTool, ProjectId } from './tool.ts';
 
 const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
 const Folder = FilePath.optional().describe('Only this folder or file');
 
 /** A handoff outlives a change of revision here, so that the model can read what changed. */
-function scopeOf(
+function resolveScope(
   session: Session,
   { handoffSha256, projectId }: z.infer<typeof Scope>,
 ): { project: Project; handoff?: Handoff } {
@@ -40,7 +40,7 @@ function scopeOf(
   return { project, handoff };
 }
 
-function shown(
+function presentPassage(
   session: Session,
   handoff: Handoff | undefined,
   passage: Passage,
@@ -58,9 +58,10 @@ function readInput(
   handoff: Handoff | undefined,
   path: string,
   offset?: number,
-): Reading & { origin?: Evidence['origin'] } {
+): Excerpt & { origin?: Evidence['origin'] } {
   const run = handoff && loadRun(store, handoff.runId);
-  const input = run && inputsOf(store, run, taskIn(run, handoff.taskId), handoff.role).find((one) => one.path === path);
+  const input =
+    run && listInputs(store, run, findProgress(run, handoff.taskId), handoff.role).find((one) => one.path === path);
   if (!input)
     throw new QiongliError(
       'input-unknown',
@@ -71,7 +72,7 @@ function readInput(
     .text()
     .replace(/^\ufeff/, '')
     .replaceAll('\r\n', '\n');
-  const { next, ...range } = pageOf(text, offset);
+  const { next, ...range } = cutPage(text, offset);
   return {
     origin: input.origin,
     passage: { path, digest: sha256(text), ...range },
@@ -79,7 +80,7 @@ function readInput(
   };
 }
 
-export const listFilesTool = tool({
+export const listFilesTool = defineTool({
   name: 'list_files',
   description:
     "The project's files, and those of its read-only source folders (@name/…). A PDF has its citationKey, or null if no bibliography entry matches it.",
@@ -88,10 +89,10 @@ export const listFilesTool = tool({
     folder: Folder,
     cursor: z.string().max(1024).optional().describe('next, from the last result'),
   }),
-  run: (input, session) => listFiles(session.store, scopeOf(session, input).project, input),
+  run: (input, session) => listFiles(session.store, resolveScope(session, input).project, input),
 });
 
-export const readTool = tool({
+export const readTool = defineTool({
   name: 'read',
   description:
     "Reads a project file, a source (PDF by page, Word, text, bibliography) or one of a handoff's inputs. With handoffSha256 it returns an evidenceId to cite. If the result has next, pass its page and offset to go on.",
@@ -102,16 +103,16 @@ export const readTool = tool({
     offset: z.int().min(0).max(1e9).optional(),
   }),
   async run(input, session) {
-    const { project, handoff } = scopeOf(session, input);
+    const { project, handoff } = resolveScope(session, input);
     const { passage, origin, ...rest } = input.path.startsWith(INPUT_PREFIX)
       ? readInput(session, handoff, input.path, input.offset)
       : { ...(await readSource(session.store, project, input)), origin: 'file' as const };
     const whole = passage.start === 0 && !rest.next && (rest.pages ?? 1) === 1;
-    return { ...shown(session, handoff, passage, { tool: 'read', origin, whole }), ...rest };
+    return { ...presentPassage(session, handoff, passage, { tool: 'read', origin, whole }), ...rest };
   },
 });
 
-export const searchTool = tool({
+export const searchTool = defineTool({
   name: 'search',
   description:
     'Ranked full-text search of the project and its source folders, in English or Chinese. "Double quotes" make a phrase. With handoffSha256 each hit has an evidenceId to cite.',
@@ -123,12 +124,12 @@ export const searchTool = tool({
     waitSeconds: z.int().min(0).max(45).optional().describe('For files not yet indexed; default 25'),
   }),
   async run(input, session, host) {
-    const { project, handoff } = scopeOf(session, input);
+    const { project, handoff } = resolveScope(session, input);
     const { hits, ...rest } = await searchSources(session.store, project, input, (done, total) =>
       host.progress(done, total),
     );
     const cite = (): object[] =>
-      hits.map((hit) => shown(session, handoff, hit, { tool: 'search', origin: 'file', whole: false }));
+      hits.map((hit) => presentPassage(session, handoff, hit, { tool: 'search', origin: 'file', whole: false }));
     return { hits: handoff ? session.store.db.transaction(cite) : cite(), ...rest };
   },
 });

@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { QiongliError } from '../../src-core/errors.ts';
+import { sendTaskBack } from '../approval/decisions.ts';
 import { Submission, text } from '../contract/candidate.ts';
 import { limits } from '../contract/limits.ts';
 import { ControlAction, type TaskState } from '../contract/run.ts';
-import { sendTaskBack } from '../workflow/decisions.ts';
-import { describeGaps } from '../workflow/graph.ts';
-import { findHandoff } from '../workflow/handoffs.ts';
-import { controlRun, nextWork } from '../workflow/next.ts';
-import { loadRun } from '../workflow/runs.ts';
-import { RunRequest, startRun } from '../workflow/start.ts';
-import { submit } from '../workflow/submit.ts';
-import { requireAwaitingApproval, taskIn } from '../workflow/transitions.ts';
-import { Id, ProjectId, tool } from './tool.ts';
+import { describeGaps } from '../runs/graph.ts';
+import { findHandoff } from '../runs/handoffs.ts';
+import { controlRun, findNextWork } from '../runs/next.ts';
+import { loadRun } from '../runs/runs.ts';
+import { RunRequest, startRun } from '../runs/start.ts';
+import { findProgress, requireAwaitingApproval } from '../runs/transitions.ts';
+import { submit } from '../submission/submit.ts';
+import { defineTool, Id, ProjectId } from './tool.ts';
 
-export const startTool = tool({
+export const startTool = defineTool({
   name: 'start',
   description:
     'Starts a run of the chosen tasks; then call next. Unmet prerequisites are reported as gaps and do not stop it. Writes no project file.',
@@ -33,7 +33,7 @@ export const startTool = tool({
   },
 });
 
-export const nextTool = tool({
+export const nextTool = defineTool({
   name: 'next',
   description:
     "The run's open handoffs, each with its own instructions, and what the run waits for. It claims nothing, and is safe to call again.",
@@ -43,14 +43,14 @@ export const nextTool = tool({
     taskId: Id.optional(),
     offset: z.int().min(0).max(1e6).optional().describe('nextOffset, for more handoffs'),
   }),
-  run: ({ runId, ...only }, session) => nextWork(session.store, session.projectOfRun(runId), runId, only),
+  run: ({ runId, ...only }, session) => findNextWork(session.store, session.projectOfRun(runId), runId, only),
 });
 
 const AFTER_SUBMIT: Partial<Record<TaskState, string>> = {
   'awaiting-approval': 'Call apply to ask the researcher. Nothing is written until they approve.',
 };
 
-export const submitTool = tool({
+export const submitTool = defineTool({
   name: 'submit',
   description:
     "Hands in a handoff's work. Qiongli checks each quote against its evidence and each file against the outputs. A refusal costs no attempt: follow its fix. Writes no project file.",
@@ -69,7 +69,7 @@ export const submitTool = tool({
   },
 });
 
-export const controlTool = tool({
+export const controlTool = defineTool({
   name: 'control',
   description:
     'pause, resume or cancel a run when the researcher asks. resume also says that they have done what a step waits for. recover voids the open handoffs, after which next issues new ones. send-back returns a draft that awaits approval to its primary. Drafts are kept.',
@@ -90,7 +90,7 @@ export const controlTool = tool({
       throw new QiongliError('invalid-argument', 'send-back needs taskId and note.', 'Give both and call again.');
     return store.db.transaction(() => {
       // Reviving a blocked or ended task is the person's own act, or attempts would limit nothing.
-      requireAwaitingApproval(taskIn(loadRun(store, runId), taskId));
+      requireAwaitingApproval(findProgress(loadRun(store, runId), taskId));
       return { status: sendTaskBack(store, runId, taskId, note).status };
     });
   },

@@ -14,14 +14,14 @@ import { explain, QiongliError } from '../../src-core/errors.ts';
 import { log } from '../../src-core/log.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { recordActivation } from '../../src-core/store/activations.ts';
+import { skillPrompts } from '../catalogue/skills.ts';
 import { limits } from '../contract/limits.ts';
-import { skillPrompts } from '../workflow/skills.ts';
 import { applyTool } from './apply-tool.ts';
 import { listTasksTool, statusTool } from './overview-tools.ts';
 import { listFilesTool, readTool, searchTool } from './read-tools.ts';
 import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
 import { Session } from './session.ts';
-import type { Host } from './tool.ts';
+import type { Caller } from './tool.ts';
 
 const tools = [
   statusTool,
@@ -43,15 +43,16 @@ const INSTRUCTIONS =
 /** Under the 300 s after which Codex abandons a call. */
 const FORM_TIMEOUT_MS = 280_000;
 /** A refusal is sent twice, as text and as structuredContent. */
-const [MESSAGE_BYTES, FIX_BYTES] = [4500, 1500];
+const MESSAGE_BYTES = 4500;
+const FIX_BYTES = 1500;
 
-function clipped(text: string, bytes: number): string {
+function clipToBytes(text: string, bytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
   return read < text.length ? `${text.slice(0, read)}…` : text;
 }
 
 /** Codex and Claude Code read structuredContent, and Codex counts a copy against its limit. Claude Desktop may read only text. */
-function resultOf(structuredContent: object, { runtime }: Session): CallToolResult {
+function toCallResult(structuredContent: object, { runtime }: Session): CallToolResult {
   const json = JSON.stringify(structuredContent);
   const isMirrored = runtime.host === 'claude-desktop' || Buffer.byteLength(json) < limits.resultBytes / 3;
   return {
@@ -60,7 +61,7 @@ function resultOf(structuredContent: object, { runtime }: Session): CallToolResu
   };
 }
 
-async function answer(session: Session, name: string, given: unknown, host: Host): Promise<CallToolResult> {
+async function answerCall(session: Session, name: string, given: unknown, host: Caller): Promise<CallToolResult> {
   const tool = tools.find(({ listing }) => listing.name === name);
   try {
     if (!tool) {
@@ -70,15 +71,15 @@ async function answer(session: Session, name: string, given: unknown, host: Host
         `Use one of: ${tools.map(({ listing }) => listing.name).join(', ')}.`,
       );
     }
-    return resultOf(await tool.call(given, session, host), session);
+    return toCallResult(await tool.call(given, session, host), session);
   } catch (thrown) {
     const refusal = explain(thrown);
     log(session.machine, 'tool-refused', { tool: tool?.listing.name, error: refusal });
     const structuredContent = {
       error: {
         code: refusal.code,
-        message: clipped(refusal.message, MESSAGE_BYTES),
-        fix: clipped(refusal.fix, FIX_BYTES),
+        message: clipToBytes(refusal.message, MESSAGE_BYTES),
+        fix: clipToBytes(refusal.fix, FIX_BYTES),
       },
     };
     return { isError: true, content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
@@ -117,7 +118,7 @@ export async function serve(machine: Machine, folder: string): Promise<void> {
   server.oninitialized = () => recordStart(session);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(({ listing }) => listing) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
-    answer(session, params.name, params.arguments, {
+    answerCall(session, params.name, params.arguments, {
       ask: (form) => server.elicitInput(form, { signal, timeout: FORM_TIMEOUT_MS }).catch(() => undefined),
       progress(progress, total) {
         const progressToken = params._meta?.progressToken;

@@ -5,15 +5,15 @@ import type { HostRuntime } from '../contract/handoff.ts';
 import { HostId } from '../contract/run.ts';
 import { CONTRACT_VERSION } from '../contract/stored.ts';
 import {
-  addedProjects,
   findProject,
-  projectAt,
+  findProjectAt,
+  listAddedProjects,
   projectFault,
   requirePresent,
   type Project,
-} from '../project/projects.ts';
-import { workflowFault } from '../workflow/faults.ts';
-import { projectIdOfRun } from '../workflow/runs.ts';
+} from '../projects/projects.ts';
+import { runFault } from '../runs/faults.ts';
+import { findProjectIdOfRun } from '../runs/runs.ts';
 
 /** One sidecar's view of the world: the host that started it, and the projects it may serve. */
 export class Session {
@@ -52,7 +52,7 @@ export class Session {
 
   projects(): Project[] {
     const here = this.here();
-    const added = addedProjects(this.store).filter(({ id }) => id !== here?.id);
+    const added = listAddedProjects(this.store).filter(({ id }) => id !== here?.id);
     return here ? [here, ...added] : added;
   }
 
@@ -60,17 +60,17 @@ export class Session {
     if (projectId === undefined) {
       // Claude Desktop starts its servers in a folder of its own.
       if (this.runtime.host === 'claude-desktop') throw projectFault('project-unknown', 'by default in this host');
-      return projectAt(this.store, this.#folder);
+      return findProjectAt(this.store, this.#folder);
     }
     const here = this.here();
-    const project = here?.id === projectId ? here : addedProjects(this.store).find(({ id }) => id === projectId);
+    const project = here?.id === projectId ? here : listAddedProjects(this.store).find(({ id }) => id === projectId);
     if (!project) throw projectFault('project-unknown', projectId);
     return requirePresent(project);
   }
 
   projectOfRun(runId: string): Project {
-    const project = requirePresent(findProject(this.store, projectIdOfRun(this.store, runId)));
-    if (!this.projects().some(({ id }) => id === project.id)) throw workflowFault('run-elsewhere', project.name);
+    const project = requirePresent(findProject(this.store, findProjectIdOfRun(this.store, runId)));
+    if (!this.projects().some(({ id }) => id === project.id)) throw runFault('run-elsewhere', project.name);
     return project;
   }
 }

@@ -4,7 +4,7 @@ import { QiongliError } from '../../src-core/errors.ts';
 import type { Session } from './session.ts';
 
 /** What a tool may ask of the host during one call. */
-export interface Host {
+export interface Caller {
   progress(done: number, total: number): void;
   /** Undefined when the host has no forms, or nobody answered. */
   ask(form: ElicitRequestFormParams): Promise<ElicitResult | undefined>;
@@ -12,7 +12,7 @@ export interface Host {
 
 export interface Tool {
   listing: Listing;
-  call(given: unknown, session: Session, host: Host): Promise<object>;
+  call(given: unknown, session: Session, host: Caller): Promise<object>;
 }
 
 interface Definition<Input> {
@@ -21,7 +21,7 @@ interface Definition<Input> {
   /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. */
   effect: 'reads' | 'records';
   input: z.ZodType<Input>;
-  run: (input: Input, session: Session, host: Host) => object | Promise<object>;
+  run: (input: Input, session: Session, host: Caller) => object | Promise<object>;
 }
 
 export const Id = z.string().max(64);
@@ -32,14 +32,14 @@ export const ProjectId = Id.transform((id) => id || undefined)
 
 const MAX_ISSUES = 5;
 
-function fieldOf(path: PropertyKey[]): string {
+function nameField(path: PropertyKey[]): string {
   return z.core.toDotPath(path).slice(0, 200) || 'arguments';
 }
 
 /** Names the exact fields, since hosts pass a model's arguments on unchecked. */
-function refusalOf(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): QiongliError {
+function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): QiongliError {
   const unknown = issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => fieldOf([...issue.path, key])) : [],
+    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => nameField([...issue.path, key])) : [],
   );
   if (unknown.length > 0) {
     const known = Object.keys(inputSchema.properties ?? {}).join(', ');
@@ -54,11 +54,11 @@ function refusalOf(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): 
     const unit = { string: ' characters', array: ' items' }[large.origin as string] ?? '';
     return new QiongliError(
       'value-too-large',
-      `${fieldOf(large.path)} is over its limit of ${large.maximum}${unit}.`,
+      `${nameField(large.path)} is over its limit of ${large.maximum}${unit}.`,
       'Send less.',
     );
   }
-  const causes = issues.slice(0, MAX_ISSUES).map(({ path, message }) => `${fieldOf(path)}: ${message}`);
+  const causes = issues.slice(0, MAX_ISSUES).map(({ path, message }) => `${nameField(path)}: ${message}`);
   return new QiongliError(
     'invalid-argument',
     `${causes.join('; ')}.`,
@@ -66,7 +66,7 @@ function refusalOf(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): 
   );
 }
 
-export function tool<Input>({ name, description, effect, input, run }: Definition<Input>): Tool {
+export function defineTool<Input>({ name, description, effect, input, run }: Definition<Input>): Tool {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
   const annotations = effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
   const listing = {
@@ -79,7 +79,7 @@ export function tool<Input>({ name, description, effect, input, run }: Definitio
     listing,
     async call(given, session, host) {
       const parsed = input.safeParse(given ?? {});
-      if (!parsed.success) throw refusalOf(parsed.error.issues, listing);
+      if (!parsed.success) throw explainIssues(parsed.error.issues, listing);
       return run(parsed.data, session, host);
     },
   };

@@ -1,5 +1,5 @@
 // Rows in someone else's spreadsheet. A key is a column's name and the value in it; a value is the row's cells by column.
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse, type Info } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { changeFault } from '../faults.ts';
 import type { Key, KeyedFormat } from './format.ts';
@@ -13,7 +13,7 @@ interface Table {
   header: string[];
   /** Where the header ends, and each row after it, in bytes and with its line end. */
   headerEnd: number;
-  rows: { cells: Cells; end: number }[];
+  rows: { cells: Cells; end: number; /** The line on which the row starts. */ line: number }[];
   delimiter: string;
 }
 
@@ -53,9 +53,14 @@ export function parseCsv(text: string, file: string, column?: string): Table {
       relax_column_count: true,
       relax_quotes: true,
     };
-    const [first, ...rest] = parse(table, options) as unknown as { record: string[]; info: { bytes: number } }[];
+    const [first, ...rest] = parse(table, options) as unknown as { record: string[]; info: Info }[];
     const [header, skipped] = [first?.record.map(columnName) ?? [], Buffer.byteLength(above)];
-    const rows = rest.map(({ record, info }) => ({ cells: cellsOf(header, record), end: skipped + info.bytes }));
+    const linesAbove = above.split('\n').length - 1;
+    const rows = rest.map(({ record, info }, at) => ({
+      cells: cellsOf(header, record),
+      end: skipped + info.bytes,
+      line: linesAbove + (rest[at - 1] ?? first!).info.lines + 1,
+    }));
     return { header, headerEnd: skipped + (first?.info.bytes ?? 0), rows, delimiter };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

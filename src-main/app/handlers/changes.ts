@@ -3,7 +3,7 @@ import { changeFault } from '../../../src-core/changes/faults.ts';
 import { previewReceipt } from '../../../src-core/changes/preview.ts';
 import { findReceipt, listReceipts, projectRoot, type Receipt } from '../../../src-core/changes/receipts.ts';
 import type { Store } from '../../../src-core/store/store.ts';
-import { catalogue } from '../../../src-mcp/workflow/catalogue.ts';
+import { catalogue } from '../../../src-mcp/catalogue/catalogue.ts';
 import { hosts } from '../../hosts/registry.ts';
 import type { Handlers, ReceiptEntry } from '../contract.ts';
 import type { Desk } from '../desk.ts';

@@ -1,5 +1,8 @@
 import { shell } from 'electron';
-import { checkProject } from '../../../src-mcp/project/check.ts';
+import { forgetProject } from '../../../src-mcp/approval/decisions.ts';
+import { listTaskStandings, type TaskStanding } from '../../../src-mcp/approval/views.ts';
+import { checkProject } from '../../../src-mcp/audit/check.ts';
+import { paperTypes } from '../../../src-mcp/catalogue/catalogue.ts';
 import {
   addProject,
   findProject,
@@ -10,11 +13,8 @@ import {
   requirePresent,
   revokeSourceFolder,
   type Project,
-} from '../../../src-mcp/project/projects.ts';
-import { paperTypes } from '../../../src-mcp/workflow/catalogue.ts';
-import { forgetProject } from '../../../src-mcp/workflow/decisions.ts';
-import { countRuns } from '../../../src-mcp/workflow/runs.ts';
-import { taskStandings, type TaskStanding } from '../../../src-mcp/workflow/views.ts';
+} from '../../../src-mcp/projects/projects.ts';
+import { countRuns } from '../../../src-mcp/runs/runs.ts';
 import type { Handlers } from '../contract.ts';
 import type { Desk } from '../desk.ts';
 import { pickFolder } from '../pickers.ts';
@@ -47,7 +47,7 @@ export function projectHandlers({ store }: Desk): Handlers<'projects' | 'project
     },
     'project.read': ({ projectId }) => {
       const project = findProject(store.get(), projectId);
-      const standings = isPresent(project) ? taskStandings(store.get(), project) : [];
+      const standings = isPresent(project) ? listTaskStandings(store.get(), project) : [];
       const suggestions = paperTypes.map((type) => ({ ...type, next: nextOn(type.path, standings) }));
       return { ...project, present: isPresent(project), standings, paperTypes: suggestions };
     },

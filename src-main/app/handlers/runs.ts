@@ -1,9 +1,9 @@
-import { catalogue } from '../../../src-mcp/workflow/catalogue.ts';
-import { approveTask, rejectTask, sendTaskBack } from '../../../src-mcp/workflow/decisions.ts';
-import { controlRun } from '../../../src-mcp/workflow/next.ts';
-import { reviewOf } from '../../../src-mcp/workflow/review.ts';
-import { countRuns } from '../../../src-mcp/workflow/runs.ts';
-import { listRuns, runDetail } from '../../../src-mcp/workflow/views.ts';
+import { approveTask, rejectTask, sendTaskBack } from '../../../src-mcp/approval/decisions.ts';
+import { loadReview } from '../../../src-mcp/approval/review.ts';
+import { listRuns, loadRunDetail } from '../../../src-mcp/approval/views.ts';
+import { catalogue } from '../../../src-mcp/catalogue/catalogue.ts';
+import { controlRun } from '../../../src-mcp/runs/next.ts';
+import { countRuns } from '../../../src-mcp/runs/runs.ts';
 import type { Handlers } from '../contract.ts';
 import type { Desk } from '../desk.ts';
 
@@ -16,11 +16,11 @@ export function runHandlers({ store }: Desk): Handlers<'runs' | 'run' | 'review'
       hasMore: countRuns(store.get(), filter) > (page + 1) * RUNS_PER_PAGE,
     }),
     'run.read': ({ runId }) => ({
-      ...runDetail(store.get(), runId),
+      ...loadRunDetail(store.get(), runId),
       titles: Object.fromEntries(catalogue.map(({ id, title }) => [id, title])),
     }),
     'run.control': ({ runId, action }) => void controlRun(store.get(), runId, action),
-    'review.read': ({ runId, taskId }) => reviewOf(store.get(), runId, taskId),
+    'review.read': ({ runId, taskId }) => loadReview(store.get(), runId, taskId),
     'review.approve': ({ runId, taskId, digest }) => void approveTask(store.get(), runId, taskId, digest, 'app'),
     'review.sendBack': ({ runId, taskId, note }) => void sendTaskBack(store.get(), runId, taskId, note),
     'review.reject': ({ runId, taskId }) => void rejectTask(store.get(), runId, taskId),

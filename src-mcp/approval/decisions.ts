@@ -1,0 +1,143 @@
+// What only a person decides. No tool argument approves or rejects.
+import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
+import { Planner, type Plan } from '../../src-core/changes/plan.ts';
+import { findReceipt, type Receipt } from '../../src-core/changes/receipts.ts';
+import { canonical, sha256 } from '../../src-core/digest.ts';
+import { readSettings } from '../../src-core/store/settings.ts';
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import { limits } from '../contract/limits.ts';
+import type { ApprovalChannel, Run, TaskProgress } from '../contract/run.ts';
+import { recordWritten } from '../evidence/authorship.ts';
+import { deleteDrafts, draftFault, hasDraft, keepDraft, readCandidate } from '../evidence/drafts.ts';
+import { buildLedgerRows, planLedger, requireLedgerFits } from '../evidence/ledger.ts';
+import { forgetUnlistedSources } from '../library/index-db.ts';
+import { resolveWritable } from '../projects/paths.ts';
+import { findProject, requirePresent, unlistProject, type Project } from '../projects/projects.ts';
+import { runFault } from '../runs/faults.ts';
+import { listChangedOutputs, listChangesUnderDraft, outdateIfChanged } from '../runs/outdated.ts';
+import { changeRun, deleteRun, hasRun, listRunIds, loadRun } from '../runs/runs.ts';
+import {
+  currentStep,
+  findProgress,
+  markApplied,
+  markUndone,
+  reject,
+  requireAwaitingApproval,
+  sendBack,
+} from '../runs/transitions.ts';
+
+/**
+ * What an approval binds. The candidate fixes every file's text before and after, and the ledger's rows,
+ * so other tasks may add their own rows while a preview is open.
+ */
+export function digestPreview(run: Run, task: TaskProgress): string {
+  const { id, candidate } = currentStep(task);
+  return sha256(canonical({ runId: run.id, taskId: task.taskId, step: id, candidate: candidate?.draft }));
+}
+
+/** Refuses a task that cannot be approved now, and returns one whose output was edited to its primary. */
+export function requireApprovable(
+  store: Store,
+  runId: string,
+  taskId: string,
+): { project: Project; run: Run; task: TaskProgress } {
+  const run = loadRun(store, runId);
+  const project = requirePresent(findProject(store, run.projectId));
+  const task = findProgress(run, taskId);
+  requireAwaitingApproval(task);
+  const changed = listChangesUnderDraft(store, project, run, task);
+  if (changed.length > 0) {
+    changeRun(store, runId, (latest) => outdateIfChanged(store, project, latest, findProgress(latest, taskId)));
+    throw runFault('output-changed', changed);
+  }
+  requireLedgerFits(
+    project,
+    buildLedgerRows(readCandidate(store, runId, currentStep(task).candidate!.draft), run.mode),
+  );
+  return { project, run, task };
+}
+
+export function requireChannel(store: Store, channel: ApprovalChannel): void {
+  if (channel !== 'app' && readSettings(store).approveOnlyInApp) throw runFault('approve-in-app');
+}
+
+function planArtifacts(store: Store, project: Project, run: Run, task: TaskProgress, channel: ApprovalChannel): Plan {
+  const step = currentStep(task);
+  const candidate = readCandidate(store, run.id, step.candidate!.draft);
+  const planner = new Planner();
+  for (const { path, after } of candidate.files) planner.file(resolveWritable(project, path), after);
+  // The planner has now seen the files, and the engine holds them to that: an edit from here on makes the plan stale.
+  const changed = listChangedOutputs(project, candidate.files);
+  if (changed.length > 0) throw runFault('output-changed', changed);
+  planLedger(planner, project, buildLedgerRows(candidate, run.mode));
+  const facts = { runId: run.id, taskId: task.taskId, step: step.id, preview: digestPreview(run, task), channel };
+  return planner.plan({ action: 'apply', subject: { kind: 'project', id: project.id }, facts });
+}
+
+/** `digest` is that of the review the person was shown. */
+export function approveTask(
+  store: Store,
+  runId: string,
+  taskId: string,
+  digest: string,
+  channel: ApprovalChannel,
+): Receipt {
+  const requireShown = (run: Run): void => {
+    if (digestPreview(run, findProgress(run, taskId)) !== digest) throw runFault('draft-replaced', taskId);
+  };
+  return withChangeLock(store, () => {
+    requireChannel(store, channel);
+    const { project, run, task } = requireApprovable(store, runId, taskId);
+    requireShown(run);
+    return applyPlan(store, planArtifacts(store, project, run, task, channel), (receipt) => {
+      changeRun(store, runId, (latest) => {
+        requireShown(latest);
+        return markApplied(latest, taskId, receipt.id, channel, timeOf(store));
+      });
+      recordWritten(store, receipt);
+    });
+  });
+}
+
+export function sendTaskBack(store: Store, runId: string, taskId: string, note: string): Run {
+  if (!note.trim() || note.length > limits.summaryCharacters) throw runFault('note-invalid', limits.summaryCharacters);
+  return changeRun(store, runId, (run) => {
+    if (!hasDraft(store, runId, run.brief)) throw draftFault('draft-missing');
+    return sendBack(run, taskId, keepDraft(store, runId, note.trim().toWellFormed()), timeOf(store));
+  });
+}
+
+export function rejectTask(store: Store, runId: string, taskId: string): Run {
+  return changeRun(store, runId, (run) => reject(run, taskId, timeOf(store)));
+}
+
+/** Runs in the commit of every undo, so that a task is `applied` exactly while its change stands. */
+export function noteUndo(store: Store, undo: Receipt): void {
+  let origin = undo;
+  let stands = true;
+  while (origin.facts.undoes) [origin, stands] = [findReceipt(store, origin.facts.undoes), !stands];
+  const { runId, taskId, step } = origin.facts;
+  if (!runId || !taskId || !step || !hasRun(store, runId)) return;
+  changeRun(store, runId, (run) =>
+    markUndone(
+      run,
+      taskId,
+      { step, origin: origin.id, receiptId: undo.id, stands, hasDraft: hasDraft(store, runId, run.brief) },
+      timeOf(store),
+    ),
+  );
+}
+
+/** Deletes the project's runs, drafts and indexed text. Its folder, receipts and backups stay. */
+export function forgetProject(store: Store, projectId: string): void {
+  store.db.transaction(() => {
+    findProject(store, projectId);
+    for (const runId of listRunIds(store, { projectId })) {
+      deleteDrafts(store, runId);
+      deleteRun(store, runId);
+    }
+    store.db.run('DELETE FROM revisions WHERE project_id = ?', projectId);
+    unlistProject(store, projectId);
+  });
+  forgetUnlistedSources(store);
+}

@@ -1,0 +1,217 @@
+// The audit behind `qiongli check`: no model, and nothing written in the project.
+import { faults, QiongliError } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { LEDGER, ledgerFault, parseLedger, type LedgerQuote, type Location } from '../evidence/ledger.ts';
+import { loadBibliography, mayHoldReferences, type Bibliography } from '../library/bibliography.ts';
+import { loadDocumentText } from '../library/extraction.ts';
+import { indexFiles, withLibrary, type Library } from '../library/indexing.ts';
+import { loadDocument } from '../library/reading.ts';
+import { sourceFault } from '../projects/faults.ts';
+import { findFile, listProjectFiles, type ProjectFile } from '../projects/files.ts';
+import { explainAt } from '../projects/paths.ts';
+import type { Project } from '../projects/projects.ts';
+import { readText } from '../projects/read-text.ts';
+import { collectKeys, isDistinctive, type Reference } from '../references/reference.ts';
+import { findFormat, isBinary } from '../text/formats.ts';
+import { citationsIn } from '../text/manuscript.ts';
+import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
+import { findNearestPassage, findQuote } from '../text/quotes.ts';
+
+const checkFault = faults({
+  'citation-unknown': (key: string) => ({
+    en: [
+      `The citation key "${key}" is in no bibliography.`,
+      'Correct the key, or add the work to your bibliography. If that is in another folder, add it as a source folder. In Markdown, write \\@ for an @ that is not a citation.',
+    ],
+    zh: [
+      `引用键“${key}”不在任何参考文献库中。`,
+      '请更正引用键，或把该文献加入文献库。若文献库在其他文件夹中，请把它添加为资料文件夹。在 Markdown 中，不是引用的 @ 请写成 \\@。',
+    ],
+  }),
+  'key-duplicate': (key: string, first: string) => ({
+    en: [`The key "${key}" is already used at ${first}.`, 'Remove one entry, or give it another key.'],
+    zh: [`引用键“${key}”已在 ${first} 使用。`, '请删除其中一条，或为它改用其他引用键。'],
+  }),
+  'reference-duplicate': (key: string, firstKey: string, first: string) => ({
+    en: [`"${key}" is the same work as "${firstKey}" at ${first}.`, 'Keep one entry, and cite its key everywhere.'],
+    zh: [`“${key}”与 ${first} 的“${firstKey}”是同一篇文献。`, '请只保留一条，并统一使用它的引用键。'],
+  }),
+  'quote-changed': (claim: string, source: string, nearest: string) => ({
+    en: [
+      `The quote of ${claim} is no longer in ${source}. The nearest passage is: ${nearest}`,
+      'Check that the source still supports the claim, then update the row.',
+    ],
+    zh: [
+      `${claim} 的引文已不在 ${source} 中。最接近的段落是：${nearest}`,
+      '请确认该资料是否仍支持这一论断，然后更新该行。',
+    ],
+  }),
+  'quote-source-unreadable': (claim: string, cause: QiongliError) => ({
+    en: [
+      `The quote of ${claim} cannot be checked: ${cause.message}`,
+      'Restore the source, or correct its path in the row.',
+    ],
+    zh: [`无法核对 ${claim} 的引文：${cause.in('zh').message}`, '请恢复该资料，或更正该行中的路径。'],
+  }),
+});
+
+export interface Finding {
+  code: string;
+  path: string;
+  /** 1 for a finding about a whole file. */
+  line: number;
+  error: QiongliError;
+}
+
+export interface CheckReport {
+  findings: Finding[];
+  checked: { documents: number; citations: number; references: number; quotes: number };
+  /** Word files, whose citations belong to Word's own reference manager. */
+  notChecked: string[];
+}
+
+/** Instructions for hosts, in which @ names a file, and a repository's own pages, in which it names a person. */
+const NOT_A_MANUSCRIPT = /(^|\/)(AGENTS|CLAUDE|QIONGLI-CLOUD|README|CHANGELOG|NEWS|CONTRIBUTING|LICENSE)(\.\w+)?\.md$/;
+
+function isManuscript(path: string): boolean {
+  return ['markdown', 'latex'].includes(findFormat(path) ?? '') && !NOT_A_MANUSCRIPT.test(path);
+}
+
+function createFinding(path: string, line: number, error: QiongliError): Finding {
+  return { code: error.code, path, line, error };
+}
+
+/** Different DOIs, or else different authors, part two works of one title, such as two reviews of a book. */
+function mayBeOneWork(one: Reference, other: Reference): boolean {
+  if (one.doi && other.doi) return one.doi === other.doi;
+  const first = lettersAndDigits(one.author ?? '');
+  const second = lettersAndDigits(other.author ?? '');
+  return first.includes(second) || second.includes(first);
+}
+
+/**
+ * Within one file, every repeat is a finding. Across files only a work cited under two keys is, because
+ * people keep several exports of one library.
+ */
+function findDuplicates(bibliography: Bibliography, cited: Set<string>): Finding[] {
+  const seen = new Map<string, (Reference & { path: string })[]>();
+  return bibliography.flatMap(({ path, references }) =>
+    references.flatMap((reference) => {
+      const { key, doi, year, line } = reference;
+      if (!key) return [];
+      const title = lettersAndDigits(reference.title);
+      const marks = [
+        `key:${key}`,
+        ...(doi ? [`doi:${doi}`] : []),
+        ...(isDistinctive(title) ? [`title:${title} ${year}`] : []),
+      ];
+      const first = marks
+        .flatMap((mark) => seen.get(mark) ?? [])
+        .filter((other) => other.key === key || mayBeOneWork(reference, other))
+        .find((other) => other.path === path || (other.key !== key && cited.has(key) && cited.has(other.key!)));
+      for (const mark of marks) seen.set(mark, [...(seen.get(mark) ?? []), { ...reference, path }]);
+      if (!first) return [];
+      const place = `${first.path}:${first.line}`;
+      return [
+        createFinding(
+          path,
+          line,
+          first.key === key
+            ? checkFault('key-duplicate', key, place)
+            : checkFault('reference-duplicate', key, first.key!, place),
+        ),
+      ];
+    }),
+  );
+}
+
+async function readQuotedSource(library: Library, { path, page }: Location): Promise<string> {
+  const file = findFile(library.project, path);
+  if (!isBinary(findFormat(path))) return readText(file).text;
+  return loadDocumentText(library.db, await loadDocument(library, file), page);
+}
+
+async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ findings: Finding[]; quotes: number }> {
+  let rows: LedgerQuote[];
+  try {
+    rows = parseLedger(readText(ledger).text);
+  } catch (error) {
+    if (!(error instanceof QiongliError)) throw error;
+    return { findings: [createFinding(LEDGER, 1, error)], quotes: 0 };
+  }
+  async function problemOf({ claim, location, line }: LedgerQuote): Promise<QiongliError | undefined> {
+    if (!location) return ledgerFault('ledger-malformed', line);
+    const { path, page, quote } = location;
+    try {
+      const text = await readQuotedSource(library, location);
+      if (findQuote(text, quote)) return undefined;
+      return checkFault('quote-changed', claim, page ? `${path}, p. ${page}` : path, findNearestPassage(text, quote));
+    } catch (error) {
+      if (!(error instanceof QiongliError) || error.code === 'store-corrupt') throw error;
+      return checkFault('quote-source-unreadable', claim, error);
+    }
+  }
+  const findings: Finding[] = [];
+  for (const row of rows) {
+    const problem = await problemOf(row);
+    if (problem) findings.push(createFinding(LEDGER, row.line, problem));
+  }
+  return { findings, quotes: rows.length };
+}
+
+export function checkProject(store: Store, project: Project): Promise<CheckReport> {
+  return withLibrary(store, project, async (library) => {
+    const findings: Finding[] = [];
+    const own = listProjectFiles(project, { folder: '.' });
+    const unread: Finding[] = [];
+    const all = listProjectFiles(project, {
+      onProblem: (problem, path) => unread.push(createFinding(path, 1, problem)),
+    });
+    const outcomes = await indexFiles(library, all.filter(mayHoldReferences));
+    const bibliography = loadBibliography(library, outcomes).sort((one, other) => (one.path < other.path ? -1 : 1));
+    for (const [path, outcome] of outcomes) {
+      // A LaTeX file is reported as a document.
+      if (outcome instanceof QiongliError && findFormat(path) !== 'latex') unread.push(createFinding(path, 1, outcome));
+    }
+    for (const { path, brokenLines } of bibliography) {
+      for (const line of brokenLines)
+        findings.push(createFinding(path, line, sourceFault('reference-broken', path, line)));
+    }
+
+    const references = bibliography.flatMap((list) => list.references);
+    const known = collectKeys(references);
+    const cited: string[] = [];
+    const documents = own.filter(({ path }) => isManuscript(path));
+    for (const file of documents) {
+      try {
+        const { text } = readText(file);
+        const lineAt = createLineFinder(text);
+        for (const { key, offset } of citationsIn(file.path, text)) {
+          cited.push(key);
+          if (!known.has(key))
+            findings.push(createFinding(file.path, lineAt(offset), checkFault('citation-unknown', key)));
+        }
+      } catch (error) {
+        findings.push(createFinding(file.path, 1, explainAt(file.path, error)));
+      }
+    }
+
+    // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
+    const isKeyMissing = cited.some((key) => !known.has(key));
+    for (const one of unread) {
+      const isNeeded = isManuscript(one.path) || /\.(bib|bibtex|biblatex|ris|nbib)$/i.test(one.path);
+      const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);
+      if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
+    }
+
+    const ledger = own.find(({ path }) => path === LEDGER);
+    const { findings: changedQuotes = [], quotes = 0 } = ledger ? await checkLedger(library, ledger) : {};
+    return {
+      findings: [...findings, ...findDuplicates(bibliography, new Set(cited)), ...changedQuotes].sort(
+        (one, other) => one.path.localeCompare(other.path, 'en') || one.line - other.line,
+      ),
+      checked: { documents: documents.length, citations: cited.length, references: references.length, quotes },
+      notChecked: own.map(({ path }) => path).filter((path) => findFormat(path) === 'docx'),
+    };
+  });
+}

@@ -1,0 +1,81 @@
+// The owner-only store of briefs, candidates, passages and notes: one file per text, named by its digest.
+import fs from 'node:fs';
+import path from 'node:path';
+import { syncFolder } from '../../src-core/changes/disk.ts';
+import { canonical, newId, sha256 } from '../../src-core/digest.ts';
+import { faults } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { Candidate } from '../contract/candidate.ts';
+import { limits } from '../contract/limits.ts';
+import { documentFault, parseStored } from '../contract/stored.ts';
+
+export const draftFault = faults({
+  'draft-missing': () => ({
+    en: [
+      'The text of this draft is no longer stored.',
+      'Drafts are kept for 30 days after a run ends. Start the task again.',
+    ],
+    zh: ['此草稿的内容已不再保存。', '草稿在运行结束后保留 30 天。请重新开始该任务。'],
+  }),
+});
+
+function locateDrafts(store: Store, runId: string): string {
+  return path.join(store.folder, 'drafts', runId);
+}
+
+export function hasDraft(store: Store, runId: string, digest: string): boolean {
+  return fs.existsSync(path.join(locateDrafts(store, runId), digest));
+}
+
+/** Durable on return, so a checkpoint never names a draft that is not there. */
+export function keepDraft(store: Store, runId: string, text: string): string {
+  const folder = locateDrafts(store, runId);
+  const digest = sha256(text);
+  if (hasDraft(store, runId, digest)) return digest;
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const staged = path.join(folder, newId('.staged'));
+  fs.writeFileSync(staged, text, { mode: 0o600, flush: true });
+  fs.renameSync(staged, path.join(folder, digest));
+  syncFolder(folder);
+  return digest;
+}
+
+export function readDraft(store: Store, runId: string, digest: string): string {
+  if (!hasDraft(store, runId, digest)) throw draftFault('draft-missing');
+  const text = fs.readFileSync(path.join(locateDrafts(store, runId), digest), 'utf8');
+  if (sha256(text) !== digest) throw documentFault('non-canonical-document', 'draft');
+  return text;
+}
+
+export function keepCandidate(store: Store, runId: string, candidate: Candidate): string {
+  return keepDraft(store, runId, canonical(Candidate.parse(candidate)));
+}
+
+export function readCandidate(store: Store, runId: string, digest: string): Candidate {
+  return parseStored(Candidate, readDraft(store, runId, digest), 'draft');
+}
+
+/** A reviewer may put a point under any of the three headings. */
+export function listReviewPoints({ findings, conflicts, gaps }: Candidate): string[] {
+  return [...findings, ...conflicts, ...gaps];
+}
+
+export function deleteDrafts(store: Store, runId: string): void {
+  fs.rmSync(locateDrafts(store, runId), { recursive: true, force: true });
+}
+
+/** Deletes the drafts, handoffs and evidence of runs that ended long ago. Their timelines stay. */
+export function pruneDrafts(store: Store): void {
+  const cutoff = new Date(store.machine.now().getTime() - limits.draftDays * 86_400_000).toISOString();
+  store.db.transaction(() => {
+    const ended = store.db.all<{ id: string }>(
+      "UPDATE runs SET has_drafts = 0 WHERE has_drafts AND status IN ('done', 'cancelled') AND updated_at < ? RETURNING id",
+      cutoff,
+    );
+    for (const { id } of ended) {
+      deleteDrafts(store, id);
+      store.db.run('DELETE FROM handoffs WHERE run_id = ?', id);
+      store.db.run('DELETE FROM evidence WHERE run_id = ?', id);
+    }
+  });
+}

@@ -1,0 +1,139 @@
+// Turns one file into a document of the index: its text in searchable parts, and its references.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import type { Machine } from '../../src-core/machine.ts';
+import type { Database } from '../../src-core/store/store.ts';
+import { sourceFault } from '../projects/faults.ts';
+import { isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
+import { explainAt } from '../projects/paths.ts';
+import { readText } from '../projects/read-text.ts';
+import { parseBibitems, parseExport } from '../references/exports.ts';
+import type { Reference } from '../references/reference.ts';
+import { findFormat, isBinary, LIMITS, type Format } from '../text/formats.ts';
+import { findBreakBefore } from '../text/passage.ts';
+import { toSearchable } from '../text/query.ts';
+import { PART_BITS } from './index-db.ts';
+import { parseInChild } from './parser/children.ts';
+import type { ContentProblem } from './parser/faults.ts';
+import type { Parsed } from './parser/protocol.ts';
+
+export interface Document {
+  id: number;
+  digest: string;
+  pages: number;
+  problem: ContentProblem | null;
+}
+
+/** What a search ranks: a PDF's page, a bibliography's entry, or a page's worth of other text. */
+export interface Part {
+  start: number;
+  key: string | null;
+  text: string;
+}
+
+const PART_LENGTH = 4000;
+
+export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
+  const format = findFormat(name);
+  if (format === 'bibtex') return parseInChild(machine, name, { format, text });
+  if (format === 'export') return parseExport(text);
+  return format === 'latex' ? parseBibitems(text) : {};
+}
+
+/** A phrase is not found across a cut, so the cut goes between paragraphs or sentences where it can. */
+function findPartEnd(text: string, start: number): number {
+  const room = text.slice(start, start + PART_LENGTH);
+  const cuts = ['\n\n', '.\n', '. ', '。', '\n'].map((mark) => room.lastIndexOf(mark) + mark.length);
+  return findBreakBefore(text, start + (cuts.find((cut) => cut > PART_LENGTH / 2) ?? PART_LENGTH));
+}
+
+function* cutIntoParts(text: string, references: Reference[]): Generator<Part> {
+  const sections = [{ start: 0, key: undefined }, ...references];
+  for (const [index, section] of sections.entries()) {
+    const last = sections[index + 1]?.start ?? text.length;
+    for (let start = section.start, end; start < last; start = end) {
+      end = last - start <= PART_LENGTH ? last : findPartEnd(text, start);
+      yield { start, key: section.key ?? null, text: text.slice(start, end) };
+    }
+  }
+}
+
+function insertDocument(db: Database, digest: string, format: Format, parsed: Parsed): void {
+  const { pages = [], references = [], brokenLines = [], problem = null } = parsed;
+  const { id } = db.get<{ id: number }>(
+    'INSERT INTO documents (digest, format, problem, pages, reference_list) VALUES (?, ?, ?, ?, ?) RETURNING id',
+    digest,
+    format,
+    problem,
+    pages.length,
+    JSON.stringify({ references, brokenLines }),
+  )!;
+  const parts =
+    format === 'pdf'
+      ? pages.map((text) => ({ start: 0, key: null, text }))
+      : cutIntoParts(pages[0] ?? '', format === 'latex' ? [] : references);
+  // An entry may spell Müller as M{\"u}ller or M\u00fcller.
+  const spelled = new Map(references.map(({ start, author = '', title }) => [start, `\n${author} ${title}`]));
+  let partId = BigInt(id) << BigInt(PART_BITS);
+  for (const { start, key, text } of parts) {
+    const extra = text.includes('\\') ? (spelled.get(start) ?? '') : '';
+    db.run('INSERT INTO parts VALUES (?, ?, ?, ?)', partId, start, key, text);
+    db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', partId++, toSearchable(text + extra));
+  }
+}
+
+async function hashBinary(file: ProjectFile): Promise<string> {
+  requireWithin(file, findFormat(file.path) === 'pdf' ? LIMITS.pdfMb : LIMITS.docxMb);
+  const hash = createHash('sha256');
+  const block = Buffer.allocUnsafe(Math.min(file.stat.size + 1, 2 ** 20));
+  try {
+    await using handle = await fs.promises.open(file.place);
+    for (let size; (size = (await handle.read(block)).bytesRead) > 0;) hash.update(block.subarray(0, size));
+    return hash.digest('hex');
+  } catch (error) {
+    throw explainAt(file.path, error);
+  }
+}
+
+/**
+ * Finds the file's document by content, parsing it only if those bytes are new. `link` runs in the same
+ * transaction, so that no sweep can take the document before a file refers to it.
+ */
+export async function extractDocument(
+  machine: Machine,
+  db: Database,
+  file: ProjectFile,
+  link: (document: Document) => void,
+): Promise<Document> {
+  const format = findFormat(file.path)!;
+  const { digest, text } = isBinary(format) ? { digest: await hashBinary(file), text: '' } : readText(file);
+  function settle(parsed?: Parsed): Document | undefined {
+    const find = (): Document | undefined =>
+      db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', digest, format);
+    if (!parsed && !find()) return undefined;
+    const now = fs.statSync(file.place, { throwIfNoEntry: false });
+    if (!now || !isUnchanged(now, file.stat)) throw sourceFault('file-changing', file.path);
+    return db.transaction(() => {
+      if (parsed && !find()) insertDocument(db, digest, format, parsed);
+      const document = find();
+      if (document) link(document);
+      return document;
+    });
+  }
+  return (
+    settle() ??
+    settle(
+      isBinary(format)
+        ? await parseInChild(machine, file.path, { format, place: file.place })
+        : { pages: [text], ...(await parseReferences(machine, file.path, text)) },
+    )!
+  );
+}
+
+/** One page of a PDF, or the whole of another document. */
+export function loadDocumentText(db: Database, document: Document, page?: number): string {
+  const first = document.id * 2 ** PART_BITS;
+  const [from, to] = page ? [first + page - 1, first + page - 1] : [first, first + 2 ** PART_BITS - 1];
+  const parts = db.all<Part>('SELECT text FROM parts WHERE id BETWEEN ? AND ? ORDER BY id', from, to);
+  return parts.map(({ text }) => text).join('');
+}

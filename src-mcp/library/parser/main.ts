@@ -1,0 +1,55 @@
+// The parser child. It runs as `qiongli parse`, outside the start-up snapshot, or straight from this file.
+import { createInterface } from 'node:readline';
+import { Worker } from 'node:worker_threads';
+import { errnoOf } from '../../../src-core/errors.ts';
+import { MB } from '../../text/formats.ts';
+import type { Job, Parsed, Reply, Request } from './protocol.ts';
+
+/** WebAssembly memory never shrinks, so a child that one file made large gives way to a new one. */
+const SPENT_MB = 200;
+
+// A parser that is stuck never yields, so another thread watches it. Time is processor time, which a busy
+// machine does not use up. The thread also ends a child whose parent was killed.
+const WATCHDOG = `
+  const parent = process.ppid;
+  const seconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
+  let limits, began;
+  process.getBuiltinModule('worker_threads').parentPort.on('message', (next) => { limits = next; began = seconds(); });
+  setInterval(() => {
+    const problem = limits && (process.memoryUsage.rss() > limits.parserMb * ${MB} ? 'parser-memory-limit'
+      : seconds() - began > limits.parserSeconds && 'parser-time-limit');
+    if (problem) process.getBuiltinModule('fs').writeSync(1, JSON.stringify({ parsed: { problem }, isSpent: true }) + '\\n');
+    if (problem || process.ppid !== parent) process.kill(process.pid, 'SIGKILL');
+  }, 25);`;
+
+async function parseJob(job: Job): Promise<Parsed> {
+  if (job.format === 'bibtex') return (await import('../../references/bibtex.ts')).parseBibtex(job.text);
+  if (job.format === 'docx') return (await import('./docx.ts')).parseDocx(job.place);
+  return (await import('./pdf.ts')).parsePdf(job.place);
+}
+
+async function answerJob(job: Job): Promise<Reply> {
+  try {
+    return { parsed: await parseJob(job), isSpent: process.memoryUsage.rss() > SPENT_MB * MB };
+  } catch (error) {
+    // The system's failures say nothing about the file's content, so they must not be remembered as damage.
+    if (typeof errnoOf(error) === 'string') throw error;
+    return { parsed: { problem: 'file-damaged' }, isSpent: true };
+  }
+}
+
+async function serveJobs(): Promise<void> {
+  // Libraries print warnings, and stdout carries replies only.
+  console.log = console.error;
+  const watchdog = new Worker(WATCHDOG, { eval: true });
+  for await (const line of createInterface({ input: process.stdin })) {
+    const { job, limits }: Request = JSON.parse(line);
+    watchdog.postMessage(limits);
+    const reply = await answerJob(job);
+    watchdog.postMessage(undefined);
+    process.stdout.write(`${JSON.stringify(reply)}\n`);
+  }
+  process.exit(0);
+}
+
+void serveJobs();

@@ -1,0 +1,19 @@
+// What the sidecar and its parser child say to each other, one JSON document a line.
+import type { ReferenceList } from '../../references/reference.ts';
+import type { ContentProblem } from './faults.ts';
+
+export type Job = { format: 'pdf' | 'docx'; place: string } | { format: 'bibtex'; text: string };
+
+/** A Word file is one page. */
+export type Parsed = Partial<ReferenceList> & { pages?: string[]; problem?: ContentProblem };
+
+export interface Request {
+  job: Job;
+  limits: { parserMb: number; parserSeconds: number };
+}
+
+export interface Reply {
+  parsed: Parsed;
+  /** The child is not to be used again. */
+  isSpent: boolean;
+}

@@ -1,0 +1,81 @@
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { sourceFault } from '../projects/faults.ts';
+import { findFile, type ProjectFile } from '../projects/files.ts';
+import type { Project } from '../projects/projects.ts';
+import { readText } from '../projects/read-text.ts';
+import { findFormat, isBinary } from '../text/formats.ts';
+import { cutPage, type Passage } from '../text/passage.ts';
+import { createKeyFinder } from './bibliography.ts';
+import { loadDocumentText, type Document } from './extraction.ts';
+import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
+
+export interface Excerpt {
+  passage: Passage;
+  /** How many pages a PDF has. */
+  pages?: number;
+  next?: { page?: number; offset: number };
+  note?: string;
+}
+
+const UNMATCHED =
+  'No bibliography entry matches this file, or several do, so it has no citation key. Do not guess one.';
+/** Text is seldom an attachment, so reading it hardly waits for the bibliography. */
+const TEXT_WAIT_MS = 5000;
+const BLANK = 'This page has no text. It is blank, or a picture.';
+
+export async function loadDocument(library: Library, file: ProjectFile, waitMs?: number): Promise<Document> {
+  const outcome = (await indexFiles(library, [file], { waitMs })).get(file.path);
+  if (!outcome) throw sourceFault('file-still-loading', file.path);
+  if (outcome instanceof QiongliError) throw outcome;
+  return outcome;
+}
+
+function cutExcerpt(
+  source: Omit<Passage, 'start' | 'end' | 'text'>,
+  text: string,
+  offset?: number,
+  pages?: number,
+): Excerpt {
+  const { next, ...range } = cutPage(text, offset);
+  const { page } = source;
+  const result: Excerpt = { passage: { ...source, ...range }, ...(pages && { pages }) };
+  if (next) result.next = { ...(page && { page }), offset: next };
+  else if (page && page < pages!) result.next = { page: page + 1, offset: 0 };
+  if (page && !text.trim()) result.note = BLANK;
+  return result;
+}
+
+/** A PDF is read by page. Text comes straight from the disk, as it is written, so that an edit can quote it. */
+export async function readSource(
+  store: Store,
+  project: Project,
+  { path: given, page = 1, offset }: { path: string; page?: number; offset?: number },
+): Promise<Excerpt> {
+  const file = findFile(project, given);
+  const { path } = file;
+  const format = findFormat(path);
+  if (format !== 'pdf' && page !== 1) throw sourceFault('page-unexpected', path);
+  return withLibrary(store, project, async (library) => {
+    if (!isBinary(format)) {
+      const { digest, text } = readText(file);
+      const citationKey = (await createKeyFinder(library, TEXT_WAIT_MS))(path);
+      return cutExcerpt({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
+    }
+    const [document, keyOf] = await Promise.all([
+      loadDocument(library, file, WAIT_MS),
+      createKeyFinder(library, WAIT_MS),
+    ]);
+    const citationKey = keyOf(path, document);
+    const source = { path, digest: document.digest, ...(citationKey && { citationKey }) };
+    if (format === 'docx') return cutExcerpt(source, loadDocumentText(library.db, document), offset);
+    if (page < 1 || page > document.pages) throw sourceFault('page-missing', path, document.pages);
+    const result = cutExcerpt(
+      { ...source, page },
+      loadDocumentText(library.db, document, page),
+      offset,
+      document.pages,
+    );
+    return citationKey === null ? { note: UNMATCHED, ...result } : result;
+  });
+}

@@ -1,0 +1,114 @@
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Database, Store } from '../../src-core/store/store.ts';
+import { RESULT_BYTES, summariseProblems, takeWithinBytes, type Problems } from '../contract/result-size.ts';
+import { sourceFault } from '../projects/faults.ts';
+import { listProjectFiles } from '../projects/files.ts';
+import type { Project } from '../projects/projects.ts';
+import { findFormat } from '../text/formats.ts';
+import type { Passage } from '../text/passage.ts';
+import { buildMatchExpression, findBestRange, parseQuery } from '../text/query.ts';
+import { createKeyFinder } from './bibliography.ts';
+import type { Document, Part } from './extraction.ts';
+import { PART_BITS } from './index-db.ts';
+import { dropMissing, indexFiles, WAIT_MS, withLibrary, type WaitOptions } from './indexing.ts';
+
+export interface SearchRequest {
+  query: string;
+  /** A folder, or one file. */
+  folder?: string;
+  limit?: number;
+  /** How long to wait for files that are not indexed yet. */
+  waitSeconds?: number;
+}
+
+export interface SearchResult {
+  hits: Passage[];
+  /** How many files were searched. */
+  searched: number;
+  note?: string;
+  notIndexed?: { count: number; first: string[]; fix: string };
+  /** Files that cannot be searched. */
+  problems?: Problems;
+}
+
+const MOST_FROM_ONE_FILE = 3;
+const CANDIDATES = 100;
+const PARTIAL = 'No passage holds every term. These hold some of them.';
+const STILL_INDEXING = 'These files were not searched. Indexing goes on: search again to include them.';
+
+const documentIdOf = (partId: number): number => Math.floor(partId / 2 ** PART_BITS);
+
+/** The best parts, by BM25. One long file takes more than its share only when others leave room. */
+function rankParts(db: Database, expression: string, documentIds: number[], limit: number): number[] {
+  const rows = db.all<{ id: number }>(
+    `SELECT rowid AS id FROM words WHERE words MATCH ? AND rowid >> ${PART_BITS} IN (SELECT value FROM json_each(?))
+     ORDER BY bm25(words) LIMIT ${CANDIDATES}`,
+    expression,
+    JSON.stringify(documentIds),
+  );
+  const taken = new Map<number, number>();
+  const { fair = [], extra = [] } = Object.groupBy(rows, ({ id }) => {
+    const count = (taken.get(documentIdOf(id)) ?? 0) + 1;
+    taken.set(documentIdOf(id), count);
+    return count <= MOST_FROM_ONE_FILE ? 'fair' : 'extra';
+  });
+  return [...fair, ...extra].slice(0, limit).map(({ id }) => id);
+}
+
+export async function searchSources(
+  store: Store,
+  project: Project,
+  { query, folder, limit = 8, waitSeconds = WAIT_MS / 1000 }: SearchRequest,
+  onProgress?: WaitOptions['onProgress'],
+): Promise<SearchResult> {
+  const { all, some } = parseQuery(query);
+  return withLibrary(store, project, async (library) => {
+    const { db } = library;
+    const problems: QiongliError[] = [];
+    const found = listProjectFiles(project, { folder, onProblem: (problem) => problems.push(problem) });
+    const files = found.filter(({ path }) => findFormat(path));
+    if (found.length === 1 && files.length === 0 && folder) throw sourceFault('format-unsupported', found[0]!.path);
+    const waitMs = waitSeconds * 1000;
+    const [keyOf, outcomes] = await Promise.all([
+      createKeyFinder(library, waitMs, folder ? undefined : files),
+      indexFiles(library, files, { waitMs, onProgress }),
+    ]);
+    const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);
+    // A folder on an unplugged drive keeps its text.
+    if (!folder && pending.length === 0 && !problems.some(({ code }) => code === 'file-missing'))
+      dropMissing(library, outcomes);
+
+    // Of several copies of one file, the first stands for all.
+    const sources = new Map<number, { path: string; document: Document }>();
+    let searched = 0;
+    for (const { path } of files) {
+      const document = outcomes.get(path);
+      if (document instanceof QiongliError) problems.push(document);
+      else if (document && ++searched && !sources.has(document.id)) sources.set(document.id, { path, document });
+    }
+
+    const whole = rankParts(db, buildMatchExpression(all, 'AND'), [...sources.keys()], limit);
+    const isPartial = whole.length === 0 && some.length > 1;
+    const partIds = isPartial ? rankParts(db, buildMatchExpression(some, 'OR'), [...sources.keys()], limit) : whole;
+    const hits = partIds.flatMap((id): Passage[] => {
+      const { path, document } = sources.get(documentIdOf(id))!;
+      const part = db.get<Part>('SELECT start, key, text FROM parts WHERE id = ?', id);
+      if (!part) return [];
+      const { start, end } = findBestRange(part.text, isPartial ? some : all);
+      const page = findFormat(path) === 'pdf' ? (id % 2 ** PART_BITS) + 1 : undefined;
+      const citationKey = part.key ?? keyOf(path, document);
+      const range = { start: part.start + start, end: part.start + end, text: part.text.slice(start, end) };
+      return [{ path, digest: document.digest, ...(page && { page }), ...range, ...(citationKey && { citationKey }) }];
+    });
+    return {
+      hits: takeWithinBytes(hits, RESULT_BYTES - 1000),
+      searched,
+      note: isPartial && hits.length > 0 ? PARTIAL : undefined,
+      notIndexed:
+        pending.length > 0
+          ? { count: pending.length, first: takeWithinBytes(pending, 500), fix: STILL_INDEXING }
+          : undefined,
+      problems: summariseProblems(problems),
+    };
+  });
+}

@@ -1,0 +1,92 @@
+import { faults } from '../../src-core/errors.ts';
+
+export const sourceFault = faults({
+  'path-absolute': () => ({
+    en: [
+      'The path is absolute.',
+      'Give it from the project folder, as list_files shows it. Only the researcher can grant another folder, in the Qiongli app.',
+    ],
+    zh: ['该路径是绝对路径。', '请使用相对于项目文件夹的路径。其他文件夹需先在穷理应用中添加为资料文件夹。'],
+  }),
+  'path-outside': () => ({
+    en: [
+      'The path leaves the project and its source folders.',
+      'Use a path that list_files shows. Only the researcher can grant another folder, in the Qiongli app.',
+    ],
+    zh: ['该路径超出了项目及其资料文件夹。', '请先在穷理应用中把该文件夹添加为资料文件夹。'],
+  }),
+  'path-invalid': () => ({
+    en: ['The path is too long or holds a control character.', 'Use a path that list_files shows.'],
+    zh: ['路径过长或含有控制字符。', '请重命名该文件。'],
+  }),
+  'link-outside': (path: string) => ({
+    en: [
+      `${path} is a link that leads out of the project and its source folders.`,
+      'Copy the file into the project, or grant its folder in the Qiongli app.',
+    ],
+    zh: [`${path} 是指向项目及其资料文件夹之外的链接。`, '请把文件复制到项目中，或在穷理应用中添加它所在的文件夹。'],
+  }),
+  'path-secret': (path: string) => ({
+    en: [
+      `${path} is hidden or may hold a secret, so Qiongli neither reads nor writes it.`,
+      'Use another file. If it is research material, give it an ordinary name.',
+    ],
+    zh: [`${path} 是隐藏文件或可能含有机密，穷理不会读写它。`, '如果它是研究资料，请改用普通的文件名。'],
+  }),
+  'source-read-only': (path: string) => ({
+    en: [`${path} is in a source folder, which is read-only.`, 'Write to a file in the project.'],
+    zh: [`${path} 位于只读的资料文件夹中。`, '请改为写入项目中的文件。'],
+  }),
+  'file-missing': (path: string) => ({
+    en: [`${path} does not exist.`, 'Check the name against the list of files.'],
+    zh: [`${path} 不存在。`, '请对照文件列表检查名称。'],
+  }),
+  'file-expected': (path: string) => ({
+    en: [`${path} is not a file.`, 'Name a file. For a folder, use list_files.'],
+    zh: [`${path} 不是文件。`, '请指定一个文件。'],
+  }),
+  'file-too-large': (path: string, limitMb: number) => ({
+    en: [`${path} is larger than the limit of ${limitMb} MB.`, 'Split it into smaller files.'],
+    zh: [`${path} 超过了 ${limitMb} MB 的上限。`, '请把它拆分为较小的文件。'],
+  }),
+  'format-unsupported': (path: string) => ({
+    en: [`${path} is not in a format that Qiongli reads.`, 'Save it as PDF, DOCX, CSV or UTF-8 text.'],
+    zh: [`穷理无法读取 ${path} 的格式。`, '请将其另存为 PDF、DOCX、CSV 或 UTF-8 文本。'],
+  }),
+  'page-missing': (path: string, pages: number) => ({
+    en: [`"page" is past the end of ${path}.`, `Give a page from 1 to ${pages}.`],
+    zh: [`页码超出了 ${path} 的范围。`, `请使用 1 到 ${pages} 之间的页码。`],
+  }),
+  'page-unexpected': (path: string) => ({
+    en: [
+      `"page" is for PDFs, and ${path} has no pages.`,
+      'Leave it out, and continue with the "offset" that "next" gave.',
+    ],
+    zh: [`${path} 不分页。`, '请不要指定页码。'],
+  }),
+  'cursor-stale': () => ({
+    en: [
+      '"cursor" names no file in this list.',
+      'Pass what "next" gave with the same folder, or start again without it.',
+    ],
+    zh: ['列表位置已失效。', '请从头列出文件。'],
+  }),
+  'file-changing': (path: string) => ({
+    en: [`${path} changed while it was being read.`, 'Wait until it is saved or synced, and try again.'],
+    zh: [`${path} 在读取过程中发生了变化。`, '请等它保存或同步完成后重试。'],
+  }),
+  'file-still-loading': (path: string) => ({
+    en: [`The text of ${path} is still being extracted.`, 'Ask again: the work goes on in the meantime.'],
+    zh: [`仍在提取 ${path} 的文本。`, '请稍后重试，提取会继续进行。'],
+  }),
+  'reference-broken': (path: string, line: number) => ({
+    en: [
+      `The reference at line ${line} of ${path} is malformed or cut short. The others were read.`,
+      'Look there for a missing brace, quote, comma or end tag, or export the file again.',
+    ],
+    zh: [
+      `${path} 第 ${line} 行的文献条目格式有误或不完整，其余条目已读取。`,
+      '请检查该处是否缺少括号、引号、逗号或结束标记，或重新导出该文件。',
+    ],
+  }),
+});

@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { followLinks } from '../../src-core/changes/disk.ts';
+import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
+import { sourceFault } from './faults.ts';
+import { isWithin, type Project } from './projects.ts';
+
+const MAX_PATH_LENGTH = 1024;
+// Hidden names cover .env, .git, .ssh and the hosts' own folders.
+const SECRET_NAME =
+  /^\.|^id_(rsa|dsa|ecdsa|ed25519)|^(auth|token|credentials?|secrets?|client_secret.*|service[-_]account.*|claude_desktop_config)\.(json|ya?ml|toml)$|^credentials$|\.(env|pem|key|ppk|p12|pfx|kdbx|keystore)$/i;
+
+export function isSecret(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/** The one spelling of a path: forward slashes and no `.` or `..` steps. The project folder itself is `.`. */
+export function normalisePath(given: string): string {
+  if (given.length > MAX_PATH_LENGTH || /\p{Cc}/u.test(given)) throw sourceFault('path-invalid');
+  if (/^([\\/]|~[\\/]|[a-z]:|file:)/i.test(given)) throw sourceFault('path-absolute');
+  const normal = path.posix.normalize(given.replaceAll('\\', '/')).replace(/\/$/, '');
+  if (normal.split('/')[0] === '..') throw sourceFault('path-outside');
+  return normal;
+}
+
+/** A failure to use a file, named by its project path where the system would give the absolute one. */
+export function explainAt(name: string, error: unknown): QiongliError {
+  if (error instanceof QiongliError) return error;
+  const errno = errnoOf(error);
+  if (errno === 'ENOENT' || errno === 'ENOTDIR') return sourceFault('file-missing', name);
+  if (errno === 'ENAMETOOLONG') return sourceFault('path-invalid');
+  return explain(errno ? Object.assign(new Error(`${errno} at ${name}`), { code: errno }) : error, name);
+}
+
+function resolveLinks(name: string, place: string): string {
+  try {
+    // The native call also expands Windows short names, such as GIT~1 for .git.
+    return fs.existsSync(place) ? fs.realpathSync.native(place) : followLinks(place);
+  } catch (error) {
+    throw error instanceof QiongliError ? sourceFault('file-expected', name) : explainAt(name, error);
+  }
+}
+
+function locatePath(project: Project, given: string): { name: string; real: string; isSource: boolean } {
+  const name = normalisePath(given);
+  const steps = name === '.' ? [] : name.split('/');
+  const granted = project.sourceFolders.find((folder) => `@${folder.name}` === steps[0]);
+  if (steps.some(isSecret)) throw sourceFault('path-secret', name);
+  const real = resolveLinks(name, path.join(granted?.root ?? project.root, ...steps.slice(granted ? 1 : 0)));
+  const [innermost] = [project, ...project.sourceFolders]
+    .filter(({ root }) => isWithin(root, real))
+    .sort((one, other) => other.root.length - one.root.length);
+  if (!innermost) throw sourceFault('link-outside', name);
+  if (path.relative(innermost.root, real).split(path.sep).some(isSecret)) throw sourceFault('path-secret', name);
+  return { name, real, isSource: granted !== undefined || innermost !== project };
+}
+
+/** The real place of a path in the project or a source folder. Nothing need be there. */
+export function resolveReadable(project: Project, given: string): string {
+  return locatePath(project, given).real;
+}
+
+/** The real place of a project file, which need not exist yet. */
+export function resolveWritable(project: Project, given: string): string {
+  const { name, real, isSource } = locatePath(project, given);
+  if (isSource) throw sourceFault('source-read-only', name);
+  if (fs.existsSync(real) && !fs.statSync(real).isFile()) throw sourceFault('file-expected', name);
+  return real;
+}
+
+export function mayWrite(project: Project, file: string): boolean {
+  try {
+    return !!resolveWritable(project, file);
+  } catch {
+    return false;
+  }
+}

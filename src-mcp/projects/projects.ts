@@ -1,0 +1,201 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256 } from '../../src-core/digest.ts';
+import { faults } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+
+export interface SourceFolder {
+  /** Files in the folder are addressed as `@name/…`, so that no tool shows an absolute path. */
+  name: string;
+  root: string;
+}
+
+export interface Project {
+  id: string;
+  name: string;
+  /** The real path of the folder. */
+  root: string;
+  sourceFolders: SourceFolder[];
+  /** The researcher's own document for a catalogue output. */
+  targets: Record<string, string>;
+}
+
+export const projectFault = faults({
+  'folder-missing': (folder: string) => ({
+    en: [`${folder} is not a folder that exists.`, 'Check the path and try again.'],
+    zh: [`${folder} 不是一个存在的文件夹。`, '请检查路径后重试。'],
+  }),
+  'folder-too-wide': () => ({
+    en: [
+      'A home folder, a folder above it, a whole disk and Qiongli’s own data cannot be a project or a source folder.',
+      'Use the folder of one paper: start the host there, or add it in the Qiongli app and pass its projectId.',
+    ],
+    zh: [
+      '主目录、其上级目录、整个磁盘以及穷理自己的数据目录都不能作为项目或资料文件夹。',
+      '请选择某一篇论文所在的文件夹。',
+    ],
+  }),
+  'project-unknown': (id: string) => ({
+    en: [
+      `There is no project ${id}.`,
+      'Use an id from the status tool or "qiongli project list". Only the researcher can add a folder, in the app or with "qiongli project add".',
+    ],
+    zh: [`找不到项目 ${id}。`, '请在“项目”中重新添加该文件夹。'],
+  }),
+  'project-missing': (name: string) => ({
+    en: [
+      `The folder of the project "${name}" is no longer where it was.`,
+      'Reconnect its drive, or give its new place under Projects in the Qiongli app or with "qiongli project move".',
+    ],
+    zh: [`项目“${name}”的文件夹已不在原来的位置。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
+  }),
+  'source-folder-unknown': (name: string) => ({
+    en: [`The project has no source folder named ${name}.`, 'Use an @name that "qiongli project list" shows.'],
+    zh: [`该项目没有名为 ${name} 的资料文件夹。`, '请在“项目”中查看它的资料文件夹。'],
+  }),
+  'project-exists': (name: string) => ({
+    en: [
+      `That folder is already the project "${name}".`,
+      'Open that project. If nothing was written in it, you can forget it and try again.',
+    ],
+    zh: [`该文件夹已经是项目“${name}”。`, '请直接打开该项目；若尚未向其中写入内容，也可以先移除它再重试。'],
+  }),
+});
+
+interface Row {
+  id: string;
+  root: string;
+  source_folders: string;
+  targets: string;
+}
+
+function toProject({ id, root, source_folders, targets }: Row): Project {
+  return {
+    id,
+    name: path.basename(root),
+    root,
+    sourceFolders: JSON.parse(source_folders),
+    targets: JSON.parse(targets),
+  };
+}
+
+export function isWithin(folder: string, place: string): boolean {
+  const relative = path.relative(folder, place);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+function isFolder(place: string): boolean {
+  return fs.existsSync(place) && fs.statSync(place).isDirectory();
+}
+
+function requireNarrowFolder(store: Store, folder: string): string {
+  if (!isFolder(folder)) throw projectFault('folder-missing', folder);
+  const real = (place: string): string => (fs.existsSync(place) ? fs.realpathSync(place) : place);
+  const root = real(folder);
+  if (path.dirname(root) === root || isWithin(root, real(store.machine.home)) || isWithin(real(store.folder), root)) {
+    throw projectFault('folder-too-wide');
+  }
+  return root;
+}
+
+/** The project in a folder, whether or not it is listed. Stores nothing. */
+export function findProjectAt(store: Store, folder: string): Project {
+  const root = requireNarrowFolder(store, folder);
+  const row = store.db.get<Row>('SELECT * FROM projects WHERE root = ?', root);
+  if (row) return toProject(row);
+  // Every sidecar must name an unlisted folder alike. A project that moved away from here keeps the first such id.
+  let id = root;
+  do id = `p-${sha256(id).slice(0, 12)}`;
+  while (store.db.get('SELECT 1 FROM projects WHERE id = ?', id));
+  return toProject({ id, root, source_folders: '[]', targets: '{}' });
+}
+
+export function saveProject(store: Store, { id, root, sourceFolders, targets }: Project): void {
+  store.db.run(
+    `INSERT INTO projects (id, root, listed, source_folders, targets) VALUES (?1, ?2, 1, ?3, ?4)
+     ON CONFLICT (id) DO UPDATE SET root = ?2, listed = 1, source_folders = ?3, targets = ?4`,
+    id,
+    root,
+    JSON.stringify(sourceFolders),
+    JSON.stringify(targets),
+  );
+}
+
+export function addProject(store: Store, folder: string): Project {
+  return store.db.transaction(() => {
+    const project = findProjectAt(store, folder);
+    saveProject(store, project);
+    store.db.run('UPDATE projects SET added = 1 WHERE id = ?', project.id);
+    return project;
+  });
+}
+
+/** The projects that the researcher added, which any sidecar may serve. */
+export function listAddedProjects(store: Store): Project[] {
+  return store.db.all<Row>('SELECT * FROM projects WHERE added ORDER BY rowid DESC').map(toProject);
+}
+
+export function listProjects(store: Store): Project[] {
+  return store.db.all<Row>('SELECT * FROM projects WHERE listed ORDER BY rowid DESC').map(toProject);
+}
+
+export function findProject(store: Store, id: string): Project {
+  const row = store.db.get<Row>('SELECT * FROM projects WHERE listed AND id = ?', id);
+  if (!row) throw projectFault('project-unknown', id);
+  return toProject(row);
+}
+
+export function isPresent(project: Project): boolean {
+  return isFolder(project.root);
+}
+
+export function requirePresent(project: Project): Project {
+  if (!isPresent(project)) throw projectFault('project-missing', project.name);
+  return project;
+}
+
+function changeProject(store: Store, id: string, change: (project: Project) => Partial<Project>): Project {
+  return store.db.transaction(() => {
+    const project = findProject(store, id);
+    saveProject(store, { ...project, ...change(project) });
+    return findProject(store, id);
+  });
+}
+
+/** For a folder that moved: its runs, drafts and receipts follow it. */
+export function relocateProject(store: Store, id: string, folder: string): Project {
+  return changeProject(store, id, () => {
+    const root = requireNarrowFolder(store, folder);
+    // A host may have listed the new place first. Once that is forgotten, only receipts could still need it.
+    store.db.run(
+      `DELETE FROM projects WHERE root = ? AND NOT listed
+       AND NOT EXISTS (SELECT 1 FROM receipts WHERE subject = 'project:' || projects.id)`,
+      root,
+    );
+    const taken = store.db.get('SELECT 1 FROM projects WHERE root = ? AND id != ?', root, id);
+    if (taken) throw projectFault('project-exists', path.basename(root));
+    return { root };
+  });
+}
+
+export function grantSourceFolder(store: Store, id: string, folder: string): Project {
+  const root = requireNarrowFolder(store, folder);
+  return changeProject(store, id, ({ sourceFolders }) => {
+    if (sourceFolders.some((granted) => granted.root === root)) return {};
+    let name = path.basename(root);
+    for (let n = 2; sourceFolders.some((granted) => granted.name === name); n++) name = `${path.basename(root)}-${n}`;
+    return { sourceFolders: [...sourceFolders, { name, root }] };
+  });
+}
+
+export function revokeSourceFolder(store: Store, id: string, name: string): Project {
+  return changeProject(store, id, ({ sourceFolders }) => {
+    if (!sourceFolders.some((granted) => granted.name === name)) throw projectFault('source-folder-unknown', name);
+    return { sourceFolders: sourceFolders.filter((granted) => granted.name !== name) };
+  });
+}
+
+/** The row stays, unlisted and without grants, so that the project's receipts can still be undone. */
+export function unlistProject(store: Store, id: string): void {
+  store.db.run(`UPDATE projects SET listed = 0, added = 0, source_folders = '[]', targets = '{}' WHERE id = ?`, id);
+}

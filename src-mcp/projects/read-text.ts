@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import { textOf } from '../../src-core/changes/disk.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
+import { sha256 } from '../../src-core/digest.ts';
+import { findFormat, LIMITS } from '../text/formats.ts';
+import { normaliseText } from '../text/plain.ts';
+import { sourceFault } from './faults.ts';
+import { requireWithin, type ProjectFile } from './files.ts';
+import { explainAt } from './paths.ts';
+
+/** A text file as `read` shows it: no BOM, and LF line ends. */
+export function readText(file: ProjectFile): { digest: string; text: string } {
+  requireWithin(file, LIMITS.textMb);
+  try {
+    const bytes = fs.readFileSync(file.place);
+    // NUL is valid UTF-8, but it means a binary file or UTF-16.
+    if (bytes.includes(0)) {
+      throw findFormat(file.path) ? changeFault('not-utf8', file.path) : sourceFault('format-unsupported', file.path);
+    }
+    return { digest: sha256(bytes), text: normaliseText(textOf(bytes, file.path)) };
+  } catch (error) {
+    throw explainAt(file.path, error);
+  }
+}

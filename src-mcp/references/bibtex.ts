@@ -1,0 +1,101 @@
+// The library runs its LaTeX grammar over every field, abstracts too, which takes minutes for a large Zotero
+// export. So entries are split into fields here, and the library converts only the values that need it.
+import { parse } from '@retorquere/bibtex-parser';
+import { createLineFinder } from '../text/plain.ts';
+import { findDois, findYear, type Reference, type ReferenceList } from './reference.ts';
+
+type Fields = Map<string, string>;
+
+const OPENING = /%.*|@(\w+)\s*[{(]\s*([^\s,={}]*)/g;
+const NEXT_ENTRY = /^[ \t]*@\w+\s*[{(]/gm;
+const FIELD_OR_END = /(?:\s|%.*\n)*(?:(,)(?:[\s,]|%.*\n)*)?(?:([^\s,={}()"#%]+)\s*=\s*|[})])/y;
+const BARE_VALUE = /[^\s,#{}()"]+/y;
+const JOIN = /\s*#\s*/y;
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Just past the brace or quotation mark that closes the one at `start`. */
+function findClosing(text: string, start: number): number | undefined {
+  for (let at = start + 1, depth = 0; at < text.length; at++) {
+    if (depth === 0 && text[at] === (text[start] === '{' ? '}' : '"')) return at + 1;
+    if (text[at] === '\\') at++;
+    else if (text[at] === '{') depth++;
+    else if (text[at] === '}') depth--;
+  }
+  return undefined;
+}
+
+/** Reads `, name = value` pairs into `fields`. Returns where the entry ends, or undefined if it is malformed. */
+function readFields(text: string, fields: Fields, strings: Fields): number | undefined {
+  for (let at = 0; ;) {
+    const [lead, comma, name] = matchAt(FIELD_OR_END, text, at) ?? [];
+    if (!lead || (name && !comma)) return undefined;
+    at += lead.length;
+    if (!name) return at;
+    let value = '';
+    for (let join: string | undefined = ''; join !== undefined; join = matchAt(JOIN, text, at)?.[0]) {
+      at += join.length;
+      const word = matchAt(BARE_VALUE, text, at)?.[0];
+      const end = word ? at + word.length : /[{"]/.test(text[at] ?? '') && findClosing(text, at);
+      if (!end) return undefined;
+      value += word ? (strings.get(word.toLowerCase()) ?? word) : text.slice(at + 1, end - 1);
+      at = end;
+    }
+    fields.set(name.toLowerCase(), value);
+  }
+}
+
+function fromLatex(value: string): string {
+  const options = { sentenceCase: false, caseProtection: false, unsupported: 'ignore' } as const;
+  const converted = value.includes('\\')
+    ? parse(`@misc{k, title = {${value}}}`, options).entries[0]?.fields.title
+    : value;
+  return (converted ?? value)
+    .replace(/<\/?[a-z][^<>]*>|[{}]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .normalize();
+}
+
+/** The family name comes before a comma, or else last. */
+function readFirstAuthor(authors: string): string | undefined {
+  const [family, given] = fromLatex(authors.split(/\sand\s/i)[0]!).split(',');
+  return (given === undefined ? family!.split(' ').at(-1) : family!.replace(/^family=/, '')) || undefined;
+}
+
+function toReference(fields: Fields): Omit<Reference, 'start' | 'line'> {
+  const field = (name: string): string => fields.get(name) ?? '';
+  return {
+    aliases: fields.get('ids')?.match(/[^,\s]+/g) ?? undefined,
+    title: fromLatex(field('title')),
+    author: readFirstAuthor(field('author')),
+    year: findYear(field('year') || field('date')),
+    doi: findDois(field('doi'))[0],
+    files: fields.get('file'),
+  };
+}
+
+export function parseBibtex(text: string): ReferenceList {
+  const list: ReferenceList = { references: [], brokenLines: [] };
+  const strings: Fields = new Map();
+  const lineAt = createLineFinder(text);
+  for (let at = 0, opening; (opening = matchAt(OPENING, text, at));) {
+    const { 0: whole, 1: type, 2: key = '', index: start } = opening;
+    at = start + whole.length;
+    if (!type || /^(comment|preamble)$/i.test(type)) continue;
+    const isString = /^string$/i.test(type);
+    // A brace left open costs its own entry and no more.
+    const body = text.slice(at, matchAt(NEXT_ENTRY, text, at)?.index);
+    const fields = isString ? strings : (new Map() as Fields);
+    const line = lineAt(start);
+    const length = readFields(isString ? `,${key}${body}` : body, fields, strings);
+    if (length === undefined) list.brokenLines.push(line);
+    if (isString) continue;
+    list.references.push({ key: key || undefined, ...toReference(fields), start, line });
+    at += length ?? 0;
+  }
+  return list;
+}

@@ -1,0 +1,39 @@
+/** One entry of a bibliography or a database export. */
+export interface Reference {
+  key?: string;
+  /** Other keys that cite it, from BibLaTeX's `ids`. */
+  aliases?: string[];
+  title: string;
+  /** The first author's family name. */
+  author?: string;
+  year?: string;
+  doi?: string;
+  /** Where the reference manager says its attachments are, as it wrote them. */
+  files?: string;
+  start: number;
+  line: number;
+}
+
+export interface ReferenceList {
+  references: Reference[];
+  /** Entries that could not be read whole. One whose key could be read is also among the references. */
+  brokenLines: number[];
+}
+
+export function collectKeys(references: Reference[]): Set<string | undefined> {
+  return new Set(references.flatMap(({ key, aliases = [] }) => [key, ...aliases]));
+}
+
+export function findDois(text: string): string[] {
+  const found = text.replaceAll('\\_', '_').match(/\b10\.\d{4,9}\/[!#-+\--[\]-z]+/g) ?? [];
+  return found.map((doi) => doi.replace(/\]\(.*|[.;:)\]>*_`']+$/, '').toLowerCase());
+}
+
+export function findYear(text: string): string | undefined {
+  return /\d{4}/.exec(text)?.[0];
+}
+
+/** Shorter titles, such as "Introduction", are shared by different works. A Chinese character counts three. */
+export function isDistinctive(bareTitle: string): boolean {
+  return Buffer.byteLength(bareTitle) >= 15;
+}

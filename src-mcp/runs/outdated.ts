@@ -1,0 +1,37 @@
+// The researcher goes on working while a draft waits, and the draft must not pass over what they did.
+import { unfinishedChanges } from '../../src-core/changes/receipts.ts';
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import type { CandidateFile } from '../contract/candidate.ts';
+import type { Run, TaskProgress } from '../contract/run.ts';
+import { readCandidate } from '../evidence/drafts.ts';
+import { readOutputBytes } from '../projects/existing.ts';
+import { mayWrite } from '../projects/paths.ts';
+import type { Project } from '../projects/projects.ts';
+import { listArrivals } from './arrivals.ts';
+import { currentStep, outdate } from './transitions.ts';
+
+/** The outputs that were edited, and the awaited files that came, after the task's draft was made. */
+export function listChangesUnderDraft(store: Store, project: Project, run: Run, task: TaskProgress): string[] {
+  const { candidate } = currentStep(task);
+  if (!candidate) return [];
+  const { files } = readCandidate(store, run.id, candidate.draft);
+  return [...listChangedOutputs(project, files), ...listArrivals(store, project, run, task, candidate.at)];
+}
+
+/** Returns such a draft to its primary. Call it inside `changeRun`, where no write can begin or end unseen. */
+export function outdateIfChanged(store: Store, project: Project, run: Run, task: TaskProgress): Run {
+  if (task.state !== 'in-review' && task.state !== 'awaiting-approval') return run;
+  // Files that Qiongli is writing, or was writing when it crashed, are not the researcher's edits.
+  if (unfinishedChanges(store).some(({ subject }) => subject.id === project.id)) return run;
+  return listChangesUnderDraft(store, project, run, task).length > 0 ? outdate(run, task.taskId, timeOf(store)) : run;
+}
+
+/** The files that are no longer as they were when the candidate was made. */
+export function listChangedOutputs(project: Project, files: CandidateFile[]): string[] {
+  const isUnchanged = ({ path: file, before }: CandidateFile): boolean => {
+    if (!mayWrite(project, file)) return false;
+    const bytes = readOutputBytes(project, file);
+    return before === null ? !bytes : !!bytes?.equals(Buffer.from(before));
+  };
+  return files.filter((file) => !isUnchanged(file)).map((file) => file.path);
+}

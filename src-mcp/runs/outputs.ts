@@ -1,0 +1,19 @@
+// The catalogue outputs that Qiongli itself looks for, and whether a task's outputs are there.
+import type { Store } from '../../src-core/store/store.ts';
+import { findTask } from '../catalogue/catalogue.ts';
+import { listExistingFiles } from '../projects/existing.ts';
+import type { Project } from '../projects/projects.ts';
+import { resolveTarget } from './graph.ts';
+import { wasApplied } from './runs.ts';
+
+export const MANUSCRIPT = 'manuscript/manuscript.md';
+export const BIBLIOGRAPHY = 'bibliography.bib';
+
+/** How we know that a task has been done in this project, if it has. */
+export function findDoneBasis(store: Store, project: Project, taskId: string): 'applied' | 'files' | undefined {
+  if (wasApplied(store, project.id, taskId)) return 'applied';
+  const { creates } = findTask(taskId);
+  const exists = (output: string): boolean =>
+    listExistingFiles(project, [resolveTarget(project.targets, output)]).length > 0;
+  return creates.length > 0 && creates.every(exists) ? 'files' : undefined;
+}

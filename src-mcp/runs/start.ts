@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { newId } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import { catalogue, catalogueOutputs, findTask } from '../catalogue/catalogue.ts';
+import { FilePath, text } from '../contract/candidate.ts';
+import { limits } from '../contract/limits.ts';
+import { Mode, type Run } from '../contract/run.ts';
+import { CONTRACT_VERSION } from '../contract/stored.ts';
+import { keepDraft, pruneDrafts } from '../evidence/drafts.ts';
+import { LEDGER } from '../evidence/ledger.ts';
+import { statProjectPath } from '../projects/existing.ts';
+import { normalisePath, resolveWritable } from '../projects/paths.ts';
+import { findProjectAt, saveProject, type Project } from '../projects/projects.ts';
+import { inField } from './faults.ts';
+import { createProgress, withPrerequisites } from './graph.ts';
+import { findDoneBasis } from './outputs.ts';
+import { saveRun } from './runs.ts';
+import { begin } from './transitions.ts';
+
+export const RunRequest = z.strictObject({
+  tasks: z.array(z.string().max(20)).min(1).max(catalogue.length).describe('Ids from list_tasks'),
+  mode: Mode.describe('duo adds a reviewer, triad also a verifier'),
+  brief: text(limits.briefCharacters)
+    .optional()
+    .describe("The researcher's request and anything they pasted, in their words"),
+  language: z
+    .string()
+    .regex(/^[\p{L}\p{M}\p{N} ()（）,_-]{1,40}$/u, 'it should be the name or code of a language')
+    .optional()
+    .describe('The language to write in'),
+  withPrerequisites: z.boolean().optional().describe('Also run unmet prerequisites'),
+  targets: z
+    .array(z.strictObject({ output: FilePath, path: FilePath }))
+    .max(limits.files)
+    .optional()
+    .describe(
+      "Write a catalogue output to the researcher's own file instead, e.g. manuscript/manuscript.md to paper/main.tex. Remembered",
+    ),
+});
+export type RunRequest = z.infer<typeof RunRequest>;
+
+const NOT_TEXT = /\.(docx?|odt|rtf|pages|pdf|xlsx?|pptx?)$/i;
+
+function checkTarget(
+  project: Project,
+  { output, path: named }: { output: string; path: string },
+  at: number,
+): [string, string] {
+  const refuse = (field: string, cause: string, fix: string): never => {
+    throw new QiongliError('target-invalid', `targets[${at}].${field}: ${cause}.`, fix);
+  };
+  if (!catalogueOutputs.includes(output))
+    refuse(
+      'output',
+      `no task has the output ${output}`,
+      'Use an output that list_tasks shows for a stage, such as manuscript/manuscript.md.',
+    );
+  const file = inField(`targets[${at}].path`, () => normalisePath(named));
+  const isFolder = output.endsWith('/');
+  inField(`targets[${at}].path`, () => resolveWritable(project, isFolder ? `${file}/any` : file));
+  if (Buffer.byteLength(file) > limits.targetBytes)
+    refuse('path', `it is longer than ${limits.targetBytes} bytes`, 'Ask the researcher to shorten its names.');
+  if (file === '.' || file === LEDGER)
+    refuse('path', `${named} cannot be a target`, 'Name a document, or a folder inside the project.');
+  if (NOT_TEXT.test(file))
+    refuse(
+      'path',
+      `Qiongli can read ${file} but writes only plain text`,
+      'Leave this target out: the task then writes Markdown, which the researcher can paste in.',
+    );
+  if (isFolder && statProjectPath(project, file)?.isFile())
+    refuse('path', `${output} is a folder, but ${file} is a file`, 'Map a folder to a folder.');
+  return [output, isFolder ? `${file}/` : file];
+}
+
+/** Lists the project in the app and remembers its targets. Writes nothing in the project. */
+export function startRun(store: Store, served: Project, request: RunRequest, host?: string): Run {
+  const titles = request.tasks.map((taskId, at) =>
+    inField(`tasks[${at}]`, () => `${taskId} (${findTask(taskId).title.en})`),
+  );
+  const asked = Object.fromEntries((request.targets ?? []).map((target, at) => checkTarget(served, target, at)));
+  pruneDrafts(store);
+  const id = newId('run');
+  // Every submission cites something, so an empty project still needs a brief.
+  const brief = keepDraft(
+    store,
+    id,
+    request.brief?.trim() || `The researcher asked for ${titles.join(', ')} and gave no further brief.`,
+  );
+  return store.db.transaction(() => {
+    const latest = findProjectAt(store, served.root);
+    const project = { ...latest, targets: { ...latest.targets, ...asked } };
+    saveProject(store, project);
+    const isMet = (taskId: string): boolean => findDoneBasis(store, project, taskId) !== undefined;
+    const taskIds = request.withPrerequisites ? withPrerequisites(request.tasks, isMet) : request.tasks;
+    const { mode, language } = request;
+    const { targets } = project;
+    const tasks = createProgress(taskIds, isMet, targets);
+    const run = begin(
+      { version: CONTRACT_VERSION, id, projectId: project.id, mode, language, brief, targets, tasks },
+      timeOf(store),
+      host,
+    );
+    saveRun(store, run);
+    return run;
+  });
+}

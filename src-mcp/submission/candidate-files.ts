@@ -1,0 +1,167 @@
+// From the files a model submits to the exact text that would be written.
+import path from 'node:path';
+import { textOf } from '../../src-core/changes/disk.ts';
+import { changeFault } from '../../src-core/changes/faults.ts';
+import { sha256 } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import type { CandidateFile, SubmittedFile } from '../contract/candidate.ts';
+import type { Evidence } from '../contract/evidence.ts';
+import { limits } from '../contract/limits.ts';
+import { LEDGER } from '../evidence/ledger.ts';
+import { readOutputBytes } from '../projects/existing.ts';
+import { listIncludes } from '../projects/includes.ts';
+import { normalisePath, resolveWritable } from '../projects/paths.ts';
+import type { Project } from '../projects/projects.ts';
+import { inField, runFault } from '../runs/faults.ts';
+import { covers } from '../runs/transitions.ts';
+import { normaliseText } from '../text/plain.ts';
+import { findNearestPassage } from '../text/quotes.ts';
+
+const BOM = '\ufeff';
+
+function findLineEnd(text: string): string {
+  return (text.match(/\r\n/g)?.length ?? 0) > (text.match(/(?<!\r)\n/g)?.length ?? 0) ? '\r\n' : '\n';
+}
+
+function withLineEnd(text: string, lineEnd: string): string {
+  return text.replace(/\r?\n/g, lineEnd);
+}
+
+/** Stands for CRLF while a file is edited. No submitted text holds one. */
+const CRLF = '\0';
+
+function refuseMissingEdit(plain: string, wanted: string, field: string): QiongliError {
+  const nearest = plain.length <= limits.fileCharacters && findNearestPassage(plain, wanted);
+  return new QiongliError(
+    'edit-not-found',
+    `${field}.old is not in the file.${nearest ? ` The nearest passage, with its line breaks as spaces, is: ${nearest}` : ''}`,
+    'Copy it exactly from the file on disk as read shows it, allowing for your earlier edits in this list.',
+  );
+}
+
+/** Models see and send LF, so `old` is matched that way while every byte outside the match stays as it is. */
+function applyEdits(before: string, edits: NonNullable<SubmittedFile['edits']>, field: string): string {
+  const lineEnd = findLineEnd(before) === '\n' ? '\n' : CRLF;
+  let plain = withLineEnd(before, '\n');
+  let kept = before.replaceAll('\r\n', CRLF);
+  for (const [at, { old, new: replacement }] of edits.entries()) {
+    const wanted = withLineEnd(old, '\n');
+    const start = plain.indexOf(wanted);
+    if (start < 0) throw refuseMissingEdit(plain, wanted, `${field}.edits[${at}]`);
+    if (plain.includes(wanted, start + 1))
+      throw new QiongliError(
+        'edit-ambiguous',
+        `${field}.edits[${at}].old is in the file more than once.`,
+        'Include more of the text around it.',
+      );
+    const spliced = (text: string, end: string): string =>
+      text.slice(0, start) + withLineEnd(replacement, end) + text.slice(start + wanted.length);
+    [plain, kept] = [spliced(plain, '\n'), spliced(kept, lineEnd)];
+  }
+  return kept.replaceAll(CRLF, '\r\n');
+}
+
+/** The file's new text, in its own line ends and with its BOM. */
+export function rewriteFile(before: string | null, { content, edits }: SubmittedFile, field: string): string {
+  if ((content === undefined) === (edits === undefined)) {
+    throw new QiongliError(
+      'invalid-argument',
+      `${field} needs exactly one of content and edits.`,
+      'Send content for a new file and edits for an existing one.',
+    );
+  }
+  if (before === null) {
+    if (content !== undefined) return content;
+    throw new QiongliError(
+      'edit-not-found',
+      `${field}.edits has no file on disk to apply to.`,
+      'Send the whole file as content. An earlier draft is not on disk.',
+    );
+  }
+  if (edits) return applyEdits(before, edits, field);
+  return (before.startsWith(BOM) && !content!.startsWith(BOM) ? BOM : '') + withLineEnd(content!, findLineEnd(before));
+}
+
+function refuseOutsideOutputs(field: string, file: string, outputs: string[]): QiongliError {
+  return new QiongliError(
+    'outside-outputs',
+    `${field}.path: this task cannot write ${file}.`,
+    `Write only to the handoff's outputs: ${outputs.join(', ')}.`,
+  );
+}
+
+/** A LaTeX output may gain a section file, as long as the candidate also pulls it in. */
+function requireWithinOutputs(project: Project, files: CandidateFile[], outputs: string[]): void {
+  const proposed = new Map(files.map((file) => [file.path, file.after]));
+  const pulledIn = outputs.flatMap((output) => listIncludes(project, output, proposed));
+  for (const [at, file] of files.entries()) {
+    const isOutput =
+      outputs.some((output) => covers(output, file.path)) || (file.before === null && pulledIn.includes(file.path));
+    if (!isOutput || file.path === LEDGER) throw refuseOutsideOutputs(`files[${at}]`, file.path, outputs);
+  }
+}
+
+/** Names that would collide on macOS or Windows, or be both a file and a folder, cannot all be written. */
+function requireDistinct(project: Project, files: CandidateFile[]): void {
+  const places = files.map((file) => `${resolveWritable(project, file.path).normalize().toLowerCase()}${path.sep}`);
+  const at = places.findIndex((place, index) =>
+    places.slice(0, index).some((other) => place.startsWith(other) || other.startsWith(place)),
+  );
+  if (at >= 0)
+    throw new QiongliError(
+      'duplicate-file',
+      `files[${at}].path collides with an earlier entry.`,
+      'List each file once, with all of its edits.',
+    );
+}
+
+/** Whole content replaces all of a file, so a part that the model has not seen as it now is would be lost unnoticed. */
+function requireReadWhole(file: string, text: string, reads: Evidence[], field: string): void {
+  const reached = reads
+    .toSorted((one, other) => one.start - other.start)
+    .reduce((offset, { start, end }) => (start <= offset ? Math.max(offset, end) : offset), 0);
+  if (reached < normaliseText(text).length) {
+    throw new QiongliError(
+      'output-unread',
+      `${field}.content would replace ${file}, which exists and which you have not read${reached > 0 ? ` from offset ${reached} on` : ''}.`,
+      'Read it to its end with this handoffSha256 and keep what the researcher wrote, or send edits instead.',
+    );
+  }
+}
+
+/** `reads` is what this role has read for this task, oldest first. */
+export function buildCandidateFiles(
+  project: Project,
+  submitted: SubmittedFile[],
+  outputs: string[],
+  reads: Evidence[],
+): CandidateFile[] {
+  const files = submitted.map((entry, at): CandidateFile => {
+    const field = `files[${at}]`;
+    const [file, bytes] = inField(
+      `${field}.path`,
+      () => [normalisePath(entry.path), readOutputBytes(project, entry.path)] as const,
+    );
+    const mayBeNewSection = !bytes && /\.tex$/i.test(file);
+    if (!mayBeNewSection && !outputs.some((output) => covers(output, file)))
+      throw refuseOutsideOutputs(field, file, outputs);
+    if (!bytes) return { path: file, before: null, after: rewriteFile(null, entry, field) };
+
+    const seen = reads.filter((read) => read.path === file);
+    const digest = sha256(bytes);
+    if (seen.length > 0 && seen.at(-1)!.fileDigest !== digest) throw runFault('output-changed', [file]);
+    if (bytes.includes(0)) throw changeFault('not-utf8', file);
+    const before = textOf(bytes, file);
+    if (!entry.edits)
+      requireReadWhole(
+        file,
+        before,
+        seen.filter(({ fileDigest }) => fileDigest === digest),
+        field,
+      );
+    return { path: file, before, after: rewriteFile(before, entry, field) };
+  });
+  requireWithinOutputs(project, files, outputs);
+  requireDistinct(project, files);
+  return files;
+}

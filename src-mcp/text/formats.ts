@@ -1,0 +1,36 @@
+/** `export` is text that may hold references: RIS, PubMed or CSL JSON, told apart by content. */
+export type Format = 'pdf' | 'docx' | 'bibtex' | 'export' | 'markdown' | 'latex' | 'text';
+
+const EXTENSIONS: Record<Format, string> = {
+  pdf: 'pdf',
+  docx: 'docx',
+  bibtex: 'bib bibtex biblatex',
+  export: 'ris nbib json txt',
+  markdown: 'md markdown qmd rmd',
+  latex: 'tex ltx rnw',
+  text: 'csv tsv rst org typ yaml yml r py do jl sps sas',
+};
+const FORMATS = new Map(
+  Object.entries(EXTENSIONS).flatMap(([format, list]) => list.split(' ').map((end) => [`.${end}`, format as Format])),
+);
+
+/** Files of no known format are left out of the index, but can still be read if they are text. */
+export function findFormat(name: string): Format | undefined {
+  return FORMATS.get(name.slice(name.lastIndexOf('.')).toLowerCase());
+}
+
+export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {
+  return format === 'pdf' || format === 'docx';
+}
+
+export const MB = 2 ** 20;
+export const LIMITS = {
+  pdfMb: 500,
+  /** Unlike a PDF, a Word file is held in memory whole. */
+  docxMb: 250,
+  /** A text file, the text of a PDF, or the unpacked text parts of a Word file. */
+  textMb: 50,
+  pages: 5000,
+  parserMb: 400,
+  parserSeconds: 120,
+};
