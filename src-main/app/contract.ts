@@ -1,6 +1,5 @@
 // Everything the window may ask of the main process. The window never names a path: folders come from native dialogs.
 import { z } from 'zod';
-import type { Key } from '../../src-core/changes/formats/format.ts';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import type { Language, QiongliError } from '../../src-core/errors.ts';

@@ -44,7 +44,7 @@ test('each way out has its own code, and no error shows an absolute path', () =>
     loop: 'file-expected',
   };
   for (const [given, code] of Object.entries(refusals)) {
-    for (const resolve of [readablePath, writablePath]) {
+    for (const resolve of [resolveReadable, resolveWritable]) {
       expect(() => resolve(project, given), given).toThrow(
         expect.objectContaining({ code, message: expect.not.stringContaining(place.root) }),
       );
