@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { bundle, bundledFiles, repository } from './bundle.ts';
-import { notices } from './notices.ts';
+import { renderNotices } from './notices.ts';
 
 const KEYTAR = 'node_modules/keytar/build/Release/keytar.node';
 const SNAPSHOT_HEADER_BYTES = 16;
@@ -17,13 +17,12 @@ function run(command: string, ...args: string[]): void {
  * all unused. Only the plain snapshot builder can leave that out, so its work replaces that length-prefixed section.
  */
 function slimSnapshot(main: string, blob: string): void {
-  const [config, slim] = ['dist/sea/snapshot.json', 'dist/sea/snapshot.blob'];
+  const config = 'dist/sea/snapshot.json';
+  const slim = 'dist/sea/snapshot.blob';
   fs.writeFileSync(path.join(repository, config), JSON.stringify({ builder: main, withoutCodeCache: true }));
   run(process.execPath, '--snapshot-blob', slim, '--build-snapshot-config', config);
-  const [whole, snapshot] = [
-    fs.readFileSync(path.join(repository, blob)),
-    fs.readFileSync(path.join(repository, slim)),
-  ];
+  const whole = fs.readFileSync(path.join(repository, blob));
+  const snapshot = fs.readFileSync(path.join(repository, slim));
   const start = whole.indexOf(snapshot.subarray(0, SNAPSHOT_HEADER_BYTES));
   if (start === -1) throw new Error(`${blob} holds no snapshot like ${slim}: this Node lays it out differently.`);
   const end = start + Number(whole.readBigUInt64LE(start - 8));
@@ -36,7 +35,9 @@ function slimSnapshot(main: string, blob: string): void {
 
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
 export async function buildExecutable(): Promise<void> {
-  const [main, blob, config] = ['dist/sea/main.cjs', 'dist/sea/main.blob', 'dist/sea/config.json'];
+  const main = 'dist/sea/main.cjs';
+  const blob = 'dist/sea/main.blob';
+  const config = 'dist/sea/config.json';
   await bundle('src-main/cli/main.ts', main, {
     external: ['keytar'],
     minify: true,
@@ -56,7 +57,7 @@ export async function buildExecutable(): Promise<void> {
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '"file:///C:/parser.cjs"' },
   });
-  fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), notices(bundledFiles));
+  fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), renderNotices(bundledFiles));
   const settings = {
     main,
     output: blob,

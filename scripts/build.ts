@@ -3,10 +3,10 @@ import path from 'node:path';
 import { buildApp } from './build-app.ts';
 import { buildExecutable } from './build-executable.ts';
 import { bundledFiles, repository } from './bundle.ts';
-import { notices } from './notices.ts';
+import { renderNotices } from './notices.ts';
 
 await buildApp();
 await buildExecutable();
 
 // Last, to cover all that was bundled.
-fs.writeFileSync(path.join(repository, 'dist/THIRD-PARTY-NOTICES.txt'), notices(bundledFiles));
+fs.writeFileSync(path.join(repository, 'dist/THIRD-PARTY-NOTICES.txt'), renderNotices(bundledFiles));

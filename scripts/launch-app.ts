@@ -1,6 +1,6 @@
 import { _electron, type ElectronApplication } from 'playwright';
 import { repository } from './bundle.ts';
-import { electronRuntime } from './setup/electron.ts';
+import { provideElectron } from './setup/electron.ts';
 
 export interface Launch {
   /** The whole environment, with a display. */
@@ -12,7 +12,7 @@ export interface Launch {
 }
 
 export function appCommand({ packaged, entry = repository, args = [] }: Omit<Launch, 'env'>): [string, string[]] {
-  const { executable, switches } = electronRuntime();
+  const { executable, switches } = provideElectron();
   return [packaged ?? executable, [...switches, '--disable-gpu', ...(packaged ? [] : [entry]), ...args]];
 }
 

@@ -9,7 +9,7 @@ function packageOf(input: string): string[] {
   return folder ? [path.resolve(repository, folder)] : [];
 }
 
-function notice(folder: string): string {
+function renderNotice(folder: string): string {
   const { name, version, license, author } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
   const texts = fs
     .readdirSync(folder, { withFileTypes: true })
@@ -21,11 +21,11 @@ function notice(folder: string): string {
 }
 
 /** Our licence, Node's, those inside PDFium, and that of every package that `inputs` (paths with forward slashes) belong to. */
-export function notices(inputs: Iterable<string>): string {
+export function renderNotices(inputs: Iterable<string>): string {
   const own = (file: string): string => fs.readFileSync(path.join(repository, file), 'utf8').trim();
   const sections = [
     `Qiongli\n\n${own('LICENSE')}\n\nQiongli contains the following software.`,
-    ...[...new Set([...new Set([...inputs].flatMap(packageOf))].map(notice))].sort(),
+    ...[...new Set([...new Set([...inputs].flatMap(packageOf))].map(renderNotice))].sort(),
     own('assets/licenses/pdfium-libraries.txt'),
     `Node.js ${process.versions.node}\n\n${own('assets/licenses/node.txt')}`,
   ];

@@ -2,12 +2,12 @@
 import { parseArgs } from 'node:util';
 import { build } from 'electron-builder';
 import { repository } from './bundle.ts';
-import { electronRuntime, standInNotice } from './setup/electron.ts';
+import { provideElectron, standInNotice } from './setup/electron.ts';
 
 const { out, linux } = parseArgs({
   options: { out: { type: 'string', default: 'release' }, linux: { type: 'string', multiple: true } },
 }).values;
-const { isStandIn, folder, version } = electronRuntime();
+const { isStandIn, folder, version } = provideElectron();
 
 if (isStandIn) {
   console.error(`${standInNotice}\nOnly a tar.gz is built: the tools for AppImage and deb are downloads too.`);

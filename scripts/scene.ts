@@ -31,7 +31,7 @@ const Answer = z
   .partial();
 type Call = (tool: string, args: Record<string, unknown>) => Promise<z.infer<typeof Answer>>;
 
-async function inHost<Result>(
+async function withHostSession<Result>(
   cwd: string,
   env: Record<string, string>,
   work: (call: Call) => Promise<Result>,
@@ -45,7 +45,7 @@ async function inHost<Result>(
   }).finally(() => client.close());
 }
 
-async function handIn(call: Call, runId: string, work: object): Promise<void> {
+async function submitWork(call: Call, runId: string, work: object): Promise<void> {
   const handoff = (await call('next', { runId })).handoffs![0]!;
   const read = async (file: string, page?: number): Promise<string | undefined> =>
     (await call('read', { handoffSha256: handoff.handoffSha256, path: file, page })).evidenceId;
@@ -67,10 +67,10 @@ export async function playScene(folder: string, env: Record<string, string>): Pr
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), text);
   }
-  const runId = await inHost(folder, { QIONGLI_HOST: 'codex', ...env }, async (call) => {
+  const runId = await withHostSession(folder, { QIONGLI_HOST: 'codex', ...env }, async (call) => {
     const started = await call('start', { tasks: ['A1'], mode: 'duo', brief: 'Sharpen my research question.' });
     const question = 'Does sleep after study improve undergraduates’ recall one week later?';
-    await handIn(call, started.runId!, {
+    await submitWork(call, started.runId!, {
       summary: 'Narrows the question to one population and to the delay on which the sources are least sure.',
       files: [{ path: QUESTION, content: draft(question, 'Naps and motor skills are out of scope.') }],
       conflicts: ['The two studies differ on the size of the overnight gain.'],
@@ -78,8 +78,11 @@ export async function playScene(folder: string, env: Record<string, string>): Pr
     });
     return started.runId!;
   });
-  await inHost(folder, { QIONGLI_HOST: 'claude-code', ...env }, async (call) => {
-    await handIn(call, runId, { summary: 'A study could answer this, and both quotes bear it out.', verdict: 'pass' });
+  await withHostSession(folder, { QIONGLI_HOST: 'claude-code', ...env }, async (call) => {
+    await submitWork(call, runId, {
+      summary: 'A study could answer this, and both quotes bear it out.',
+      verdict: 'pass',
+    });
     await call('start', { tasks: ['B2', 'B4'], mode: 'duo', brief: 'Read my sources and draft the related work.' });
   });
 }

@@ -16,7 +16,7 @@ for (const name of ['.codex', '.claude']) fs.mkdirSync(path.join(env.HOME, name)
 const app = await launchApp({ env: { ...env, ...display.env, DBUS_SESSION_BUS_ADDRESS: 'disabled:' } });
 const page = await app.firstWindow();
 
-async function picture(name: string, showing: string, height: number): Promise<void> {
+async function takeScreenshot(name: string, showing: string, height: number): Promise<void> {
   await page.setViewportSize({ width: 1100, height });
   for (const text of [showing, 'Service running']) await page.getByText(text).first().waitFor();
   if ((await page.content()).includes(folder)) throw new Error(`The ${name} screen shows a path of this machine.`);
@@ -24,13 +24,13 @@ async function picture(name: string, showing: string, height: number): Promise<v
 }
 
 try {
-  await picture('welcome', 'Choose a paper', 560);
+  await takeScreenshot('welcome', 'Choose a paper', 560);
   execFileSync(executable, ['install', 'claude-code', '--yes'], { env });
   const entry = fs.readFileSync(path.join(env.HOME, '.claude/skills/qiongli/.mcp.json'), 'utf8');
   await playScene(path.join(folder, 'Sleep and memory'), { ...env, ...JSON.parse(entry).mcpServers.qiongli.env });
-  await picture('overview', 'Read key papers', 600);
+  await takeScreenshot('overview', 'Read key papers', 600);
   await page.getByText('Needs your approval').click();
-  await picture('review', 'Claims and their evidence', 1120);
+  await takeScreenshot('review', 'Claims and their evidence', 1120);
 } finally {
   await app.close();
   display.stop();

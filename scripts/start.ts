@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { repository } from './bundle.ts';
-import { electronRuntime, standInNotice } from './setup/electron.ts';
+import { provideElectron, standInNotice } from './setup/electron.ts';
 
 console.error('Building Qiongli…');
 await import('./build.ts');
@@ -10,7 +10,7 @@ if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND
   console.error('There is no display here, so the window cannot open. This is "dist/bin/qiongli status" instead:\n');
   spawnSync(path.join(repository, 'dist/bin/qiongli'), ['status'], { stdio: 'inherit' });
 } else {
-  const { executable, switches, isStandIn } = electronRuntime();
+  const { executable, switches, isStandIn } = provideElectron();
   if (isStandIn) console.error(standInNotice);
   // Terminals inside Electron editors set this, and the app would start as plain Node.
   delete process.env.ELECTRON_RUN_AS_NODE;

@@ -1,7 +1,7 @@
 import { startVitest } from 'vitest/node';
-import { electronRuntime, standInNotice } from './setup/electron.ts';
+import { provideElectron, standInNotice } from './setup/electron.ts';
 
-if (electronRuntime().isStandIn) console.log(standInNotice);
+if (provideElectron().isStandIn) console.log(standInNotice);
 await import('./build.ts');
 
 const vitest = await startVitest('test', process.argv.slice(2), { run: true });

@@ -14,8 +14,8 @@ const TABLE = /^(?:export )?const (\w+) = faults\(/gm;
 /** A table goes under the first heading whose pattern matches its file. */
 const AREAS: [heading: string, files: RegExp][] = [
   ['Installing and repairing', /^src-main\/install/],
-  ['Hosts', /^src-main\/hosts/],
-  ['Earlier versions', /^src-main\/legacy/],
+  ['Hosts', /^src-main\/hosts\/(?!leftovers)/],
+  ['Earlier versions', /^src-main\/(legacy|hosts\/leftovers)/],
   ['Changes, undo and the database', /^src-core/],
   ['Projects and sources', /^src-mcp\/(text|projects|library|audit)|ledger/],
   ['Runs and approval', /^src-mcp/],
@@ -40,7 +40,7 @@ registerHooks({
 const errors = await import('../src-core/errors.ts');
 
 /** Each of a wording's parameters, as its own name in brackets. */
-function placeholders(source: string, code: string): unknown[] {
+function makePlaceholders(source: string, code: string): unknown[] {
   const parameters = new RegExp(`^  '?${code}'?: \\(([^)]*)\\)`, 'm').exec(source)?.[1] ?? '';
   return [...parameters.matchAll(/(\w+)\??: ([^,]+)/g)].map(([, name, type]) => {
     const placeholder = `‹${name!.replace(/[A-Z]/g, ' $&').toLowerCase()}›`;
@@ -49,7 +49,7 @@ function placeholders(source: string, code: string): unknown[] {
   });
 }
 
-async function entriesIn(file: string): Promise<string[]> {
+async function listFaultEntries(file: string): Promise<string[]> {
   const source = fs.readFileSync(path.join(repository, file), 'utf8');
   const names = [...source.matchAll(TABLE)].map((match) => match[1]!);
   if (names.length !== source.split(/\bfaults\(\{/).length - 1) {
@@ -59,7 +59,7 @@ async function entriesIn(file: string): Promise<string[]> {
   const tables: Record<string, Maker> = await import(pathToFileURL(path.join(repository, file)).href);
   return names.flatMap((name) =>
     tables[name]!.codes.map((code) => {
-      const { message, fix } = tables[name]!(code, ...placeholders(source, code));
+      const { message, fix } = tables[name]!(code, ...makePlaceholders(source, code));
       if (/\b(undefined|NaN)\b/.test(message + fix)) throw new Error(`${file}: ${code} needs plainer parameters.`);
       const literal = (text: string): string => text.replace(/[\\*_<[`]/g, '\\$&');
       return `- \`${code}\`: ${literal(message)} **Fix:** ${literal(fix)}`;
@@ -70,7 +70,7 @@ async function entriesIn(file: string): Promise<string[]> {
 const sections = new Map(AREAS.map(([heading]): [string, string[]] => [heading, []]));
 for (const found of fs.globSync('src-{core,mcp,main}/**/*.ts', { cwd: repository, exclude: ['**/*.test.ts'] })) {
   const file = found.replaceAll(path.sep, '/');
-  sections.get(AREAS.find(([, files]) => files.test(file))![0])!.push(...(await entriesIn(file)));
+  sections.get(AREAS.find(([, files]) => files.test(file))![0])!.push(...(await listFaultEntries(file)));
 }
 const current = fs.readFileSync(page, 'utf8');
 const lists = [...sections].map(([heading, entries]) => `### ${heading}\n\n${entries.sort().join('\n')}`);

@@ -6,7 +6,7 @@ import { sha256 } from './digest.ts';
 
 const repository = path.join(import.meta.dirname, '..');
 
-function textsUnder(folder: string): Record<string, string> {
+function readTextsUnder(folder: string): Record<string, string> {
   const root = path.join(repository, 'assets', folder);
   return Object.fromEntries(
     readdirSync(root, { recursive: true, withFileTypes: true })
@@ -22,15 +22,15 @@ export const sourceDigest: string = sha256(
   JSON.stringify([
     [process.version, process.platform, process.arch],
     ['package.json', 'package-lock.json'].map((file) => readFileSync(path.join(repository, file), 'utf8')),
-    ['.', '../src-core', '../src-mcp', '../src-main'].map(textsUnder),
+    ['.', '../src-core', '../src-mcp', '../src-main'].map(readTextsUnder),
   ]),
 );
 export const version: string = JSON.parse(readFileSync(path.join(repository, 'package.json'), 'utf8')).version;
-export const taskDocuments: unknown[] = Object.values(textsUnder('tasks')).map((text) => parse(text));
-export const skillTexts: Record<string, string> = textsUnder('skills');
-export const agentTexts: Record<string, string> = textsUnder('agents');
-export const cloudNotes: string = textsUnder('exports')['cloud-notes.md']!;
+export const taskDocuments: unknown[] = Object.values(readTextsUnder('tasks')).map((text) => parse(text));
+export const skillTexts: Record<string, string> = readTextsUnder('skills');
+export const agentTexts: Record<string, string> = readTextsUnder('agents');
+export const cloudNotes: string = readTextsUnder('exports')['cloud-notes.md']!;
 export const paperTypeDocuments: unknown = parse(
   readFileSync(path.join(repository, 'assets/paper-types.yaml'), 'utf8'),
 );
-export const sampleProject: Record<string, string> = textsUnder('sample-project');
+export const sampleProject: Record<string, string> = readTextsUnder('sample-project');

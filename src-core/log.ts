@@ -9,17 +9,17 @@ export const OLD_LOGS_KEPT = 3;
 const CURRENT_LOG = 'qiongli.log';
 
 /** A value of another shape is left out, so that a path or a sentence cannot arrive under an id's name. */
-const shaped = (shape: RegExp): z.ZodCatch<z.ZodOptional<z.ZodString>> =>
+const optionalMatching = (shape: RegExp): z.ZodCatch<z.ZodOptional<z.ZodString>> =>
   z.string().max(48).regex(shape).optional().catch(undefined);
-const word = shaped(/^[a-z]+\d{0,3}([-_][a-z]+\d{0,3})*$/);
-const id = shaped(/^[a-z]{1,4}-[0-9a-f]{12}$/);
+const word = optionalMatching(/^[a-z]+\d{0,3}([-_][a-z]+\d{0,3})*$/);
+const id = optionalMatching(/^[a-z]{1,4}-[0-9a-f]{12}$/);
 const number = z.number().optional().catch(undefined);
 
 const Facts = z.object({
   action: word,
   host: word,
   tool: word,
-  task: shaped(/^[A-Z]{1,2}\d[\dA-Za-z_.]{0,4}$/),
+  task: optionalMatching(/^[A-Z]{1,2}\d[\dA-Za-z_.]{0,4}$/),
   receipt: id,
   project: id,
   run: id,
@@ -38,7 +38,7 @@ function logFolder(machine: Machine): string {
 }
 
 /** Oldest first: the names of full logs begin with a time, and so sort before the current one. */
-function logFiles(folder: string): string[] {
+function listLogFiles(folder: string): string[] {
   const names = fs.readdirSync(folder).filter((name) => name.endsWith('.log'));
   return names.sort().map((name) => path.join(folder, name));
 }
@@ -47,7 +47,7 @@ function logFiles(folder: string): string[] {
 function startNewLog(folder: string, at: string): void {
   const full = `${at.replaceAll(':', '')}-${process.hrtime.bigint()}.log`;
   fs.renameSync(path.join(folder, CURRENT_LOG), path.join(folder, full));
-  const old = logFiles(folder).filter((file) => path.basename(file) !== CURRENT_LOG);
+  const old = listLogFiles(folder).filter((file) => path.basename(file) !== CURRENT_LOG);
   for (const file of old.slice(0, -OLD_LOGS_KEPT)) fs.rmSync(file, { force: true });
 }
 
@@ -66,11 +66,11 @@ export function log<Event extends string>(
     fs.appendFileSync(file, `${JSON.stringify(line)}\n`, { mode: 0o600 });
     if (fs.statSync(file).size > MAX_LOG_BYTES) startNewLog(folder, line.at);
   } catch {
-    // A lost line matters less than the work it describes.
+    // A failure to log must not fail the operation being logged.
   }
 }
 
-function parsedLine(text: string): LogLine[] {
+function parseLine(text: string): LogLine[] {
   try {
     return [Line.parse(JSON.parse(text))];
   } catch {
@@ -82,5 +82,5 @@ function parsedLine(text: string): LogLine[] {
 export function readLog(machine: Machine): LogLine[] {
   const folder = logFolder(machine);
   if (!fs.existsSync(folder)) return [];
-  return logFiles(folder).flatMap((file) => fs.readFileSync(file, 'utf8').split('\n').flatMap(parsedLine));
+  return listLogFiles(folder).flatMap((file) => fs.readFileSync(file, 'utf8').split('\n').flatMap(parseLine));
 }

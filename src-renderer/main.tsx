@@ -1,9 +1,9 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
-import './design/tokens.css';
-import './design/base.css';
-import './design/parts.css';
-import { prefetch, queries, refresh } from './requests.ts';
+import './shared/design/tokens.css';
+import './shared/design/base.css';
+import './shared/design/parts.css';
+import { prefetch, queries, refresh } from './shared/state/requests.ts';
 import { App } from './shell/App.tsx';
 
 qiongli.onChange(() => void refresh());

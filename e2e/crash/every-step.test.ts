@@ -6,9 +6,9 @@ import path from 'node:path';
 import { parse } from 'smol-toml';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { bundle } from '../../scripts/bundle.ts';
-import { listReceipts, unfinishedChanges } from '../../src-core/changes/receipts.ts';
+import { listReceipts, listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain } from '../../src-core/errors.ts';
-import { despiteStore } from '../../src-main/install/installer.ts';
+import { withStoreOrEmpty } from '../../src-main/install/installer.ts';
 import { listRunIds, loadRun } from '../../src-mcp/runs/runs.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
 import { sidecar } from '../rig/sidecar.ts';
@@ -94,9 +94,9 @@ function entriesUnder(folder: string) {
 /** All that the user and the host can see. An install id made since `known` differs in each run, as do digests of it. */
 function stateOf(place: Scratch, known?: string) {
   const files = [place.home, place.project, path.join(place.data, 'marketplaces')].flatMap(entriesUnder);
-  const records = despiteStore(place.machine, (store) => ({
+  const records = withStoreOrEmpty(place.machine, (store) => ({
     receipts: listReceipts(store).map(({ action, undoneBy }) => `${action}${undoneBy ? ', undone' : ''}`),
-    unfinished: unfinishedChanges(store).length,
+    unfinished: listUnfinishedChanges(store).length,
     tasks: listRunIds(store).flatMap((id) => loadRun(store, id).tasks.map(({ state }) => state)),
   }));
   const steady = (text: string) =>
@@ -116,7 +116,7 @@ function expectHostCanStart(place: Scratch, label: string) {
 
 function expectNoOrphanedBackups(place: Scratch, known: string, label: string) {
   const folder = path.join(place.data, 'backups');
-  const ids = despiteStore(place.machine, (store) => listReceipts(store).map(({ id }) => id));
+  const ids = withStoreOrEmpty(place.machine, (store) => listReceipts(store).map(({ id }) => id));
   const found = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
   expect(
     found.filter((id) => !ids.includes(id) && !known.includes(id)),
@@ -135,7 +135,7 @@ function saved(place: Scratch) {
 }
 
 function recover(place: Scratch) {
-  if (despiteStore(place.machine, unfinishedChanges).length > 0) perform(place.machine, { action: 'recover' });
+  if (withStoreOrEmpty(place.machine, listUnfinishedChanges).length > 0) perform(place.machine, { action: 'recover' });
 }
 
 async function breakAtEveryStep(place: Scratch, operation: Operation) {
@@ -239,7 +239,8 @@ describe('a project', () => {
   test('recovery itself, after a kill just before the commit', async () => {
     const place = await awaitingApproval();
     perform(place.machine, { action: 'apply' });
-    const [reset, applied] = [saved(place), snapshot(place.project)];
+    const reset = saved(place);
+    const applied = snapshot(place.project);
     const steps = stepsOf(place, { action: 'undo' });
     reset();
     await kill(place, { action: 'undo' }, steps.lastIndexOf('exec COMMIT'));

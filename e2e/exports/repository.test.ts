@@ -9,7 +9,8 @@ import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 import { draftQuestion, fixtureFiles, reviewQuestion, startDuo } from '../rig/workflow.ts';
 
 test.each(realHosts)('%s loads the exported bundle on another machine, and no host turns active', async (host) => {
-  const [here, cloud] = [scratch(), scratch()];
+  const here = scratch();
+  const cloud = scratch();
   expect((await qiongli(here, ['export', 'repository', '--out', 'repo'])).code).toBe(0);
   fs.cpSync(path.join(here.project, 'repo'), cloud.project, { recursive: true });
   expectNoModelClient(cloud.project, 'mcp__qiongli__status');

@@ -5,13 +5,13 @@ import { expect, test } from 'vitest';
 import { sha256 } from '../../src-core/digest.ts';
 import { migrations } from '../../src-core/store/migrations.ts';
 import { openStore } from '../../src-core/store/store.ts';
-import { using } from '../../src-main/install/installer.ts';
+import { withStore } from '../../src-main/install/installer.ts';
 import { executable, qiongli } from '../rig/executable.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';
 import { fixtureFiles, fixtureWorkflow, startDuo } from '../rig/workflow.ts';
 
-const alter = ({ machine }: Scratch, sql: string) => using(openStore(machine), ({ db }) => db.exec(sql));
+const alter = ({ machine }: Scratch, sql: string) => withStore(openStore(machine), ({ db }) => db.exec(sql));
 const run = async (place: Scratch, line: string) => (await qiongli(place, [...line.split(' '), '--json'])).json;
 
 test('a released migration is never edited', () => {
@@ -20,7 +20,8 @@ test('a released migration is never edited', () => {
 
 test('an install as 3.0.0 stored it is recognised, updated and removed', async () => {
   const place = scratch();
-  const [folder, root] = [path.join(place.home, '.claude'), path.join(place.home, '.claude/skills/qiongli')];
+  const folder = path.join(place.home, '.claude');
+  const root = path.join(place.home, '.claude/skills/qiongli');
   const install = { installId: 'in-000000000001', version: '3.0.0' };
   const marker = JSON.stringify({
     ...install,
@@ -124,7 +125,8 @@ test('a data folder that is closed to the user is not taken for an empty one', a
       spawnSync('unshare', ['--user', executable, ...args, '--json'], { env: place.env, encoding: 'utf8' }).stdout,
     );
   fs.chmodSync(place.data, 0);
-  const [{ hosts }, { error }] = [confined('status', 'claude-code'), confined('receipts')];
+  const { hosts } = confined('status', 'claude-code');
+  const { error } = confined('receipts');
   fs.chmodSync(place.data, 0o700);
   expect(hosts).toMatchObject([{ summary: 'blocked', states: { installed: { value: 'unknown' } } }]);
   expect(new Set([...hosts[0].problems, error].map(({ code }) => code))).toEqual(new Set(['permission-denied']));

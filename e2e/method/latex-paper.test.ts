@@ -17,7 +17,9 @@ const studies = [
   },
   { key: 'groupB2022', title: 'Seated and walking breaks in a cluster trial', found: 'any break did about as well' },
 ];
-const [MAIN, RELATED, METHODS] = ['paper/main.tex', 'paper/sections/related.tex', 'paper/sections/methods.tex'];
+const MAIN = 'paper/main.tex';
+const RELATED = 'paper/sections/related.tex';
+const METHODS = 'paper/sections/methods.tex';
 const LEDGER = 'evidence/claim-evidence-ledger.csv';
 const paper = {
   [MAIN]:
@@ -103,7 +105,8 @@ test('in Claude Code, related work and a response to a referee change only what 
   for (const [at, study] of studies.entries())
     writeFiles(zotero, { [`ITEM000${at}/Full Text.pdf`]: await pdfOf(study) });
   expect((await qiongli(place, ['project', 'add', '--source', zotero])).code).toBe(0);
-  const [before, library] = [snapshot(place.project), snapshot(zotero)];
+  const before = snapshot(place.project);
+  const library = snapshot(zotero);
   const read = (file: string) => fs.readFileSync(path.join(place.project, file), 'utf8');
   const changed = () => {
     const now = snapshot(place.project);

@@ -14,7 +14,9 @@ const rowsOf = (csv: string) => parse<Row>(csv, { columns: true });
 const csvOf = (rows: Row[]) => stringify(rows, { header: true });
 
 const BRIEF = '我想做一篇系统综述：课间步行能否提高大学生的注意力？只纳入以大学生为对象的研究。';
-const [EXPORT, RESULTS, DECISIONS] = ['知网导出.ris', 'search_results.csv', 'screening/title_abstract.csv'];
+const EXPORT = '知网导出.ris';
+const RESULTS = 'search_results.csv';
+const DECISIONS = 'screening/title_abstract.csv';
 
 /** 47 made-up studies, of which every third is of children and two have no abstract, then 3 repeats. */
 const ris = Array.from({ length: 50 }, (_, at) => (at % 47) + 1)
@@ -172,7 +174,8 @@ test('in Codex, a review waits for the search and then accounts for every record
   await expectWait('full texts');
 
   expect(rowsOf(read(RESULTS)).map(({ title }) => title)).toEqual(recordsIn(ris).map(({ title }) => title));
-  const [decided, repeats] = [rowsOf(read(DECISIONS)), rowsOf(read('dedup_log.csv'))];
+  const decided = rowsOf(read(DECISIONS));
+  const repeats = rowsOf(read('dedup_log.csv'));
   const idsOf = (rows: Row[]) => rows.map(({ record_id }) => record_id);
   expect(idsOf([...decided, ...repeats])).toEqual(idsOf(rowsOf(read(RESULTS))));
   const counts = ['include', 'exclude', 'unsure'].map((one) => decided.filter((row) => row.decision === one).length);

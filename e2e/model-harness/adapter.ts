@@ -1,7 +1,7 @@
 // Non-streaming OpenAI-compatible Chat Completions. Returns what the model proposes and runs none of it.
 import { errnoOf } from '../../src-core/errors.ts';
 import { harnessFault } from './faults.ts';
-import { type Completion, errorIdentifiers, malformed, type Proposal, readCompletion } from './reply.ts';
+import { type Completion, errorIdentifiers, malformedReply, type Proposal, readCompletion } from './reply.ts';
 
 export const MAX_RESPONSE_BYTES = 1024 * 1024;
 /** Anything shorter is a stand-in for a server without keys, and would match ordinary words. */
@@ -57,7 +57,7 @@ function wireMessage(message: Message): object {
 }
 
 /** Undefined past the cap, where it stops reading. */
-async function cappedText(response: Response): Promise<string | undefined> {
+async function readCappedText(response: Response): Promise<string | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
@@ -68,7 +68,7 @@ async function cappedText(response: Response): Promise<string | undefined> {
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-function reveals(value: unknown, key: string): boolean {
+function containsKey(value: unknown, key: string): boolean {
   return key.length >= SHORTEST_SECRET && JSON.stringify(value).includes(JSON.stringify(key).slice(1, -1));
 }
 
@@ -102,13 +102,13 @@ export class ModelAdapter {
     const { status, text } = await this.#post(this.#body(request), key, signal);
     if (status >= 300 && status < 400) throw harnessFault('model-redirected', status);
     if (status >= 400) {
-      const details = errorIdentifiers(text ?? '').filter((detail) => !reveals(detail, key));
+      const details = errorIdentifiers(text ?? '').filter((detail) => !containsKey(detail, key));
       const code = status === 429 || status >= 500 ? 'model-busy' : 'model-refused';
       throw harnessFault(code, [`HTTP ${status}`, ...details].join(', '));
     }
-    if (text === undefined) return { reply: malformed('response-too-large'), usage: null };
+    if (text === undefined) return { reply: malformedReply('response-too-large'), usage: null };
     const { reply, usage } = readCompletion(text, request.tools.length > 0);
-    return { reply: reveals(reply, key) ? malformed('key-echoed') : reply, usage };
+    return { reply: containsKey(reply, key) ? malformedReply('key-echoed') : reply, usage };
   }
 
   #key(): string {
@@ -145,7 +145,7 @@ export class ModelAdapter {
       return await Promise.race([
         new Promise<never>((_, reject) => signal.addEventListener('abort', reject)),
         this.#transport(this.#endpoint, { method: 'POST', headers, body, redirect: 'manual', signal }).then(
-          async (response) => ({ status: response.status, text: await cappedText(response) }),
+          async (response) => ({ status: response.status, text: await readCappedText(response) }),
         ),
       ]);
     } catch (error) {

@@ -2,7 +2,7 @@
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Message } from './adapter.ts';
 import { admitModelAction } from './admission.ts';
-import { type Meter, meteredComplete } from './metering.ts';
+import { type Meter, completeWithinBudget } from './metering.ts';
 import type { Proposal } from './reply.ts';
 import type { Sidecar } from './sidecar.ts';
 import type { Workflow } from './workflows.ts';
@@ -13,7 +13,7 @@ const NUDGE = 'Please carry on. I have nothing to add, so note what you had to a
 
 type Counts = Record<string, number>;
 
-export interface Outcome {
+export interface ConversationResult {
   /** Qiongli's `status` shows every task of the workflow applied. What the model says does not count. */
   completed: boolean;
   endedBy: 'model' | 'turn-limit' | 'malformed-replies' | 'error';
@@ -40,7 +40,7 @@ function count(counts: Counts, name: string): void {
   counts[name] = (counts[name] ?? 0) + 1;
 }
 
-async function resultOf(sidecar: Sidecar, proposal: Proposal, outcome: Outcome): Promise<string> {
+async function runProposal(sidecar: Sidecar, proposal: Proposal, outcome: ConversationResult): Promise<string> {
   const refusals = proposal.name === 'submit' ? outcome.refusedSubmissions : outcome.otherRefusals;
   const action = admitModelAction(sidecar.tools, proposal);
   if (action instanceof QiongliError) {
@@ -53,7 +53,11 @@ async function resultOf(sidecar: Sidecar, proposal: Proposal, outcome: Outcome):
   return text;
 }
 
-async function takeTurns(session: Session, workflow: Workflow, outcome: Outcome): Promise<Outcome['endedBy']> {
+async function takeTurns(
+  session: Session,
+  workflow: Workflow,
+  outcome: ConversationResult,
+): Promise<ConversationResult['endedBy']> {
   const { meter, sidecar, signal } = session;
   const conversation: Message[] = [];
   const request = { system: await sidecar.skillText(workflow.skill), tools: sidecar.tools, conversation };
@@ -65,7 +69,7 @@ async function takeTurns(session: Session, workflow: Workflow, outcome: Outcome)
   add({ role: 'user', text: workflow.request });
   let malformedInARow = 0;
   while (outcome.turns < session.maxTurns) {
-    const { reply } = await meteredComplete(meter, request, signal);
+    const { reply } = await completeWithinBudget(meter, request, signal);
     outcome.turns++;
     malformedInARow = reply.kind === 'malformed' ? malformedInARow + 1 : 0;
     if (reply.kind === 'malformed') {
@@ -80,7 +84,7 @@ async function takeTurns(session: Session, workflow: Workflow, outcome: Outcome)
     } else {
       add({ role: 'assistant', text: reply.text, calls: reply.calls });
       for (const call of reply.calls)
-        add({ role: 'tool', callId: call.id, text: await resultOf(sidecar, call, outcome) });
+        add({ role: 'tool', callId: call.id, text: await runProposal(sidecar, call, outcome) });
       const applied = await sidecar.appliedTasks();
       outcome.completed = workflow.tasks.every((task) => applied.includes(task));
     }
@@ -89,8 +93,8 @@ async function takeTurns(session: Session, workflow: Workflow, outcome: Outcome)
 }
 
 /** A failure ends the conversation, and is returned with everything counted until then. */
-export async function converse(session: Session, workflow: Workflow): Promise<Outcome> {
-  const outcome: Outcome = {
+export async function converse(session: Session, workflow: Workflow): Promise<ConversationResult> {
+  const outcome: ConversationResult = {
     completed: false,
     endedBy: 'error',
     turns: 0,

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { canary, chatServer, completion, replaying, request, saying, settings } from '../rig/chat-server.ts';
 import { scratch } from '../rig/scratch.ts';
 import { BudgetLedger } from './ledger.ts';
-import { meteredComplete } from './metering.ts';
+import { completeWithinBudget } from './metering.ts';
 
 const plenty = { tokens: 1e9, ms: 1e9, microCost: 1e9 };
 const nothing = { tokens: 0, ms: 0, microCost: 0 };
@@ -31,7 +31,7 @@ function metered(answers: object[], { limit = {}, timeoutMs = 30_000, ...policy 
     backoffMs: 1,
     ...policy,
   };
-  const call = (signal?: AbortSignal) => meteredComplete(meter, request, signal);
+  const call = (signal?: AbortSignal) => completeWithinBudget(meter, request, signal);
   // Through a second connection, which sees only what was committed.
   return { ...model, call, totals: () => openLedger(file).totals() };
 }

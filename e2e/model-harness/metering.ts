@@ -15,27 +15,31 @@ export interface Meter {
   backoffMs: number;
 }
 
-function priced({ price }: Meter, tokens: number, ms: number): Amount {
+function priceUsage({ price }: Meter, tokens: number, ms: number): Amount {
   return { tokens, ms: Math.ceil(ms), microCost: Math.ceil(tokens * price) };
 }
 
 /** Reserves every attempt before the first is sent. An attempt that was sent keeps its hold unless it reports usage. */
-export async function meteredComplete(meter: Meter, request: ModelRequest, signal?: AbortSignal): Promise<Completion> {
+export async function completeWithinBudget(
+  meter: Meter,
+  request: ModelRequest,
+  signal?: AbortSignal,
+): Promise<Completion> {
   const { adapter, ledger, backoffMs } = meter;
   if (signal?.aborted) throw harnessFault('interrupted');
   adapter.requireKey();
   const { tokens, ms } = adapter.bound(request);
   const waits = [0, backoffMs].slice(0, meter.attempts);
-  const [first, retry] = ledger.reserve(waits.map((wait) => priced(meter, tokens, wait + ms)));
+  const [first, retry] = ledger.reserve(waits.map((wait) => priceUsage(meter, tokens, wait + ms)));
 
   async function attempt(hold: number, since: number): Promise<Completion> {
     const completion = await adapter.complete(request, signal);
-    if (completion.usage) ledger.settle(hold, priced(meter, completion.usage.total, performance.now() - since));
+    if (completion.usage) ledger.settle(hold, priceUsage(meter, completion.usage.total, performance.now() - since));
     return completion;
   }
 
   function releaseRetry(waitedMs: number): void {
-    if (retry !== undefined) ledger.settle(retry, priced(meter, 0, waitedMs));
+    if (retry !== undefined) ledger.settle(retry, priceUsage(meter, 0, waitedMs));
   }
 
   try {

@@ -74,7 +74,7 @@ const Identifier = z
   .catch('');
 const WithError = z.object({ error: z.object({ code: Identifier, param: Identifier }) });
 
-export function malformed(reason: MalformedReason): Reply {
+export function malformedReply(reason: MalformedReason): Reply {
   return { kind: 'malformed', reason };
 }
 
@@ -93,37 +93,37 @@ function isDeeper(value: unknown, levels: number): boolean {
 
 /** One bad call spoils the reply: running the others would carry out part of the model's plan. */
 function readCalls(calls: z.infer<typeof Call>[], text: string): Reply {
-  if (calls.length > MAX_CALLS_PER_REPLY) return malformed('too-many-calls');
-  if (new Set(calls.map(({ id }) => id)).size < calls.length) return malformed('ambiguous');
+  if (calls.length > MAX_CALLS_PER_REPLY) return malformedReply('too-many-calls');
+  if (new Set(calls.map(({ id }) => id)).size < calls.length) return malformedReply('ambiguous');
   if (calls.some((call) => Buffer.byteLength(call.function.arguments) > MAX_ARGUMENT_BYTES)) {
-    return malformed('arguments-too-large');
+    return malformedReply('arguments-too-large');
   }
   const proposals = calls.map(({ id, function: call }) => ({
     id,
     name: call.name,
     arguments: parseJson(call.arguments),
   }));
-  if (proposals.some((proposal) => proposal.arguments === undefined)) return malformed('arguments-not-json');
+  if (proposals.some((proposal) => proposal.arguments === undefined)) return malformedReply('arguments-not-json');
   if (proposals.some((proposal) => isDeeper(proposal.arguments, MAX_ARGUMENT_DEPTH)))
-    return malformed('arguments-too-large');
+    return malformedReply('arguments-too-large');
   return { kind: 'tool-calls', calls: proposals, text };
 }
 
 function readReply(body: unknown, toolsOffered: boolean): Reply {
-  if (body === undefined) return malformed('not-json');
+  if (body === undefined) return malformedReply('not-json');
   const [choice, ...others] = WithChoices.safeParse(body).data?.choices ?? [];
-  if (!choice) return malformed('wrong-shape');
-  if (others.length > 0) return malformed('ambiguous');
+  if (!choice) return malformedReply('wrong-shape');
+  if (others.length > 0) return malformedReply('ambiguous');
   const { finish_reason: finish, message } = choice;
-  if (finish === 'length') return malformed('truncated');
-  if (finish === 'content_filter' || message.refusal) return malformed('filtered');
-  if ((finish !== 'stop' && finish !== 'tool_calls') || message.function_call) return malformed('ambiguous');
+  if (finish === 'length') return malformedReply('truncated');
+  if (finish === 'content_filter' || message.refusal) return malformedReply('filtered');
+  if ((finish !== 'stop' && finish !== 'tool_calls') || message.function_call) return malformedReply('ambiguous');
   const text = message.content ?? '';
   if (message.tool_calls?.length) {
-    return toolsOffered ? readCalls(message.tool_calls, text) : malformed('no-tools-offered');
+    return toolsOffered ? readCalls(message.tool_calls, text) : malformedReply('no-tools-offered');
   }
-  if (finish === 'tool_calls') return malformed('ambiguous');
-  return text.trim() ? { kind: 'text', text } : malformed('empty');
+  if (finish === 'tool_calls') return malformedReply('ambiguous');
+  return text.trim() ? { kind: 'text', text } : malformedReply('empty');
 }
 
 /** Usage is read apart from the reply, because a malformed reply is billed too. */

@@ -1,7 +1,7 @@
-import type { Outcome } from './conversation.ts';
+import type { ConversationResult } from './conversation.ts';
 import type { Amount, Totals } from './ledger.ts';
 
-export interface WorkflowResult extends Outcome {
+export interface WorkflowResult extends ConversationResult {
   workflow: string;
   usage: Totals;
   /** Holds the transcript and the scratch project. */
@@ -16,7 +16,7 @@ export interface Report {
   notRun: string[];
 }
 
-function listed(counts: Record<string, number>): string {
+function formatCounts(counts: Record<string, number>): string {
   return (
     Object.entries(counts)
       .map(([name, times]) => `${name} ${times}`)
@@ -24,7 +24,7 @@ function listed(counts: Record<string, number>): string {
   );
 }
 
-function spent({ tokens, ms, microCost }: Amount): string {
+function formatAmount({ tokens, ms, microCost }: Amount): string {
   return `${tokens} tokens, ${(ms / 1000).toFixed(1)} s, cost ${(microCost / 1e6).toFixed(6)}`;
 }
 
@@ -33,12 +33,12 @@ export function describeResult(result: WorkflowResult): string {
   const rows = {
     'ended by': error ? `${error.code}: ${error.message} ${error.fix}` : result.endedBy,
     turns: `${result.turns} (${result.nudges} nudged)`,
-    'tool calls': listed(result.toolCalls),
-    'refused submissions': listed(result.refusedSubmissions),
-    'other refusals': listed(result.otherRefusals),
-    'malformed replies': listed(result.malformedReplies),
-    used: spent(usage.settled),
-    'held, usage unknown': spent(usage.held),
+    'tool calls': formatCounts(result.toolCalls),
+    'refused submissions': formatCounts(result.refusedSubmissions),
+    'other refusals': formatCounts(result.otherRefusals),
+    'malformed replies': formatCounts(result.malformedReplies),
+    used: formatAmount(usage.settled),
+    'held, usage unknown': formatAmount(usage.held),
     folder: result.folder,
   };
   const lines = Object.entries(rows).map(([label, value]) => `  ${label.padEnd(21)}${value}`);
@@ -50,7 +50,7 @@ export function summarise({ model, workflows, notRun }: Report): string {
   const skipped = notRun.length > 0 ? ` Not run: ${notRun.join(', ')}.` : '';
   const inAll = (state: keyof Totals): string => {
     const sum = (unit: keyof Amount): number => workflows.reduce((total, { usage }) => total + usage[state][unit], 0);
-    return spent({ tokens: sum('tokens'), ms: sum('ms'), microCost: sum('microCost') });
+    return formatAmount({ tokens: sum('tokens'), ms: sum('ms'), microCost: sum('microCost') });
   };
   return [
     `${model} completed ${completed} of ${workflows.length + notRun.length} workflows.${skipped}`,

@@ -52,7 +52,8 @@ function sidecarOf(client: Client, tools: Tool[]): Sidecar {
 
 /** `folder` is the real path of a new folder. It gets a copy of the fixture project, and the sidecar's home and data. */
 export async function startSidecar(folder: string): Promise<Sidecar> {
-  const [home, project] = [path.join(folder, 'home'), path.join(folder, 'project')];
+  const home = path.join(folder, 'home');
+  const project = path.join(folder, 'project');
   fs.mkdirSync(home);
   fs.cpSync(path.join(import.meta.dirname, 'project'), project, { recursive: true });
   // To this the SDK adds only a fixed list, such as USER and TERM, so the model's key stays behind.

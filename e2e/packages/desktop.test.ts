@@ -9,7 +9,7 @@ import { chromium } from 'playwright';
 import { expect, onTestFinished, test } from 'vitest';
 import { repository } from '../../scripts/bundle.ts';
 import { startDisplay } from '../../scripts/setup/display.ts';
-import { electronRuntime } from '../../scripts/setup/electron.ts';
+import { provideElectron } from '../../scripts/setup/electron.ts';
 import { expectNoModelClient } from '../rig/artifact.ts';
 import { hostPath, realHosts, runHost } from '../rig/hosts.ts';
 import { scratch, writeFiles, type Scratch } from '../rig/scratch.ts';
@@ -20,7 +20,8 @@ import { APPROVED_QUESTION, fixtureFiles, fixtureWorkflow } from '../rig/workflo
 const run = promisify(execFile);
 
 async function unpackedApp(place: Scratch) {
-  const [release, folder] = [path.join(place.root, 'release'), writeFiles(path.join(place.root, 'My Apps'), {})];
+  const release = path.join(place.root, 'release');
+  const folder = writeFiles(path.join(place.root, 'My Apps'), {});
   const env = { ...process.env, ELECTRON_BUILDER_COMPRESSION_LEVEL: '1' };
   await run(process.execPath, ['scripts/package.ts', '--out', release, '--linux', 'tar.gz'], { cwd: repository, env });
   const [archive] = fs.globSync('*.tar.gz', { cwd: release });
@@ -34,7 +35,7 @@ async function openWindow(place: Scratch, program: string) {
   const display = await startDisplay();
   onTestFinished(() => display.stop());
   const env = { ...place.env, ...display.env, PATH: hostPath(place), DBUS_SESSION_BUS_ADDRESS: 'disabled:' };
-  const args = [...electronRuntime().switches, '--disable-gpu', '--remote-debugging-port=0'];
+  const args = [...provideElectron().switches, '--disable-gpu', '--remote-debugging-port=0'];
   const app = spawn(program, args, { cwd: place.home, env, stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(app, 'exit');
   onTestFinished(() => void app.kill('SIGKILL'));
@@ -53,7 +54,8 @@ test('the unpacked tar.gz installs both hosts with no Node, and they outlive it'
   const place = scratch();
   writeFiles(place.home, { '.codex/config.toml': '', '.claude/settings.json': '{}' });
   const folder = await unpackedApp(place);
-  const [program, resources] = [path.join(folder, 'qiongli-desktop'), path.join(folder, 'resources')];
+  const program = path.join(folder, 'qiongli-desktop');
+  const resources = path.join(folder, 'resources');
 
   const fuses = await getCurrentFuseWire(program);
   const isOn = (name: keyof typeof FuseV1Options) => String.fromCharCode(fuses[FuseV1Options[name]]!) === '1';

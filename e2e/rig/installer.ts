@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { applyHostChange, type HostAction, planHostChange } from '../../src-main/install/change.ts';
 import type { Installer } from '../../src-main/install/installer.ts';
-import { hostStatuses } from '../../src-main/install/status.ts';
+import { readHostStatuses } from '../../src-main/install/status.ts';
 import { type Scratch, scratch } from './scratch.ts';
 
 /**
@@ -15,7 +15,7 @@ export function installing(place: Scratch = scratch(), script = 'exit 0') {
   const installer: Installer = { machine: place.machine, executable, project: place.project };
   const plan = (action: HostAction, host: string) => planHostChange(installer, action, host);
   const change = (action: HostAction, host: string) => applyHostChange(installer, plan(action, host));
-  const status = (host: string) => hostStatuses(installer, { host }).hosts[0]!;
+  const status = (host: string) => readHostStatuses(installer, { host }).hosts[0]!;
   const codes = (host: string) => status(host).problems.map(({ code }) => code);
   return { ...place, place, installer, plan, change, status, codes };
 }

@@ -16,7 +16,8 @@ export async function inTerminal(
     env: place.env,
   });
   const closed = once(child, 'close');
-  let [shown, asked] = ['', false];
+  let shown = '';
+  let asked = false;
   for await (const chunk of child.stdout.setEncoding('utf8')) {
     shown += chunk;
     if (asked || !shown.includes('[y/N]')) continue;

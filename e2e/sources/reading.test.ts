@@ -237,7 +237,8 @@ test('long lists and long texts come in pages that lose nothing', async () => {
   );
   const text = '睡眠有助于记忆。"\\'.repeat(4000);
   const { model } = await projectWith({ ...Object.fromEntries(names.map((name) => [name, ''])), 'long.md': text });
-  const [listed, read] = [[] as string[], [] as string[]];
+  const listed: string[] = [];
+  const read: string[] = [];
   for (let cursor, first = true; first || cursor; first = false) {
     const page: any = await model.call('list_files', { folder: '资料', cursor });
     listed.push(...page.files.map((file: any) => file.path));

@@ -43,7 +43,8 @@ test('an edit made while the question is open is not lost', async () => {
 
 test("a project's backups go only on request, and its files stay", async () => {
   const { place, id } = await appliedTask();
-  const [files, backups] = [snapshot(place.project), () => fs.readdirSync(path.join(place.data, 'backups'))];
+  const files = snapshot(place.project);
+  const backups = () => fs.readdirSync(path.join(place.data, 'backups'));
   expect((await qiongli(place, ['delete-backups', '.'])).code).toBe(1);
   expect(backups()).toEqual([id]);
   expect((await qiongli(place, ['delete-backups', '.', '--yes'])).code).toBe(0);

@@ -56,7 +56,8 @@ test('a Chinese run is asked about in Chinese, with what a passing reviewer stil
 });
 
 test('what a model invented in one task does not vouch for itself in the next', async () => {
-  const [invented, own] = ['Ghost et al. (2020)', 'Lin et al. (2019)'];
+  const invented = 'Ghost et al. (2020)';
+  const own = 'Lin et al. (2019)';
   const files = { [QUESTION]: `See ${own}.\n` };
   const { place, model, runId } = await startedRun({ tasks: ['A1', 'A2'] }, files, { onForm: approving });
   const sentence = `Both ${own} and ${invented} agree with this`;
@@ -70,8 +71,10 @@ test('what a model invented in one task does not vouch for itself in the next', 
 });
 
 test('a letter may quote the manuscript as it is being revised, but the manuscript cannot vouch for itself', async () => {
-  const [MANUSCRIPT, LETTER] = ['manuscript/manuscript.md', 'revision/response_letter.md'];
-  const [revised, untrue] = ['Sleep is associated with better recall.', 'We have now run a second experiment.'];
+  const MANUSCRIPT = 'manuscript/manuscript.md';
+  const LETTER = 'revision/response_letter.md';
+  const revised = 'Sleep is associated with better recall.';
+  const untrue = 'We have now run a second experiment.';
   const invented = 'nobody ever wrote these exact words';
   const { place, model, runId } = await startedRun({ tasks: ['H2'] }, { [MANUSCRIPT]: 'Sleep improves recall.\n' });
   const files = [

@@ -78,7 +78,8 @@ test('whole content needs all of the file read as it now is, not only its first 
 test('a write that a crash cut short is not taken for the researcher’s edit', async () => {
   const { place, model, runId, started, read } = await startedRun({}, { [QUESTION]: 'Mine.\n' }, { onForm: approving });
   await work(model, runId);
-  const [store, planner] = [place.open(), new Planner()];
+  const store = place.open();
+  const planner = new Planner();
   planner.file(path.join(place.project, QUESTION), 'Draft 1 of A1.\n');
   const plan = planner.plan({ action: 'apply', subject: { kind: 'project', id: started.projectId }, facts: {} });
   writeBackups(store, plan, writeJournal(store, plan, 'rc-cut', new Date().toISOString()));

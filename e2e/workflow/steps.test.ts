@@ -121,7 +121,8 @@ test('steps are undone in any order, and approved again from the first', async (
   const { place, model, runId, finishStep, undo, read } = await longTask('B1');
   const step = async () => (await model.call('status')).runs[0].tasks[0];
   const before = snapshot(place.project);
-  const [first, second] = [await finishStep(), await finishStep()];
+  const first = await finishStep();
+  const second = await finishStep();
   await undo(first);
   const secondUndone = await undo(second);
   expect(snapshot(place.project)).toEqual(before);

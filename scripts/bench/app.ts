@@ -13,15 +13,17 @@ import { saveRun } from '../../src-mcp/runs/runs.ts';
 import { startRun } from '../../src-mcp/runs/start.ts';
 import { appCommand, launchApp } from '../launch-app.ts';
 import { startDisplay } from '../setup/display.ts';
-import { inTurns, median, scratchEnvironment, type Comparison } from './measure.ts';
+import { sampleInTurns, median, scratchEnvironment, type Comparison } from './measure.ts';
 
-const [PROJECTS, RUNS_EACH, ROUNDS] = [200, 25, 11];
+const PROJECTS = 200;
+const RUNS_EACH = 25;
+const ROUNDS = 11;
 const RESPONSIVE_MS = 200;
 const EMPTY_APP = `const { app, BrowserWindow } = require('electron');
 app.whenReady().then(() => new BrowserWindow({ width: 1160, height: 780 }).loadFile(__dirname + '/empty.html'));`;
 
 /** Returns the id of one of the projects. */
-function fill(folder: string, env: { HOME: string }): string {
+function fillStore(folder: string, env: { HOME: string }): string {
   const store = openStore({ ...thisMachine(), home: env.HOME, env });
   const ids = store.db.transaction(() =>
     Array.from({ length: PROJECTS }, (_, number) => {
@@ -37,7 +39,7 @@ function fill(folder: string, env: { HOME: string }): string {
 }
 
 /** From spawning to the page's last large paint. The page is asked afterwards, so no debugger slows either start. */
-async function startTime(env: Record<string, string>, shows: string, entry?: string): Promise<number> {
+async function timeStart(env: Record<string, string>, shows: string, entry?: string): Promise<number> {
   const began = Date.now();
   const child = spawn(...appCommand({ entry, args: ['--remote-debugging-port=0'] }), { env });
   const ended = once(child, 'exit');
@@ -65,11 +67,12 @@ async function startTime(env: Record<string, string>, shows: string, entry?: str
 }
 
 /** From following a link to the frame after its list is there. */
-function openingTime(page: Page, route: string, selector: string): Promise<number> {
+function timeOpening(page: Page, route: string, selector: string): Promise<number> {
   return page.evaluate(
     async ([to, list]) => {
       const frame = (): Promise<number> => new Promise(requestAnimationFrame);
-      const [began, before] = [performance.now(), document.querySelector('main')];
+      const began = performance.now();
+      const before = document.querySelector('main');
       location.hash = to;
       while (before?.isConnected || !document.querySelector(list)) await frame();
       await frame();
@@ -79,15 +82,15 @@ function openingTime(page: Page, route: string, selector: string): Promise<numbe
   );
 }
 
-async function listTimes(env: Record<string, string>, projectId: string): Promise<Comparison[]> {
+async function timeLists(env: Record<string, string>, projectId: string): Promise<Comparison[]> {
   const window = await launchApp({ env });
   try {
     const page = await window.firstWindow();
     await page.getByText('Service running').waitFor();
-    const times = await inTurns(ROUNDS, {
-      Projects: () => openingTime(page, '/projects', `main li:nth-child(${PROJECTS})`),
-      'one project': () => openingTime(page, `/projects/${projectId}`, 'main a[href^="#/runs/"]'),
-      Overview: () => openingTime(page, '/', 'main a[href^="#/runs/"]'),
+    const times = await sampleInTurns(ROUNDS, {
+      Projects: () => timeOpening(page, '/projects', `main li:nth-child(${PROJECTS})`),
+      'one project': () => timeOpening(page, `/projects/${projectId}`, 'main a[href^="#/runs/"]'),
+      Overview: () => timeOpening(page, '/', 'main a[href^="#/runs/"]'),
     });
     return Object.entries(times).map(([screen, samples]) => ({
       work: `App, opening ${screen}, with ${PROJECTS} projects and ${PROJECTS * RUNS_EACH} runs`,
@@ -102,21 +105,21 @@ async function listTimes(env: Record<string, string>, projectId: string): Promis
   }
 }
 
-export async function app(folder: string): Promise<Comparison[]> {
+export async function measureApp(folder: string): Promise<Comparison[]> {
   const display = await startDisplay();
   const env = { ...scratchEnvironment(folder), ...display.env, DBUS_SESSION_BUS_ADDRESS: 'disabled:' };
-  const projectId = fill(folder, env);
+  const projectId = fillStore(folder, env);
   fs.writeFileSync(path.join(folder, 'empty.html'), 'Empty');
   fs.writeFileSync(path.join(folder, 'empty.cjs'), EMPTY_APP);
   try {
-    const { ours, theirs } = await inTurns(ROUNDS, {
-      ours: () => startTime(env, 'Research question'),
-      theirs: () => startTime(env, 'Empty', path.join(folder, 'empty.cjs')),
+    const { ours, theirs } = await sampleInTurns(ROUNDS, {
+      ours: () => timeStart(env, 'Research question'),
+      theirs: () => timeStart(env, 'Empty', path.join(folder, 'empty.cjs')),
     });
     const start = { work: 'App, start to a usable Overview', against: 'an empty Electron window', unit: 'ms' };
     return [
       { ...start, ours: median(ours), theirs: median(theirs), target: 1.5 },
-      ...(await listTimes(env, projectId)),
+      ...(await timeLists(env, projectId)),
     ];
   } finally {
     display.stop();

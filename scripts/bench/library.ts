@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { writePdf } from './pdf-writer.ts';
-import { seeded } from './seeded.ts';
+import { createSeededRandom } from './seeded.ts';
 
 const PAGES = 12;
 const LINES = 40;
@@ -16,22 +16,23 @@ const vocabulary = Array.from({ length: 50_000 }, (_, rank) =>
 );
 
 /** A word by Zipf's law, leaving out the `commonest`. */
-export function wordFrom(random: () => number, commonest = 0): string {
+export function pickWord(random: () => number, commonest = 0): string {
   const low = commonest + 1;
   return vocabulary[Math.floor(low * (vocabulary.length / low) ** random()) - 1]!;
 }
 
-export function pagesOf(name: string, count = PAGES): string[] {
-  const random = seeded(name);
-  const line = (): string => Array.from({ length: WORDS_IN_A_LINE }, () => wordFrom(random)).join(' ');
+export function makePages(name: string, count = PAGES): string[] {
+  const random = createSeededRandom(name);
+  const line = (): string => Array.from({ length: WORDS_IN_A_LINE }, () => pickWord(random)).join(' ');
   return Array.from({ length: count }, () => Array.from({ length: LINES }, line).join('\n'));
 }
 
 /** Returns the PDFs, which are in `storage` beside the project. */
 export async function writeLibrary(folder: string, count: number): Promise<string[]> {
-  const [files, entries] = [[] as string[], [] as string[]];
+  const files: string[] = [];
+  const entries: string[] = [];
   for (let index = 0; index < count; index++) {
-    const pages = pagesOf(`paper ${index}`);
+    const pages = makePages(`paper ${index}`);
     const file = path.join(folder, 'storage', `Z${String(index).padStart(7, '0')}`, `Paper ${index}.pdf`);
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, await writePdf(pages));
@@ -49,6 +50,6 @@ export async function writeLibrary(folder: string, count: number): Promise<strin
 export async function writeThesis(file: string): Promise<void> {
   fs.writeFileSync(
     file,
-    await writePdf(pagesOf('thesis', 2000).map((text) => ({ text, picture: randomBytes(256 * 410) }))),
+    await writePdf(makePages('thesis', 2000).map((text) => ({ text, picture: randomBytes(256 * 410) }))),
   );
 }

@@ -25,14 +25,14 @@ export function median(values: number[]): number {
   return percentile(values, 0.5);
 }
 
-export async function timed(work: () => unknown): Promise<number> {
+export async function timeWork(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
 }
 
 /** Samples the contenders in turn, after one unrecorded round, so that a change in load falls on all alike. */
-export async function inTurns<Name extends string, Sample>(
+export async function sampleInTurns<Name extends string, Sample>(
   rounds: number,
   contenders: Record<Name, () => Promise<Sample>>,
 ): Promise<Record<Name, Sample[]>> {

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { repository } from '../bundle.ts';
-import { executable, inTurns, median, scratchEnvironment, timed, type Comparison } from './measure.ts';
+import { executable, sampleInTurns, median, scratchEnvironment, timeWork, type Comparison } from './measure.ts';
 
 const ROUNDS = 61;
 const run = promisify(execFile);
@@ -37,7 +37,7 @@ async function startServer(command: string, args: string[], cwd: string, env: Re
 }
 
 /** The sidecar starts as a host starts it, so it also opens its database and records the start. */
-export async function sidecar(folder: string): Promise<Comparison[]> {
+export async function measureSidecar(folder: string): Promise<Comparison[]> {
   const env = { ...scratchEnvironment(folder), QIONGLI_HOST: 'codex', QIONGLI_INSTALL_ID: 'bench' };
   const memory = path.join(repository, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js');
   // Linux counts more of a program as resident the larger the writes that made its file, so both are copied alike.
@@ -46,7 +46,7 @@ export async function sidecar(folder: string): Promise<Comparison[]> {
     fs.copyFileSync(program, copy);
     return copy;
   });
-  const { ours, theirs } = await inTurns(ROUNDS, {
+  const { ours, theirs } = await sampleInTurns(ROUNDS, {
     ours: () => startServer(qiongli!, ['mcp'], folder, env),
     theirs: () => startServer(node!, [memory], folder, env),
   });
@@ -62,7 +62,7 @@ export async function sidecar(folder: string): Promise<Comparison[]> {
 }
 
 /** Each command handles two hosts. Status finds Qiongli installed in both; the preview and add-mcp find nothing. */
-export async function cli(folder: string): Promise<Comparison[]> {
+export async function measureCli(folder: string): Promise<Comparison[]> {
   let homes = 0;
   function newHome(): { cwd: string; env: Record<string, string> } {
     const env = scratchEnvironment(path.join(folder, String(homes++)));
@@ -72,13 +72,13 @@ export async function cli(folder: string): Promise<Comparison[]> {
   }
   const time = (command: string, args: string[], home = newHome()): Promise<number> =>
     // Status exits 1 while Codex has its last step left, which is still a full report.
-    timed(() => run(command, args, home).catch((error) => (args[0] === 'status' ? error : Promise.reject(error))));
+    timeWork(() => run(command, args, home).catch((error) => (args[0] === 'status' ? error : Promise.reject(error))));
   const install = ['install', 'codex', 'claude-code'];
   const installed = newHome();
   await run(executable, [...install, '--yes'], installed);
   const addMcp = path.join(repository, 'node_modules/add-mcp/dist/index.js');
   const add = [addMcp, `${executable} mcp`, '-n', 'qiongli', '-a', 'codex', '-a', 'claude-code', '-g', '-y'];
-  const { status, preview, peer } = await inTurns(ROUNDS, {
+  const { status, preview, peer } = await sampleInTurns(ROUNDS, {
     status: () => time(executable, ['status'], installed),
     preview: () => time(executable, [...install, '--dry-run']),
     peer: () => time(process.execPath, add),

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { thisMachine } from '../../src-core/machine.ts';
 import { endIdleParsers, parseInChild } from '../../src-mcp/library/parser/children.ts';
 import { findNearestPassage, findQuote } from '../../src-mcp/text/quotes.ts';
-import { seeded } from './seeded.ts';
+import { createSeededRandom } from './seeded.ts';
 
 const SAMPLE = 500;
 /** Anything but Latin letters, digits and the punctuation of prose; or a lone letter, which is a variable. */
@@ -46,10 +46,10 @@ async function sentencesOf(file: string): Promise<Sentence[]> {
   });
 }
 
-const random = seeded('quotes');
+const random = createSeededRandom('quotes');
 const pick = <Item>(items: Item[]): Item | undefined => items[Math.floor(random() * items.length)];
 
-function sample(sentences: Sentence[]): Sentence[] {
+function sampleSentences(sentences: Sentence[]): Sentence[] {
   if (sentences.length < SAMPLE) throw new Error(`The folder has only ${sentences.length} such sentences.`);
   return sentences
     .map((sentence) => ({ sentence, order: random() }))
@@ -59,7 +59,7 @@ function sample(sentences: Sentence[]): Sentence[] {
 }
 
 /** The sentence with one match of `pattern` changed, never in its first or last word. */
-function changed(text: string, pattern: RegExp, change: (found: string) => string): string[] {
+function changeOneMatch(text: string, pattern: RegExp, change: (found: string) => string): string[] {
   const inside = [...text.matchAll(pattern)].filter(
     ({ index }) => index > text.indexOf(' ') && index < text.lastIndexOf(' '),
   );
@@ -68,9 +68,9 @@ function changed(text: string, pattern: RegExp, change: (found: string) => strin
 }
 
 const CHANGES: Record<string, (text: string) => string[]> = {
-  'a word replaced': (text) => changed(text, /\p{L}+/gu, (word) => (word === 'not' ? 'now' : 'not')),
-  'a word cut by one letter': (text) => changed(text, /\p{L}{2,}/gu, (word) => word.slice(0, -1)),
-  'a digit changed': (text) => changed(text, /\d/g, (digit) => String((Number(digit) + 1) % 10)),
+  'a word replaced': (text) => changeOneMatch(text, /\p{L}+/gu, (word) => (word === 'not' ? 'now' : 'not')),
+  'a word cut by one letter': (text) => changeOneMatch(text, /\p{L}{2,}/gu, (word) => word.slice(0, -1)),
+  'a digit changed': (text) => changeOneMatch(text, /\d/g, (digit) => String((Number(digit) + 1) % 10)),
 };
 
 const [folder = '.', flag] = process.argv.slice(2);
@@ -88,7 +88,7 @@ function tally(name: string, cases: Pick<Sentence, 'text' | 'page'>[]): void {
 }
 
 const prose = all.filter(({ isProse }) => isProse);
-const chosen = sample(prose);
+const chosen = sampleSentences(prose);
 tally('Sampled prose', chosen);
 for (const [name, change] of Object.entries(CHANGES)) {
   tally(

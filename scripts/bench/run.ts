@@ -1,21 +1,21 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { app } from './app.ts';
+import { measureApp } from './app.ts';
 import type { Comparison, Part } from './measure.ts';
-import { cli, sidecar } from './peers.ts';
-import { scale } from './scale.ts';
-import { search } from './search.ts';
+import { measureCli, measureSidecar } from './peers.ts';
+import { measureScale } from './scale.ts';
+import { measureSearch } from './search.ts';
 
 const parts: Record<string, Part> = {
-  sidecar,
-  cli,
-  scale,
-  search,
-  app,
+  sidecar: measureSidecar,
+  cli: measureCli,
+  scale: measureScale,
+  search: measureSearch,
+  app: measureApp,
 };
 
-function row({ work, against, unit, ours, theirs, target }: Comparison): string {
+function formatRow({ work, against, unit, ours, theirs, target }: Comparison): string {
   const amount = (value: number): string => `${Number(value.toPrecision(3))} ${unit}`;
   const verdict = ours / theirs <= target ? 'met' : 'MISSED';
   const cells = [work, amount(ours), against, amount(theirs), `${(ours / theirs).toFixed(2)}×`, `${target}×`, verdict];
@@ -35,7 +35,7 @@ console.log(`| Work | Qiongli | Against | Theirs | Ratio | Target | Result |\n${
 for (const name of chosen) {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'qiongli-bench-')));
   try {
-    for (const comparison of await parts[name]!(folder)) console.log(row(comparison));
+    for (const comparison of await parts[name]!(folder)) console.log(formatRow(comparison));
   } finally {
     fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }

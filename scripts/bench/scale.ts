@@ -9,7 +9,7 @@ import { findProjectAt } from '../../src-mcp/projects/projects.ts';
 import { controlRun } from '../../src-mcp/runs/next.ts';
 import { deleteRun } from '../../src-mcp/runs/runs.ts';
 import { startRun, type RunRequest } from '../../src-mcp/runs/start.ts';
-import { executable, inTurns, percentile, scratchEnvironment, timed, type Comparison } from './measure.ts';
+import { executable, sampleInTurns, percentile, scratchEnvironment, timeWork, type Comparison } from './measure.ts';
 
 const ROUNDS = 300;
 const WORKFLOW_FILES = 200;
@@ -43,8 +43,12 @@ function storeRuns(store: Store, root: string, count: number): void {
 }
 
 /** A sidecar whose project has `size` stored runs and source files. */
-async function projectOf(size: number, folder: string): Promise<{ round(): Promise<Round> } & AsyncDisposable> {
-  const [root, env] = [path.join(folder, 'project'), scratchEnvironment(folder)];
+async function startProjectOfSize(
+  size: number,
+  folder: string,
+): Promise<{ round(): Promise<Round> } & AsyncDisposable> {
+  const root = path.join(folder, 'project');
+  const env = scratchEnvironment(folder);
   const store = openStore({ ...thisMachine(), home: env.HOME, env });
   if (!catalogueOutputs.includes(NOTES)) throw new Error(`${NOTES} no longer holds workflow files.`);
   writeProject(root, size);
@@ -60,12 +64,12 @@ async function projectOf(size: number, folder: string): Promise<{ round(): Promi
   async function round(): Promise<Round> {
     const { runId } = await call<{ runId: string }>('start', REQUEST);
     let work = { handoffs: [{ handoffSha256: '', outputs: [''] }] };
-    const next = await timed(async () => (work = await call('next', { runId })));
+    const next = await timeWork(async () => (work = await call('next', { runId })));
     const { handoffSha256, outputs } = work.handoffs[0]!;
     const { evidenceId } = await call<{ evidenceId: string }>('read', { handoffSha256, path: 'sources/0/0.md' });
     const claims = [{ text: 'Sleep helps recall.', evidenceId, quote: FINDING }];
     const files = [{ path: outputs[0], content: 'Does sleep improve recall [@sleep]?\n' }];
-    const submit = await timed(() =>
+    const submit = await timeWork(() =>
       call('submit', { handoffSha256, role: 'primary', summary: 'Done.', claims, files }),
     );
     // Otherwise the small project would not stay small.
@@ -75,10 +79,10 @@ async function projectOf(size: number, folder: string): Promise<{ round(): Promi
   return { round, [Symbol.asyncDispose]: () => client.close().then(() => store.db.close()) };
 }
 
-export async function scale(folder: string): Promise<Comparison[]> {
-  await using large = await projectOf(10_000, path.join(folder, 'large'));
-  await using small = await projectOf(10, path.join(folder, 'small'));
-  const rounds = await inTurns(ROUNDS, { ours: () => large.round(), theirs: () => small.round() });
+export async function measureScale(folder: string): Promise<Comparison[]> {
+  await using large = await startProjectOfSize(10_000, path.join(folder, 'large'));
+  await using small = await startProjectOfSize(10, path.join(folder, 'small'));
+  const rounds = await sampleInTurns(ROUNDS, { ours: () => large.round(), theirs: () => small.round() });
   return (['next', 'submit'] as const).map((tool) => {
     const slow = (samples: Round[]): number =>
       percentile(

@@ -7,17 +7,18 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { countParserLanes } from '../../src-mcp/library/parser/children.ts';
 import type { SearchResult } from '../../src-mcp/library/search.ts';
 import { repository } from '../bundle.ts';
-import { pagesOf, wordFrom, writeLibrary, writeThesis } from './library.ts';
-import { inTurns, median, timed, type Comparison } from './measure.ts';
-import { seeded } from './seeded.ts';
+import { makePages, pickWord, writeLibrary, writeThesis } from './library.ts';
+import { sampleInTurns, median, timeWork, type Comparison } from './measure.ts';
+import { createSeededRandom } from './seeded.ts';
 
 const run = promisify(execFile);
 const executable = path.join(repository, 'dist/bin/qiongli');
-const [INDEX_ROUNDS, QUERIES] = [3, 90];
+const INDEX_ROUNDS = 3;
+const QUERIES = 90;
 /** Nobody searches for "the" or "of" alone. */
 const STOP_WORDS = 100;
 
-function procFile(name: string): string {
+function readProcFile(name: string): string {
   try {
     return fs.readFileSync(`/proc/${name}`, 'utf8');
   } catch {
@@ -27,8 +28,8 @@ function procFile(name: string): string {
 
 /** The resident memory of a process and its children. They all map one executable, which is counted once. */
 function residentMib(pid: number): number {
-  const children = procFile(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
-  const statuses = [pid, ...children].map((one) => procFile(`${one}/status`));
+  const children = readProcFile(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
+  const statuses = [pid, ...children].map((one) => readProcFile(`${one}/status`));
   const mib = (field: RegExp): number[] => statuses.map((status) => Number(field.exec(status)?.[1] ?? 0) / 1024);
   return mib(/RssAnon:\s*(\d+)/).reduce((sum, own) => sum + own) + Math.max(...mib(/RssFile:\s*(\d+)/));
 }
@@ -40,7 +41,7 @@ interface Sidecar extends AsyncDisposable {
 }
 
 /** Starts with no index. */
-async function sidecarOn(folder: string): Promise<Sidecar> {
+async function startSidecarIn(folder: string): Promise<Sidecar> {
   const env = { HOME: path.join(folder, 'home'), QIONGLI_HOME: path.join(folder, 'data') };
   const cwd = path.join(folder, 'project');
   fs.rmSync(env.QIONGLI_HOME, { recursive: true, force: true });
@@ -48,7 +49,8 @@ async function sidecarOn(folder: string): Promise<Sidecar> {
   const client = new Client({ name: 'bench', version: '1' });
   const transport = new StdioClientTransport({ command: executable, args: ['mcp'], cwd, env });
   await client.connect(transport);
-  let [peak, sampler] = [0, undefined as NodeJS.Timeout | undefined];
+  let peak = 0;
+  let sampler: NodeJS.Timeout | undefined = undefined;
   async function search(query: string, files: number): Promise<SearchResult> {
     sampler ??= setInterval(() => (peak = Math.max(peak, residentMib(transport.pid!))), 50);
     const result = (await client.callTool({ name: 'search', arguments: { query } })).structuredContent as SearchResult;
@@ -67,7 +69,7 @@ async function sidecarOn(folder: string): Promise<Sidecar> {
   };
 }
 
-async function pdftotext(pdfs: string[], folder: string): Promise<void> {
+async function runPdftotext(pdfs: string[], folder: string): Promise<void> {
   fs.mkdirSync(folder, { recursive: true });
   const jobs = pdfs.map((pdf, index) => `${pdf}\0${path.join(folder, `${index}.txt`)}\0`).join('');
   const running = run('xargs', ['-0', '-n2', `-P${countParserLanes()}`, 'pdftotext']);
@@ -76,17 +78,17 @@ async function pdftotext(pdfs: string[], folder: string): Promise<void> {
 }
 
 /** In turn: one word, two words, and a phrase of three from one of the first 100 papers. */
-function queries(): string[] {
-  const random = seeded('queries');
-  const word = (): string => wordFrom(random, STOP_WORDS);
-  const phrase = (paper: number): string => pagesOf(`paper ${paper}`)[5]!.split(' ').slice(2, 5).join(' ');
+function makeQueries(): string[] {
+  const random = createSeededRandom('queries');
+  const word = (): string => pickWord(random, STOP_WORDS);
+  const phrase = (paper: number): string => makePages(`paper ${paper}`)[5]!.split(' ').slice(2, 5).join(' ');
   return Array.from(
     { length: QUERIES + 1 },
     (_, index) => [word(), `${word()} ${word()}`, `"${phrase(index)}"`][index % 3]!,
   );
 }
 
-export async function search(folder: string): Promise<Comparison[]> {
+export async function measureSearch(folder: string): Promise<Comparison[]> {
   const [small, large, texts] = ['100', '1000', 'texts'].map((name) => path.join(folder, name)) as [
     string,
     string,
@@ -94,28 +96,31 @@ export async function search(folder: string): Promise<Comparison[]> {
   ];
   await writeLibrary(small, 100);
   const pdfs = await writeLibrary(large, 1000);
-  const common = wordFrom(() => 0, STOP_WORDS);
+  const common = pickWord(() => 0, STOP_WORDS);
 
   async function firstIndex(library: string, files: number): Promise<number> {
-    await using sidecar = await sidecarOn(library);
-    return await timed(() => sidecar.search(common, files));
+    await using sidecar = await startSidecarIn(library);
+    return await timeWork(() => sidecar.search(common, files));
   }
-  const first = await inTurns(INDEX_ROUNDS, {
+  const first = await sampleInTurns(INDEX_ROUNDS, {
     few: () => firstIndex(small, 101),
     many: () => firstIndex(large, 1001),
-    peer: () => timed(() => pdftotext(pdfs, texts)),
+    peer: () => timeWork(() => runPdftotext(pdfs, texts)),
   });
-  const [indexFew, indexMany, extract] = [median(first.few), median(first.many), median(first.peer)];
+  const indexFew = median(first.few);
+  const indexMany = median(first.many);
+  const extract = median(first.peer);
 
-  await using many = await sidecarOn(large);
+  await using many = await startSidecarIn(large);
   await many.search(common, 1001);
 
-  const [ours, theirs] = [queries().values(), queries().values()];
-  const warm = await inTurns(QUERIES, {
-    search: () => timed(() => many.search(ours.next().value!, 1001)),
+  const ours = makeQueries().values();
+  const theirs = makeQueries().values();
+  const warm = await sampleInTurns(QUERIES, {
+    search: () => timeWork(() => many.search(ours.next().value!, 1001)),
     // rg exits with 1 when two words never stand side by side.
     rg: () =>
-      timed(() =>
+      timeWork(() =>
         run('rg', ['-inF', theirs.next().value!.replaceAll('"', ''), texts], { maxBuffer: 2 ** 28 }).catch((error) => {
           if (error.code !== 1) throw error;
         }),
@@ -125,7 +130,8 @@ export async function search(folder: string): Promise<Comparison[]> {
   await writeThesis(path.join(large, 'project', 'thesis.pdf'));
   await many.search(common, 1002);
 
-  const [index, unit] = [{ work: 'First index of 1,000 papers', ours: indexMany / 1000 }, 's'];
+  const index = { work: 'First index of 1,000 papers', ours: indexMany / 1000 };
+  const unit = 's';
   return [
     { ...index, unit, against: `pdftotext, ${countParserLanes()} at a time`, theirs: extract / 1000, target: 1.5 },
     { ...index, unit, against: 'First index of 100', theirs: indexFew / 1000, target: 12 },

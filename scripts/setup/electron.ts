@@ -28,7 +28,7 @@ export const standInNotice =
   `Electron's own download failed, so Electron ${STAND_IN.version} from conda-forge stands in for it. ` +
   `It is for testing, not for release. Delete ${STAND_IN.folder} to try the download again.`;
 
-function installedRuntime(): ElectronRuntime | undefined {
+function findInstalledRuntime(): ElectronRuntime | undefined {
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const pointer = path.join(npmPackage, 'path.txt');
   if (fs.existsSync(pointer)) {
@@ -68,8 +68,8 @@ function fetchStandIn(): void {
 }
 
 /** The Electron to run, fetched on first use: its own download, or else the stand-in. */
-export function electronRuntime(): ElectronRuntime {
-  const installed = installedRuntime();
+export function provideElectron(): ElectronRuntime {
+  const installed = findInstalledRuntime();
   if (installed) return installed;
   console.error('Fetching Electron…');
   const download = spawnSync(process.execPath, [path.join(npmPackage, 'install.js')], { encoding: 'utf8' });
@@ -83,5 +83,5 @@ export function electronRuntime(): ElectronRuntime {
     }
     fetchStandIn();
   }
-  return installedRuntime()!;
+  return findInstalledRuntime()!;
 }

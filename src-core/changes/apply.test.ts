@@ -8,7 +8,7 @@ import { applyPlan, recoverChanges } from './apply.ts';
 import { deleteBackups, HOST_BACKUPS_KEPT, previewBackupDeletion, USER_CONTENT_KEPT_DAYS } from './backups.ts';
 import { Planner, type Purpose } from './plan.ts';
 import { previewPlan, previewReceipt } from './preview.ts';
-import { backupFolder, findReceipt, listReceipts, unfinishedChanges } from './receipts.ts';
+import { backupFolder, findReceipt, listReceipts, listUnfinishedChanges } from './receipts.ts';
 import { planUndo } from './undo.ts';
 
 const HOST = { kind: 'host', id: 'codex' } as const;
@@ -43,7 +43,7 @@ function engine(files: Record<string, string> = {}, subject: Purpose['subject'] 
     });
     expect(() => apply(want)).toThrow(fault('disk-full'));
     for (const spy of spies) spy.mockRestore();
-    expect(unfinishedChanges(store)).toHaveLength(1);
+    expect(listUnfinishedChanges(store)).toHaveLength(1);
   }
   const undo = (id: string) => applyPlan(store, planUndo(store, id));
   const read = (name: string) => fs.readFileSync(at(name), 'utf8');
@@ -173,9 +173,9 @@ describe('recovery', () => {
     expect(() => apply(both(at))).toThrow(
       expect.objectContaining({ code: 'disk-full', fix: expect.stringContaining('still be in place') }),
     );
-    expect(unfinishedChanges(store)).toHaveLength(1);
+    expect(listUnfinishedChanges(store)).toHaveLength(1);
     recoverChanges(store);
-    expect([snapshot(root), unfinishedChanges(store), backups()]).toEqual([before, [], []]);
+    expect([snapshot(root), listUnfinishedChanges(store), backups()]).toEqual([before, [], []]);
   });
 
   test('leaves a file edited after the crash, and keeps what it held under a receipt', () => {
@@ -204,7 +204,7 @@ describe('recovery', () => {
     expect(() => apply((p) => p.file(at('c'), 'x'))).toThrow(fault('recovery-failed'));
     fs.renameSync(`${root}.away`, root);
     recoverChanges(store);
-    expect([read('a'), unfinishedChanges(store)]).toEqual(['old', []]);
+    expect([read('a'), listUnfinishedChanges(store)]).toEqual(['old', []]);
   });
 
   test('is not stuck for ever when its backups are gone', () => {
@@ -212,7 +212,7 @@ describe('recovery', () => {
     cutShort(2, both(at));
     fs.rmSync(path.join(store.folder, 'backups'), { recursive: true });
     recoverChanges(store);
-    expect([read('a'), unfinishedChanges(store)]).toEqual(['new', []]);
+    expect([read('a'), listUnfinishedChanges(store)]).toEqual(['new', []]);
     expect(listReceipts(store)).toMatchObject([{ action: 'interrupted' }]);
   });
 

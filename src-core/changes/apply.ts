@@ -9,11 +9,11 @@ import { observe, replace, sameContent, stagingPath, statusOf } from './disk.ts'
 import { changeFault, leftUnfinished } from './faults.ts';
 import type { Change, Plan } from './plan.ts';
 import {
-  changesOf,
+  resolveChanges,
   closeJournal,
   finishJournal,
   subjectKey,
-  unfinishedChanges,
+  listUnfinishedChanges,
   writeJournal,
   type Receipt,
 } from './receipts.ts';
@@ -22,7 +22,7 @@ import { planReversal } from './undo.ts';
 const lockedFolders = new Set<string>();
 
 /** The lock is SQLite's, so the system frees it when its holder dies. */
-function locked<Result>(store: Store, work: () => Result): Result {
+function withLock<Result>(store: Store, work: () => Result): Result {
   if (lockedFolders.has(store.folder)) return work();
   const file = path.join(store.folder, 'changes.lock');
   // The file is meant to be empty. Anything in it is damage, which would otherwise block even a repair.
@@ -38,17 +38,17 @@ function locked<Result>(store: Store, work: () => Result): Result {
   }
 }
 
-/** One changer at a time, after undoing whatever a crash cut short. An inner call joins the outer one. */
+/** Runs `work` under the cross-process lock, after rolling back unfinished changes. A nested call reuses the lock. */
 export function withChangeLock<Result>(store: Store, work: () => Result): Result {
-  return locked(store, () => {
-    for (const journal of unfinishedChanges(store)) rollBack(store, journal);
+  return withLock(store, () => {
+    for (const journal of listUnfinishedChanges(store)) rollBack(store, journal);
     return work();
   });
 }
 
-/** Call before planning a change. What cannot be undone yet stays among `unfinishedChanges`. */
+/** Call before planning a change. What cannot be undone yet stays among `listUnfinishedChanges`. */
 export function recoverChanges(store: Store): void {
-  if (unfinishedChanges(store).length > 0) withChangeLock(store, () => {});
+  if (listUnfinishedChanges(store).length > 0) withChangeLock(store, () => {});
 }
 
 function carryOut(plan: Plan, { path: place, before, after }: Change): void {
@@ -60,12 +60,12 @@ function carryOut(plan: Plan, { path: place, before, after }: Change): void {
 }
 
 /**
- * Reverses the first `steps` of a journal. It goes by what it finds, so it can itself be cut short and run again.
- * Returns what stopped it, and then the journal stays.
+ * Reverses the first `steps` of a journal. It checks each file's current state, so an interrupted rollback can be rerun.
+ * On failure it returns the error and keeps the journal.
  */
 function rollBack(store: Store, journal: Receipt, steps = journal.changes.length): QiongliError | undefined {
   try {
-    for (const staged of changesOf(store, journal).map((change) => stagingPath(change.path))) {
+    for (const staged of resolveChanges(store, journal).map((change) => stagingPath(change.path))) {
       if (statusOf(staged)) fs.unlinkSync(staged);
     }
     const { plan, conflicts } = planReversal(store, { ...journal, changes: journal.changes.slice(0, steps) });
@@ -79,10 +79,10 @@ function rollBack(store: Store, journal: Receipt, steps = journal.changes.length
   }
 }
 
-/** A journal that is stuck holds up only its own subject and files. */
+/** A journal that cannot be rolled back blocks only plans for the same subject or files. */
 function recoverBefore(store: Store, plan: Plan): void {
   const places = new Set(plan.changes.map((change) => change.path));
-  for (const journal of unfinishedChanges(store)) {
+  for (const journal of listUnfinishedChanges(store)) {
     const obstacle = rollBack(store, journal);
     const sameSubject = subjectKey(journal.subject) === subjectKey(plan.subject);
     if (!sameSubject && !journal.changes.some((change) => places.has(change.path))) continue;
@@ -94,7 +94,7 @@ function recoverBefore(store: Store, plan: Plan): void {
 
 /** Since the preview, opening the store or another change may have made a folder that the plan also makes. */
 function withoutFoldersMade(plan: Plan): Plan {
-  // What is there now says nothing of a place that the plan first clears, or reaches through a link that it removes.
+  // A folder is still needed at or under a path that the plan replaces, even if one exists there now.
   const replaced = plan.changes.filter(({ before }) => before).map((change) => change.path + path.sep);
   const changes = plan.changes.filter(
     ({ path: place, before, after }) =>
@@ -136,7 +136,7 @@ function applyJournaled(store: Store, plan: Plan, commit?: (receipt: Receipt) =>
     return receipt;
   } catch (thrown) {
     const error = explain(thrown, (thrown as NodeJS.ErrnoException).path ?? store.folder);
-    // A step that found someone else's write changed nothing; any other may have got as far as its rename.
+    // A step that failed as stale wrote nothing. Any other failed step may have renamed its file, so it is reversed too.
     const obstacle = rollBack(store, receipt, error.code === 'plan-stale' ? made : made + 1);
     throw obstacle ? leftUnfinished(error) : error;
   }
@@ -150,7 +150,7 @@ export function applyPlan(store: Store, plan: Plan, commit?: (receipt: Receipt) 
   const { action, subject } = plan;
   const facts = { action, ...(subject.kind !== 'chore' && { [subject.kind]: subject.id }) };
   try {
-    return locked(store, () => {
+    return withLock(store, () => {
       recoverBefore(store, plan);
       const remaining = withoutFoldersMade(plan);
       refuseIfStale(remaining);

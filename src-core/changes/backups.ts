@@ -21,7 +21,7 @@ export function writeBackups(store: Store, plan: Plan, receipt: Receipt): void {
   const keep = (name: string, content: string | Buffer): void =>
     fs.writeFileSync(path.join(folder, name), content, { mode: 0o600, flush: true });
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  // Says which file is which, should the database ever be lost.
+  // Maps the digests to paths, for recovery by hand if the database is lost.
   keep('receipt.json', JSON.stringify(receipt, null, 2));
   for (const digest of new Set(plan.changes.flatMap(({ before, after }) => [before, after].flatMap(digestOf)))) {
     keep(digest, plan.contents.get(digest)!);
@@ -38,8 +38,8 @@ export function readBackup(store: Store, receipt: Receipt, entry: Entry): Buffer
 }
 
 /** Of one host's receipts, newest first. Bytes that no receipt wrote are the user's, and are kept much longer. */
-function expired(receipts: Receipt[], now: Date): Receipt[] {
-  // An undo writes the user's own bytes back, so having written them proves nothing.
+function selectExpired(receipts: Receipt[], now: Date): Receipt[] {
+  // Undos are left out: the bytes that they write may be the user's.
   const written = receipts.filter(({ facts }) => !facts.undoes).flatMap(({ changes }) => changes);
   const ours = new Set(written.flatMap(({ after }) => digestOf(after)));
   return receipts.slice(HOST_BACKUPS_KEPT).filter(({ at, changes }) => {
@@ -48,10 +48,10 @@ function expired(receipts: Receipt[], now: Date): Receipt[] {
   });
 }
 
-/** Never fails the change that it follows. */
+/** Logs a failure instead of throwing, because the change before it has succeeded. */
 export function pruneHostBackups(store: Store, subject: Purpose['subject']): void {
   try {
-    for (const { id } of expired(listReceipts(store, { subject }), store.machine.now())) dropBackups(store, id);
+    for (const { id } of selectExpired(listReceipts(store, { subject }), store.machine.now())) dropBackups(store, id);
   } catch (error) {
     log(store.machine, 'pruning-failed', { host: subject.id, error });
   }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { sha256 } from '../digest.ts';
 import { errnoOf } from '../errors.ts';
+import { fileFault } from '../file-faults.ts';
 import { changeFault } from './faults.ts';
 
 /** What is at a path; null is nothing. */
@@ -38,7 +39,7 @@ export function observe(place: string): Observation {
   if (!status) return { entry: null };
   if (status.isSymbolicLink()) return { entry: { kind: 'link', target: fs.readlinkSync(place) } };
   if (status.isDirectory()) return { entry: { kind: 'folder', mode: status.mode & 0o7777 } };
-  if (!status.isFile()) throw changeFault('not-a-file', place);
+  if (!status.isFile()) throw fileFault('not-a-file', place);
   const bytes = fs.readFileSync(place);
   return { entry: { kind: 'file', digest: sha256(bytes), mode: status.mode & 0o777 }, bytes };
 }
@@ -58,27 +59,28 @@ export function linkTarget(place: string): string | undefined {
 export function followLinks(place: string, targetOf = linkTarget, hops = 0): string {
   const parent = path.dirname(place);
   if (parent === place) return place;
-  const [folder, name] = [followLinks(parent, targetOf, hops), path.basename(place)];
+  const folder = followLinks(parent, targetOf, hops);
+  const name = path.basename(place);
   // path.join would scan the whole path again at every level, which is the hottest loop of a status or a preview.
   const isPlain = name !== '.' && name !== '..' && path.dirname(folder) !== folder;
   const real = isPlain ? folder + path.sep + name : path.join(folder, name);
   const target = targetOf(real);
   if (target === undefined) return real;
-  if (hops >= MAX_LINK_HOPS) throw changeFault('not-a-file', place);
+  if (hops >= MAX_LINK_HOPS) throw fileFault('not-a-file', place);
   return followLinks(path.resolve(path.dirname(real), target), targetOf, hops + 1);
 }
 
 /** Keeps a BOM, so that writing the text back gives the same bytes. */
-export function textOf(bytes: Uint8Array, name: string): string {
+export function decodeUtf8(bytes: Uint8Array, name: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw changeFault('not-utf8', name);
+    throw fileFault('not-utf8', name);
   }
 }
 
 /** Memory sticks, network shares and cloud drives keep no modes, or cannot sync a folder. */
-function whereSupported(work: () => void): void {
+function ignoreUnsupported(work: () => void): void {
   try {
     work();
   } catch (error) {
@@ -90,7 +92,7 @@ export function syncFolder(folder: string): void {
   if (process.platform === 'win32') return;
   const handle = fs.openSync(folder, 'r');
   try {
-    whereSupported(() => fs.fsyncSync(handle));
+    ignoreUnsupported(() => fs.fsyncSync(handle));
   } finally {
     fs.closeSync(handle);
   }
@@ -106,29 +108,34 @@ export function modeAfter(before: Entry, wanted: number, current: number | undef
   return before?.kind === 'file' && before.mode === wanted ? (current ?? wanted) : wanted;
 }
 
-function stage(place: string, before: Entry, after: Exclude<Entry, null | { kind: 'folder' }>, bytes?: Buffer): void {
+function stageEntry(
+  place: string,
+  before: Entry,
+  after: Exclude<Entry, null | { kind: 'folder' }>,
+  bytes?: Buffer,
+): void {
   const staged = stagingPath(place);
   if (statusOf(staged)) fs.unlinkSync(staged);
   if (after.kind === 'link') return fs.symlinkSync(after.target, staged);
   fs.writeFileSync(staged, bytes!, { mode: 0o600, flag: 'wx', flush: true });
   const previous = statusOf(place);
-  whereSupported(() => fs.chmodSync(staged, modeAfter(before, after.mode, previous && previous.mode & 0o777)));
+  ignoreUnsupported(() => fs.chmodSync(staged, modeAfter(before, after.mode, previous && previous.mode & 0o777)));
   // Support staff may run as root, and co-authors may share a group: the file stays its owner's.
   if (previous && (previous.uid !== process.getuid?.() || previous.gid !== process.getgid?.())) {
-    whereSupported(() => fs.chownSync(staged, previous.uid, previous.gid));
+    ignoreUnsupported(() => fs.chownSync(staged, previous.uid, previous.gid));
   }
 }
 
 function makeFolder(place: string, mode: number | undefined): void {
   fs.mkdirSync(place, { mode });
-  if (mode !== undefined) whereSupported(() => fs.chmodSync(place, mode));
+  if (mode !== undefined) ignoreUnsupported(() => fs.chmodSync(place, mode));
 }
 
 /** One atomic step from `before` to `after`. A folder that is not empty stays. */
 export function replace(place: string, before: Entry, after: Entry, bytes?: Buffer): void {
   const isStaged = after !== null && after.kind !== 'folder';
-  if (isStaged) stage(place, before, after, bytes);
-  // Looked at last, to leave another program the shortest possible moment to write unseen.
+  if (isStaged) stageEntry(place, before, after, bytes);
+  // Checked just before the rename, to narrow the window in which another program's write would be lost.
   if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
   if (isStaged) fs.renameSync(stagingPath(place), place);
   else if (after?.kind === 'folder') makeFolder(place, after.mode);

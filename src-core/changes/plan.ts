@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { canonical, sha256 } from '../digest.ts';
-import { Entry, followLinks, linkTarget, observe, sameContent, textOf, type Observation } from './disk.ts';
-import { changeFault } from './faults.ts';
+import { Entry, followLinks, linkTarget, observe, sameContent, decodeUtf8, type Observation } from './disk.ts';
+import { fileFault } from '../file-faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 
@@ -59,7 +59,7 @@ export class Planner {
   /** A whole file. A link in its place is replaced, not followed. Without `mode`, an existing file keeps its own. */
   file(place: string, content: string | Buffer, mode?: number): void {
     const before = this.observe(place).entry;
-    if (before?.kind === 'folder') throw changeFault('not-a-file', place);
+    if (before?.kind === 'folder') throw fileFault('not-a-file', place);
     const after = this.#fileEntry(content, mode ?? (before?.kind === 'file' ? before.mode : 0o644));
     this.#add({ path: place, before, after });
   }
@@ -68,8 +68,8 @@ export class Planner {
   keys(named: string, format: string, values: [Key, unknown][], options: KeyOptions = {}): void {
     const place = this.#follow(named);
     const before = this.observe(place).entry;
-    if (before && before.kind !== 'file') throw changeFault('not-a-file', place);
-    const found = before ? textOf(this.#contents.get(before.digest)!, named) : '';
+    if (before && before.kind !== 'file') throw fileFault('not-a-file', place);
+    const found = before ? decodeUtf8(this.#contents.get(before.digest)!, named) : '';
     const syntax = formats[format]!;
     const differing = values.filter(([key, value]) => canonical(syntax.read(found, key, named)) !== canonical(value));
     if (differing.length === 0) return;
@@ -81,7 +81,7 @@ export class Planner {
 
   link(place: string, target: string): void {
     const before = this.observe(place).entry;
-    if (before?.kind === 'folder') throw changeFault('not-a-file', place);
+    if (before?.kind === 'folder') throw fileFault('not-a-file', place);
     this.#add({ path: place, before, after: { kind: 'link', target } });
   }
 
@@ -89,7 +89,7 @@ export class Planner {
   folder(place: string, mode?: number): void {
     const real = this.observe(place).entry?.kind === 'link' ? this.#follow(place) : place;
     const { entry } = this.observe(real);
-    if (entry && entry.kind !== 'folder') throw changeFault('not-a-folder', place);
+    if (entry && entry.kind !== 'folder') throw fileFault('not-a-folder', place);
     if (!entry) this.#add({ path: real, before: null, after: { kind: 'folder', ...(mode !== undefined && { mode }) } });
   }
 
@@ -132,7 +132,7 @@ export class Planner {
     if (change) change.owned = owned;
   }
 
-  /** One name for a place, however it is reached: the links above it are followed. */
+  /** The path with symlinks in its parent folders resolved. */
   #locate(place: string): string {
     const parent = path.dirname(place);
     if (parent === place) return place;
@@ -140,7 +140,7 @@ export class Planner {
     return path.join(this.#realFolders.get(parent)!, path.basename(place));
   }
 
-  /** The real path, by the links that there will be. */
+  /** Resolves symlinks as they will be once the planned changes are made. */
   #follow(place: string): string {
     return followLinks(place, (located) => {
       if (!this.#isPlanned(located)) return linkTarget(located);
@@ -149,7 +149,7 @@ export class Planner {
     });
   }
 
-  /** Under something that is planned, there is only what is planned too: not what an old link there leads to. */
+  /** True when the path or a parent of it has a planned change, so the disk no longer shows what will be there. */
   #isPlanned(located: string): boolean {
     const parent = path.dirname(located);
     return this.#planned.has(located) || (parent !== located && this.#isPlanned(parent));

@@ -17,11 +17,11 @@ export interface FilePreview {
   after: string;
 }
 
-function withheld(value: unknown): unknown {
+function maskValue(value: unknown): unknown {
   return value === null || ['undefined', 'boolean', 'number'].includes(typeof value) ? value : '(not shown)';
 }
 
-function shown({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined, hidden: boolean): string {
+function renderSide({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined, hidden: boolean): string {
   if (entry?.kind === 'link') return `→ ${entry.target}\n`;
   if (!bytes) return '';
   if (!isUtf8(bytes) || (hidden && !owned)) return `[${bytes.length} bytes]\n`;
@@ -30,7 +30,7 @@ function shown({ owned, path }: Change, entry: Entry, bytes: Buffer | undefined,
   const present = owned.keys
     .map((key): [Key, unknown] => [key, format.read(bytes.toString(), key, path)])
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]): [Key, unknown] => [key, hidden ? withheld(value) : value]);
+    .map(([key, value]): [Key, unknown] => [key, hidden ? maskValue(value) : value]);
   return present.length > 0 ? format.write('', present, path) : '';
 }
 
@@ -45,8 +45,8 @@ function previewChanges(
       path: change.path,
       effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
       shared: change.owned !== undefined,
-      before: shown(change, change.before, bytesOf(change.before), hidden),
-      after: shown(change, change.after, bytesOf(change.after), hidden),
+      before: renderSide(change, change.before, bytesOf(change.before), hidden),
+      after: renderSide(change, change.after, bytesOf(change.after), hidden),
     }));
 }
 
@@ -75,6 +75,7 @@ export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after
   }
   const marked = (mark: string, text: string): string[] =>
     (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => mark + line.replace(/\n$/, ''));
-  const [removed, added] = [marked('-', before), marked('+', after)];
+  const removed = marked('-', before);
+  const added = marked('+', after);
   return [`@@ -1,${removed.length} +1,${added.length} @@`, ...removed, ...added];
 }

@@ -20,7 +20,7 @@ export function privacyOf({ facts: { contents } }: Purpose): Purpose['facts'] {
 }
 
 /** A receipt of a shape that only a later version knows is left to that version. */
-function select(store: Store, clause: string, ...values: (string | number)[]): Receipt[] {
+function selectReceipts(store: Store, clause: string, ...values: (string | number)[]): Receipt[] {
   return store.db
     .all<{ document: string; undone_by: string | null }>(
       `SELECT document, undone_by FROM receipts ${clause}`,
@@ -40,19 +40,19 @@ export function listReceipts(
   const order = 'ORDER BY rowid DESC LIMIT ? OFFSET ?';
   const range = [page.limit ?? -1, page.offset ?? 0];
   return page.subject
-    ? select(store, `WHERE done AND subject = ? ${order}`, subjectKey(page.subject), ...range)
-    : select(store, `WHERE done ${order}`, ...range);
+    ? selectReceipts(store, `WHERE done AND subject = ? ${order}`, subjectKey(page.subject), ...range)
+    : selectReceipts(store, `WHERE done ${order}`, ...range);
 }
 
 export function findReceipt(store: Store, id: string): Receipt {
-  const [receipt] = select(store, 'WHERE done AND id = ?', id);
+  const [receipt] = selectReceipts(store, 'WHERE done AND id = ?', id);
   if (!receipt) throw changeFault('receipt-unknown', id);
   return receipt;
 }
 
 /** Changes that began and have not ended: under way in another process, or cut short by a crash. */
-export function unfinishedChanges(store: Store): Receipt[] {
-  return select(store, 'WHERE NOT done ORDER BY rowid DESC');
+export function listUnfinishedChanges(store: Store): Receipt[] {
+  return selectReceipts(store, 'WHERE NOT done ORDER BY rowid DESC');
 }
 
 export function projectRoot(store: Store, { subject }: Purpose): string | undefined {
@@ -61,7 +61,7 @@ export function projectRoot(store: Store, { subject }: Purpose): string | undefi
 }
 
 /** A receipt's changes with absolute paths. */
-export function changesOf(store: Store, receipt: Receipt): Change[] {
+export function resolveChanges(store: Store, receipt: Receipt): Change[] {
   const root = projectRoot(store, receipt);
   if (!root) return receipt.changes;
   // On a drive that is not connected, every file would look as if the user had deleted it.
@@ -93,7 +93,7 @@ export function writeJournal(store: Store, plan: Plan, id: string, at: string): 
   return receipt;
 }
 
-/** Undoing an undo brings its change back, and so on down the chain. */
+/** Undoing an undo puts its change back in effect, so the mark alternates down the chain of undos. */
 function markUndone(store: Store, id: string, by: string | null): void {
   store.db.run('UPDATE receipts SET undone_by = ? WHERE id = ?', by, id);
   const { undoes } = findReceipt(store, id).facts;
@@ -119,7 +119,7 @@ export function closeJournal(store: Store, journal: Receipt, leftAlone: string[]
     store.db.run('DELETE FROM receipts WHERE id = ?', journal.id);
     return;
   }
-  const places = changesOf(store, journal).map((change) => change.path);
+  const places = resolveChanges(store, journal).map((change) => change.path);
   const changes = journal.changes.filter((_, at) => leftAlone.includes(places[at]!));
   const receipt = {
     ...journal,

@@ -3,12 +3,12 @@ import { canonical } from '../digest.ts';
 import { explain, type QiongliError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { readBackup } from './backups.ts';
-import { followLinks, modeAfter, sameContent, statusOf, textOf, type Entry } from './disk.ts';
+import { followLinks, modeAfter, sameContent, statusOf, decodeUtf8, type Entry } from './disk.ts';
 import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import { Planner, type Change, type Plan } from './plan.ts';
-import { changesOf, findReceipt, listReceipts, privacyOf, type Receipt } from './receipts.ts';
+import { resolveChanges, findReceipt, listReceipts, privacyOf, type Receipt } from './receipts.ts';
 
 interface History {
   backup: (entry: Entry) => Buffer | undefined;
@@ -21,8 +21,10 @@ function reverseKeys(planner: Planner, change: Change, { backup, strays }: Histo
   const current = planner.observe(followLinks(change.path)).bytes;
   const { format, keys } = change.owned!;
   const valuesIn = (bytes: Buffer | undefined): unknown[] =>
-    keys.map((key) => formats[format]!.read(bytes ? textOf(bytes, change.path) : '', key, change.path));
-  const [before, after, now] = [valuesIn(backup(change.before)), valuesIn(backup(change.after)), valuesIn(current)];
+    keys.map((key) => formats[format]!.read(bytes ? decodeUtf8(bytes, change.path) : '', key, change.path));
+  const before = valuesIn(backup(change.before));
+  const after = valuesIn(backup(change.after));
+  const now = valuesIn(current);
   if (now.some((value, at) => ![canonical(before[at]), canonical(after[at])].includes(canonical(value)))) return false;
   const values = keys.map((key, at): [Key, unknown] => [key, before[at]]);
   planner.keys(change.path, format, values, { dropIfEmpty: !change.before || strays.has(change.path) });
@@ -30,7 +32,7 @@ function reverseKeys(planner: Planner, change: Change, { backup, strays }: Histo
 }
 
 /** Plans one change backwards. False means that someone has changed the same thing since. */
-function reverse(planner: Planner, change: Change, history: History): boolean {
+function reverseChange(planner: Planner, change: Change, history: History): boolean {
   const { path: place, before, after, owned } = change;
   const { entry } = planner.observe(place);
   if (!sameContent(entry, after)) {
@@ -50,14 +52,14 @@ function reverse(planner: Planner, change: Change, history: History): boolean {
 }
 
 /** Where a link now stands in place of a folder that the change made, the files behind it are someone else's. */
-function withoutDisplaced(changes: Change[]): Change[] {
+function dropChangesBehindLinks(changes: Change[]): Change[] {
   const links = changes.filter(
     ({ path: place, after }) => after?.kind === 'folder' && statusOf(place)?.isSymbolicLink(),
   );
   return changes.filter((change) => !links.some((link) => change.path.startsWith(link.path + path.sep)));
 }
 
-/** The way back from a receipt, and each path that cannot go back, with the reason. */
+/** The plan that reverses a receipt, and the reason for each path that cannot be reversed. */
 export function planReversal(
   store: Store,
   receipt: Receipt,
@@ -66,12 +68,12 @@ export function planReversal(
   const planner = new Planner();
   const history: History = { backup: (entry) => readBackup(store, receipt, entry), strays };
   const conflicts = new Map<string, QiongliError>();
-  for (const change of withoutDisplaced(changesOf(store, receipt)).toReversed()) {
+  for (const change of dropChangesBehindLinks(resolveChanges(store, receipt)).toReversed()) {
     try {
-      if (!reverse(planner, change, history)) {
+      if (!reverseChange(planner, change, history)) {
         conflicts.set(change.path, changeFault('undo-conflict', change.path));
       } else if (!change.owned) {
-        // Of several steps at one path, the first decides: a later one may never have been made.
+        // Reversing the earliest step at a path clears the conflicts of later steps, which may never have been made.
         conflicts.delete(change.path);
       }
     } catch (error) {
@@ -79,7 +81,7 @@ export function planReversal(
       conflicts.set(change.path, explain(error));
     }
   }
-  const touched = changesOf(store, receipt).map((change) => change.path);
+  const touched = resolveChanges(store, receipt).map((change) => change.path);
   for (const stray of [...strays].sort().reverse()) {
     if (touched.some((place) => place.startsWith(stray + path.sep))) planner.removeIfEmpty(stray);
   }
@@ -93,10 +95,10 @@ export function planReversal(
   };
 }
 
-function straysOf(store: Store, { subject }: Receipt): Set<string> {
+function findStrays(store: Store, { subject }: Receipt): Set<string> {
   const strays = new Set<string>();
   for (const receipt of listReceipts(store, { subject }).toReversed()) {
-    for (const { path: place, before, after } of changesOf(store, receipt)) {
+    for (const { path: place, before, after } of resolveChanges(store, receipt)) {
       if (!after) strays.delete(place);
       else if (!before && receipt.undoneBy) strays.add(place);
     }
@@ -108,7 +110,7 @@ export function planUndo(store: Store, receiptId: string): Plan {
   const receipt = findReceipt(store, receiptId);
   if (receipt.undoneBy) throw changeFault('already-undone', receipt.id, receipt.undoneBy);
   if (receipt.facts.undoable === 'no') throw changeFault('undo-impossible', receipt.id);
-  const { plan, conflicts } = planReversal(store, receipt, straysOf(store, receipt));
+  const { plan, conflicts } = planReversal(store, receipt, findStrays(store, receipt));
   for (const conflict of conflicts.values()) throw conflict;
   return plan;
 }

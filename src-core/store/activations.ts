@@ -10,7 +10,7 @@ export function recordActivation(store: Store, host: string, installId: string):
 }
 
 /** When this host last started this install's sidecar. */
-export function lastActivation(store: Store, host: string, installId: string): string | undefined {
+export function readLastActivation(store: Store, host: string, installId: string): string | undefined {
   return store.db.get<{ at: string }>('SELECT at FROM activations WHERE host = ? AND install_id = ?', host, installId)
     ?.at;
 }

@@ -1,7 +1,7 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
-import { changeFault } from '../changes/faults.ts';
+import { fileFault } from '../file-faults.ts';
 import { explain, faults } from '../errors.ts';
 import { dataFolder, type Machine } from '../machine.ts';
 import { migrations } from './migrations.ts';
@@ -49,24 +49,24 @@ export class Database {
     this.#file = file;
     // Loaded here because a start-up snapshot cannot hold this module.
     const sqlite = process.getBuiltinModule('node:sqlite');
-    this.#connection = this.#explained(() => new sqlite.DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS }));
+    this.#connection = this.#explainErrors(() => new sqlite.DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS }));
   }
 
   exec(sql: string): void {
-    this.#explained(() => this.#connection.exec(sql));
+    this.#explainErrors(() => this.#connection.exec(sql));
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#explained(() => this.#prepared(sql).get(...values) as Row | undefined);
+    return this.#explainErrors(() => this.#prepare(sql).get(...values) as Row | undefined);
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#explained(() => this.#prepared(sql).all(...values) as Row[]);
+    return this.#explainErrors(() => this.#prepare(sql).all(...values) as Row[]);
   }
 
   /** Returns the number of rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return this.#explained(() => Number(this.#prepared(sql).run(...values).changes));
+    return this.#explainErrors(() => Number(this.#prepare(sql).run(...values).changes));
   }
 
   /** Takes the write lock first, so what `work` reads cannot change under it. An inner call joins the outer one. */
@@ -104,13 +104,13 @@ export class Database {
     this.#connection.close();
   }
 
-  #prepared(sql: string): StatementSync {
+  #prepare(sql: string): StatementSync {
     const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
   }
 
-  #explained<Result>(work: () => Result): Result {
+  #explainErrors<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
@@ -177,7 +177,7 @@ export function openStore(machine: Machine): Store {
   const folder = dataFolder(machine);
   const file = databaseFile(machine);
   if (!existsSync(file)) {
-    if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw changeFault('not-a-folder', folder);
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw fileFault('not-a-folder', folder);
     mkdirSync(path.dirname(folder), { recursive: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     chmodSync(folder, 0o700);
@@ -201,7 +201,7 @@ export function isDetached({ machine, inode }: Store): boolean {
   return inode !== statSync(databaseFile(machine), { throwIfNoEntry: false })?.ino;
 }
 
-/** A store that knows nothing and keeps nothing. */
+/** An empty store in memory. */
 export function emptyStore(machine: Machine): Store {
   const db = new Database(':memory:');
   migrate(db, ':memory:');

@@ -2,59 +2,59 @@ import { flushCompileCache } from 'node:module';
 import path from 'node:path';
 import { app, Menu } from 'electron';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
-import { Desk } from './desk.ts';
-import { appHandlers } from './handlers/app.ts';
-import { changeHandlers } from './handlers/changes.ts';
-import { hostHandlers } from './handlers/hosts.ts';
-import { projectHandlers } from './handlers/projects.ts';
-import { runHandlers } from './handlers/runs.ts';
-import { supportHandlers } from './handlers/support.ts';
+import { AppContext } from './context.ts';
+import { appHandlers } from './app-handlers.ts';
+import { changeHandlers } from './change-handlers.ts';
+import { hostHandlers } from './host-handlers.ts';
+import { projectHandlers } from './project-handlers.ts';
+import { runHandlers } from './run-handlers.ts';
+import { supportHandlers } from './support-handlers.ts';
 import { answerRequests } from './ipc.ts';
 import { routeOfLinks } from './links.ts';
-import { approvalNotifier } from './notifications.ts';
+import { createApprovalNotifier } from './notifications.ts';
 import { declarePage, servePage } from './page.ts';
 import { announceChange, openWindow, showWindow } from './window.ts';
 
-/** What the first screen can do without waits this long. */
+/** Start-up work that the first screen does not need is delayed by this much. */
 const SETTLED_MS = 1500;
 
-function serve(desk: Desk): void {
+function serve(context: AppContext): void {
   servePage(path.join(__dirname, 'renderer'));
   answerRequests(
     {
-      ...appHandlers(desk),
-      ...hostHandlers(desk),
-      ...changeHandlers(desk),
-      ...projectHandlers(desk),
-      ...runHandlers(desk),
-      ...supportHandlers(desk),
+      ...appHandlers(context),
+      ...hostHandlers(context),
+      ...changeHandlers(context),
+      ...projectHandlers(context),
+      ...runHandlers(context),
+      ...supportHandlers(context),
     },
-    () => desk.language,
+    () => context.language,
   );
-  desk.followSettings();
-  desk.store.attempt(recoverChanges);
-  const notify = approvalNotifier(desk);
-  const unwatch = desk.store.watch(() => {
+  context.followSettings();
+  context.store.attempt(recoverChanges);
+  const notify = createApprovalNotifier(context);
+  const unwatch = context.store.watch(() => {
     announceChange();
     notify();
   });
   setTimeout(() => {
-    void desk.sidecar.start();
+    void context.sidecar.start();
     if (process.platform === 'linux') openWindow()?.setIcon(path.join(__dirname, 'icon.png'));
     flushCompileCache();
   }, SETTLED_MS);
   app.once('will-quit', (event) => {
     event.preventDefault();
     unwatch();
-    desk.store.close();
-    void desk.sidecar.end().finally(() => app.exit());
+    context.store.close();
+    void context.sidecar.end().finally(() => app.exit());
   });
 }
 
-const desk = new Desk();
+const context = new AppContext();
 declarePage();
 Menu.setApplicationMenu(null);
-const ready = app.whenReady().then(() => serve(desk));
+const ready = app.whenReady().then(() => serve(context));
 const open = (links: string[]): void => void ready.then(() => showWindow(routeOfLinks(links)));
 app.on('second-instance', (_event, argv) => open(argv));
 app.on('open-url', (_event, link) => open([link]));

@@ -11,10 +11,10 @@ import { ControlAction, HostId } from '../../src-mcp/contract/run.ts';
 import { Digest } from '../../src-mcp/contract/stored.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import type { Project } from '../../src-mcp/projects/projects.ts';
+import type { Leftover } from '../hosts/host.ts';
 import type { HostPreview } from '../install/change.ts';
 import type { HostStatus, StatusReport } from '../install/status.ts';
 import type { BackendStatus } from '../legacy/backend.ts';
-import type { Leftover } from '../legacy/leftovers.ts';
 import type { BundleFile } from '../support/bundle.ts';
 import type { SidecarHealth } from './supervisor.ts';
 
@@ -61,7 +61,7 @@ export interface Proposal {
   warnings?: QiongliError[];
 }
 
-export interface Outcome {
+export interface ChangeResult {
   receiptId?: string;
   /** Verified after the change. */
   host?: HostStatus;
@@ -134,7 +134,7 @@ export const contract = {
   'host.setFolder': takes(OfHost.extend({ to: z.enum(['picked', 'usual']) })).gives(),
 
   'change.preview': takes(Intent).gives<Proposal | null>(),
-  'change.apply': takes(z.strictObject({ digest: Digest, finish: z.boolean() })).gives<Outcome>(),
+  'change.apply': takes(z.strictObject({ digest: Digest, finish: z.boolean() })).gives<ChangeResult>(),
   'receipts.list': takes(z.strictObject({ page: Page })).gives<{ receipts: ReceiptEntry[]; hasMore: boolean }>(),
   'receipt.files': takes(z.strictObject({ receiptId: Id })).gives<FileDiff[]>(),
 
@@ -164,9 +164,9 @@ export const contract = {
   'support.save': takes(Nothing).gives<string | null>(),
 };
 
-export type Channel = keyof typeof contract;
-export type Input<Name extends Channel> = z.infer<(typeof contract)[Name]['takes']>;
-type Result<Name extends Channel> = z.infer<(typeof contract)[Name]['gives']>;
+export type RequestName = keyof typeof contract;
+export type Input<Name extends RequestName> = z.infer<(typeof contract)[Name]['takes']>;
+type Result<Name extends RequestName> = z.infer<(typeof contract)[Name]['gives']>;
 
 /** Errors arrive as data, worded in the reader's language. */
 type Worded<Value> = Value extends QiongliError
@@ -174,17 +174,20 @@ type Worded<Value> = Value extends QiongliError
   : Value extends object
     ? { [Key in keyof Value]: Worded<Value[Key]> }
     : Value;
-export type Reply<Name extends Channel> = Worded<Result<Name>>;
+export type Reply<Name extends RequestName> = Worded<Result<Name>>;
 
-/** The main process's end, for every channel or for those under some prefixes. */
+/** The main process's end, for every request or for those under some prefixes. */
 export type Handlers<Prefix extends string = string> = {
-  [Name in Channel as Name extends `${Prefix}.${string}` ? Name : never]: (
+  [Name in RequestName as Name extends `${Prefix}.${string}` ? Name : never]: (
     input: Input<Name>,
   ) => Result<Name> | Promise<Result<Name>>;
 };
 
 /** The window's end. */
 export interface Bridge {
-  ask<Name extends Channel>(channel: Name, input: Input<Name>): Promise<{ value: Reply<Name> } | { error: Problem }>;
+  ask<Name extends RequestName>(
+    request: Name,
+    input: Input<Name>,
+  ): Promise<{ value: Reply<Name> } | { error: Problem }>;
   onChange(listener: () => void): void;
 }

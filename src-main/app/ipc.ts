@@ -1,13 +1,13 @@
 import { ipcMain } from 'electron';
 import { z } from 'zod';
 import { explain, QiongliError, type Language } from '../../src-core/errors.ts';
-import { contract, type Channel, type Handlers } from './contract.ts';
+import { contract, type RequestName, type Handlers } from './contract.ts';
 import { PAGE } from './page.ts';
 
-const Name = z.enum(Object.keys(contract) as Channel[]);
+const Name = z.enum(Object.keys(contract) as RequestName[]);
 
 /** Plain data, with every error in it worded for the reader. */
-function worded(reply: object, language: Language): unknown {
+function translateErrors(reply: object, language: Language): unknown {
   return JSON.parse(
     JSON.stringify(reply, function (this: Record<string, unknown>, key, value) {
       const original = this[key];
@@ -23,11 +23,11 @@ export function answerRequests(handlers: Handlers, language: () => Language): vo
       throw new Error('Only the Qiongli window may ask.');
     }
     try {
-      const channel = Name.parse(name);
-      const value = await handlers[channel](contract[channel].takes.parse(input) as never);
-      return worded({ value: value ?? null }, language());
+      const request = Name.parse(name);
+      const value = await handlers[request](contract[request].takes.parse(input) as never);
+      return translateErrors({ value: value ?? null }, language());
     } catch (error) {
-      return worded({ error: explain(error) }, language());
+      return translateErrors({ error: explain(error) }, language());
     }
   });
 }

@@ -17,7 +17,7 @@ export class LiveStore {
     return (this.#open ??= openStore(this.#machine));
   }
 
-  /** For what the app can do without. The screens report an unusable store themselves. */
+  /** Undefined if the store is unusable. The screens report an unusable store themselves. */
   attempt<Result>(read: (store: Store) => Result): Result | undefined {
     try {
       return read(this.get());

@@ -3,14 +3,14 @@ import type { Store } from '../../src-core/store/store.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
-import type { Desk } from './desk.ts';
+import type { AppContext } from './context.ts';
 import { reviewRoute } from './links.ts';
 import { showWindow } from './window.ts';
 
 const NEWEST_RUNS = 20;
 
 /** The tasks that wait for the researcher, by a key that a new draft changes. An older run counts as one. */
-export function whatWaits(store: Store): { count: number; newest: Map<string, [RunView, TaskView]> } {
+export function listWaitingTasks(store: Store): { count: number; newest: Map<string, [RunView, TaskView]> } {
   const { runs } = listRuns(store, { only: 'needs-person', limit: NEWEST_RUNS });
   const newest = new Map<string, [RunView, TaskView]>();
   for (const run of runs) {
@@ -28,14 +28,14 @@ function headline({ state }: TaskView): Bilingual {
 }
 
 /** Returns what to call after a change. It announces each wait once, and none that was there at the start. */
-export function approvalNotifier(desk: Desk): () => void {
-  const atStart = desk.store.attempt(whatWaits);
+export function createApprovalNotifier(context: AppContext): () => void {
+  const atStart = context.store.attempt(listWaitingTasks);
   const known = new Set(atStart?.newest.keys());
   // A notification that is collected as garbage no longer answers a click.
   const shown = new Map<string, Notification>();
   if (atStart?.count) app.setBadgeCount(atStart.count);
   return () => {
-    const waits = desk.store.attempt(whatWaits);
+    const waits = context.store.attempt(listWaitingTasks);
     if (!waits) return;
     app.setBadgeCount(waits.count);
     for (const [key, notification] of shown) {
@@ -47,8 +47,8 @@ export function approvalNotifier(desk: Desk): () => void {
       if (known.has(key)) continue;
       known.add(key);
       const notification = new Notification({
-        title: headline(task)[desk.language],
-        body: `${task.title[desk.language]} · ${project.name}`,
+        title: headline(task)[context.language],
+        body: `${task.title[context.language]} · ${project.name}`,
       });
       const route = task.state === 'waiting' ? `/runs/${runId}` : reviewRoute(runId, task.taskId);
       notification.on('click', () => showWindow(route)).show();

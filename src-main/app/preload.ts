@@ -2,7 +2,7 @@ import { contextBridge, ipcRenderer } from 'electron';
 import type { Bridge } from './contract.ts';
 
 const bridge: Bridge = {
-  ask: (channel, input) => ipcRenderer.invoke('ask', channel, input),
+  ask: (request, input) => ipcRenderer.invoke('ask', request, input),
   onChange: (listener) => void ipcRenderer.on('changed', () => listener()),
 };
 contextBridge.exposeInMainWorld('qiongli', bridge);

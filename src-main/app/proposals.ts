@@ -16,47 +16,54 @@ import { finishInHost, verifyHosts } from '../install/status.ts';
 import { previewCredentialRemoval, removeCredential } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
-import type { FileDiff, Intent, Outcome, Proposal } from './contract.ts';
-import type { Desk } from './desk.ts';
+import type { FileDiff, Intent, ChangeResult, Proposal } from './contract.ts';
+import type { AppContext } from './context.ts';
 import { pickFolder } from './pickers.ts';
 import { planSample, sampleFolder } from './sample.ts';
 
 export interface Pending {
   proposal: Proposal;
   /** `finish` is the person's choice to have the host take its finishing step too. */
-  apply(finish: boolean): Outcome | Promise<Outcome>;
+  apply(finish: boolean): ChangeResult | Promise<ChangeResult>;
 }
 
-export function diffsOf(files: FilePreview[]): FileDiff[] {
+export function diffFiles(files: FilePreview[]): FileDiff[] {
   return files.map(({ before, after, ...file }) => ({ ...file, lines: diffLines({ before, after }) }));
 }
 
-function hostChange(desk: Desk, action: HostAction, host: string): Pending {
-  const { installer, store } = desk;
+function proposeHostChange(context: AppContext, action: HostAction, host: string): Pending {
+  const { installer, store } = context;
   const change = planHostChange(installer, action, host);
   const { files, ...preview } = change.preview;
   return {
-    proposal: { digest: preview.digest, files: diffsOf(files), host: preview, folder: preview.folder },
+    proposal: { digest: preview.digest, files: diffFiles(files), host: preview, folder: preview.folder },
     async apply(finish) {
       if (preview.setsDatabaseAside) store.close();
       const receiptId = applyHostChange(installer, change)?.id;
       const finishing = finish && preview.finish ? finishInHost(installer, host) : undefined;
       const warning = await finishing?.then(() => undefined, explain);
-      return { receiptId, warning, host: (await verifyHosts(installer, { host, language: desk.language })).hosts[0] };
+      return {
+        receiptId,
+        warning,
+        host: (await verifyHosts(installer, { host, language: context.language })).hosts[0],
+      };
     },
   };
 }
 
-function planned({ store }: Desk, makePlan: () => Plan, folder?: string, commit?: () => void): Pending {
+function proposePlan({ store }: AppContext, makePlan: () => Plan, folder?: string, commit?: () => void): Pending {
   recoverChanges(store.get());
   const plan = makePlan();
   return {
-    proposal: { digest: plan.digest, files: diffsOf(previewPlan(plan)), folder },
+    proposal: { digest: plan.digest, files: diffFiles(previewPlan(plan)), folder },
     apply: () => ({ receiptId: applyPlan(store.get(), plan, commit).id }),
   };
 }
 
-function deletion<Shown extends { bytes: number }>(shown: Shown | undefined, clear: (shown: Shown) => void): Pending {
+function proposeDeletion<Shown extends { bytes: number }>(
+  shown: Shown | undefined,
+  clear: (shown: Shown) => void,
+): Pending {
   return {
     proposal: { digest: sha256(canonical(shown)), files: [], bytes: shown?.bytes },
     apply() {
@@ -67,32 +74,36 @@ function deletion<Shown extends { bytes: number }>(shown: Shown | undefined, cle
 }
 
 /** Undefined when the person cancels the choice of a folder. */
-export async function propose(desk: Desk, intent: Intent): Promise<Pending | undefined> {
-  const { installer, store } = desk;
+export async function proposeChange(context: AppContext, intent: Intent): Promise<Pending | undefined> {
+  const { installer, store } = context;
   switch (intent.action) {
     case 'install':
     case 'repair':
     case 'remove':
-      return hostChange(desk, intent.action, intent.host);
+      return proposeHostChange(context, intent.action, intent.host);
     case 'undo': {
       const { digest, files, receipt } = previewUndo(store.get(), intent.receiptId);
       return {
-        proposal: { digest, files: diffsOf(files), folder: projectRoot(store.get(), receipt) ?? receipt.facts.folder },
+        proposal: {
+          digest,
+          files: diffFiles(files),
+          folder: projectRoot(store.get(), receipt) ?? receipt.facts.folder,
+        },
         apply: () => ({ receiptId: undoReceipt(store.get(), intent.receiptId, digest).id }),
       };
     }
     case 'clear-remains':
-      return deletion(findRemains(installer), (shown) => clearRemains(installer, shown));
+      return proposeDeletion(findRemains(installer), (shown) => clearRemains(installer, shown));
     case 'delete-backups':
-      return deletion(previewBackupDeletion(store.get(), { project: intent.projectId }), (shown) =>
+      return proposeDeletion(previewBackupDeletion(store.get(), { project: intent.projectId }), (shown) =>
         deleteBackups(store.get(), shown),
       );
     case 'clean-up':
-      return planned(desk, () => planCleanup(store.get()));
+      return proposePlan(context, () => planCleanup(store.get()));
     case 'remove-credential': {
       const { digest, files } = previewCredentialRemoval(installer.machine);
       return {
-        proposal: { digest, files: diffsOf(files) },
+        proposal: { digest, files: diffFiles(files) },
         async apply() {
           const { receipt, deleted } = await removeCredential(store.get(), digest);
           return { receiptId: receipt.id, notFound: !deleted };
@@ -103,18 +114,20 @@ export async function propose(desk: Desk, intent: Intent): Promise<Pending | und
     case 'remove-from-path': {
       const { plan, problems } = planPathChange(installer, intent.action === 'add-to-path' ? 'add' : 'remove');
       return {
-        proposal: { digest: plan.digest, files: diffsOf(previewPlan(plan)), warnings: problems },
+        proposal: { digest: plan.digest, files: diffFiles(previewPlan(plan)), warnings: problems },
         apply: () => ({ receiptId: applyPathChange(installer, plan)?.id }),
       };
     }
     case 'export-repository': {
       const folder = await pickFolder();
-      return folder ? planned(desk, () => planRepositoryExport(desk.installer.machine, folder), folder) : undefined;
+      return folder
+        ? proposePlan(context, () => planRepositoryExport(context.installer.machine, folder), folder)
+        : undefined;
     }
     case 'sample': {
       const folder = sampleFolder(app.getPath('documents'));
-      return planned(
-        desk,
+      return proposePlan(
+        context,
         () => planSample(folder),
         folder,
         () => addProject(store.get(), folder),

@@ -5,7 +5,7 @@ import { faults, type QiongliError } from '../../src-core/errors.ts';
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 const PING_EVERY_MS = 30_000;
-const PATIENCE = { timeout: 20_000 };
+const REQUEST_OPTIONS = { timeout: 20_000 };
 
 const supervisorFault = faults({
   'app-sidecar-stopped': () => ({
@@ -63,8 +63,8 @@ export class Supervisor {
       stderr: 'ignore',
     });
     try {
-      await client.connect(transport, PATIENCE);
-      await client.listTools({}, PATIENCE);
+      await client.connect(transport, REQUEST_OPTIONS);
+      await client.listTools({}, REQUEST_OPTIONS);
       client.onclose = () => this.#lost(client, supervisorFault('app-sidecar-stopped'));
       const interruptedAt = this.health.state === 'stopped' ? this.health.at : undefined;
       this.#report({ state: 'running', pid: transport.pid, interruptedAt });
@@ -89,7 +89,7 @@ export class Supervisor {
 
   #pingLater(client: Client): void {
     this.#timer = setTimeout(() => {
-      client.ping(PATIENCE).then(
+      client.ping(REQUEST_OPTIONS).then(
         () => {
           this.#failures = 0;
           this.#pingLater(client);

@@ -7,18 +7,18 @@ import { endIdleParsers } from '../../src-mcp/library/parser/children.ts';
 import { findProjectAt } from '../../src-mcp/projects/projects.ts';
 import { report } from './terminal.ts';
 
-function counted(count: number, noun: string): string {
+function formatCount(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function linesOf({ findings, checked, notChecked }: CheckReport): string[] {
   const fixes = new Map(findings.map(({ code, error }) => [code, error.fix]));
-  const scope = `${counted(checked.citations, 'citation')} in ${counted(checked.documents, 'document')}, ${counted(checked.references, 'reference')} and ${counted(checked.quotes, 'ledger quote')}`;
+  const scope = `${formatCount(checked.citations, 'citation')} in ${formatCount(checked.documents, 'document')}, ${formatCount(checked.references, 'reference')} and ${formatCount(checked.quotes, 'ledger quote')}`;
   return [
     ...findings.map(({ path, line, code, error }) => `${path}:${line}: ${error.message} [${code}]`),
     ...(fixes.size > 0 ? ['', ...[...fixes].map(([code, fix]) => `${code}: ${fix}`), ''] : []),
     ...(notChecked.length > 0 ? [`Citations in Word files are not checked: ${notChecked.join(', ')}`] : []),
-    `Checked ${scope}: ${findings.length > 0 ? counted(findings.length, 'finding') : 'no findings'}.`,
+    `Checked ${scope}: ${findings.length > 0 ? formatCount(findings.length, 'finding') : 'no findings'}.`,
   ];
 }
 

@@ -22,7 +22,7 @@ export function withConsentOptions(command: Command): Command {
 }
 
 /** Shows the preview and asks, unless told not to. False after a dry run, which it has reported; a "no" throws. */
-export async function consent(options: ConsentOptions, proposal: Proposal): Promise<boolean> {
+export async function askConsent(options: ConsentOptions, proposal: Proposal): Promise<boolean> {
   const { document, lines, details = [], isEmpty } = proposal;
   if (options.dryRun) {
     const ending = ['', 'This was a dry run: nothing was changed.'];

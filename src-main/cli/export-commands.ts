@@ -6,21 +6,21 @@ import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
 import { exportMcpb } from '../exports/mcpb.ts';
 import { CLOUD_NOTES, planRepositoryExport } from '../exports/repository.ts';
-import { using } from '../install/installer.ts';
-import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { withStore } from '../install/installer.ts';
+import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { previewLines, report } from './terminal.ts';
 
 /** New files are what the command was asked for. A change to a file that is already there needs a yes. */
 async function exportRepository(machine: Machine, options: ConsentOptions & { out: string }): Promise<void> {
   const out = path.resolve(options.out);
-  if (!options.dryRun) using(peekStore(machine), recoverChanges);
+  if (!options.dryRun) withStore(peekStore(machine), recoverChanges);
   const plan = planRepositoryExport(machine, out);
   const files = previewPlan(plan);
   const changed = files.filter(({ effect }) => effect !== 'create');
   const created = files.filter(({ effect }) => effect === 'create').map((file) => `create ${file.path}`);
   const lines = [...created, ...previewLines(changed)];
-  if (!(await consent(options, { document: { out, files }, lines, isEmpty: changed.length === 0 }))) return;
-  const receipts = files.length > 0 ? [using(openStore(machine), (store) => applyPlan(store, plan))] : [];
+  if (!(await askConsent(options, { document: { out, files }, lines, isEmpty: changed.length === 0 }))) return;
+  const receipts = files.length > 0 ? [withStore(openStore(machine), (store) => applyPlan(store, plan))] : [];
   report(options, { out, receipts }, [
     receipts[0] ? `Wrote ${files.length} files in ${out}. Receipt ${receipts[0].id}.` : `${out} is up to date.`,
     `This sets up nothing in the cloud. ${CLOUD_NOTES} says what is left to do.`,

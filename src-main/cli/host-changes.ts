@@ -13,8 +13,8 @@ import {
 } from '../install/change.ts';
 import type { Installer } from '../install/installer.ts';
 import { clearRemains, findRemains, type Remains } from '../install/retention.ts';
-import { finishInHost, hostStatuses } from '../install/status.ts';
-import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { finishInHost, readHostStatuses } from '../install/status.ts';
+import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { hostArgument, installerFor, statusLines, withFolderOption } from './status.ts';
 import { previewLines, report, reportFailure } from './terminal.ts';
 
@@ -32,7 +32,7 @@ const wording: Record<HostPreview['action'], [heading: string, done: string]> = 
   remove: ['Remove Qiongli from', 'Removed Qiongli from'],
 };
 
-function isTheUsers({ edited }: HostPreview, file: FilePreview): boolean {
+function holdsUserText({ edited }: HostPreview, file: FilePreview): boolean {
   return file.shared || edited.includes(file.path);
 }
 
@@ -44,7 +44,7 @@ function unchangedLine({ name, action, folder }: HostPreview): string {
 
 /** Whether --activate has anything to run. */
 function needsFinishing(installer: Installer, { host, finish, isEmpty }: HostPreview): boolean {
-  return !!finish && (!isEmpty || !!hostStatuses(installer, { host }).hosts[0]!.finish);
+  return !!finish && (!isEmpty || !!readHostStatuses(installer, { host }).hosts[0]!.finish);
 }
 
 function summaryLines(preview: HostPreview, finishes: boolean): string[] {
@@ -57,18 +57,23 @@ function summaryLines(preview: HostPreview, finishes: boolean): string[] {
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
     ...(finishes && finish ? [`  then run "${finish.command}"`] : []),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
-    ...previewLines(files.filter((file) => isTheUsers(preview, file))),
+    ...previewLines(files.filter((file) => holdsUserText(preview, file))),
     '',
   ];
 }
 
 /** With --yes nobody saw the preview, so a plan overtaken by another program is simply made again. */
-function apply(installer: Installer, action: HostAction, change: HostChange, tries: number): Receipt | undefined {
+function applyWithRetries(
+  installer: Installer,
+  action: HostAction,
+  change: HostChange,
+  tries: number,
+): Receipt | undefined {
   try {
     return applyHostChange(installer, change);
   } catch (error) {
     if (explain(error).code !== 'plan-stale' || tries === 1) throw error;
-    return apply(installer, action, planHostChange(installer, action, change.preview.host), tries - 1);
+    return applyWithRetries(installer, action, planHostChange(installer, action, change.preview.host), tries - 1);
   }
 }
 
@@ -99,23 +104,25 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
   const clearing = options.clear
     ? ["If no host is left, clear Qiongli's program copies and host backups for good."]
     : [];
-  const agreed = await consent(options, {
+  const agreed = await askConsent(options, {
     document: { previews },
     lines: [...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))), ...clearing]
       .join('\n')
       .trim()
       .split('\n'),
-    details: previews.flatMap((preview) => previewLines(preview.files.filter((file) => !isTheUsers(preview, file)))),
+    details: previews.flatMap((preview) => previewLines(preview.files.filter((file) => !holdsUserText(preview, file)))),
     isEmpty: finishing.length === 0 && !options.clear && previews.every(({ isEmpty }) => isEmpty),
   });
   if (!agreed) return;
 
-  const [receipts, lines, withEdits]: [Receipt[], string[], string[]] = [[], [], []];
+  const receipts: Receipt[] = [];
+  const lines: string[] = [];
+  const withEdits: string[] = [];
   let error: QiongliError | undefined;
   let remains: Remains | undefined;
   try {
     for (const change of changes) {
-      const receipt = apply(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
+      const receipt = applyWithRetries(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
       if (receipt) receipts.push(receipt);
       lines.push(...doneLines(installer, change.preview, receipt));
       if (receipt && change.preview.edited.length > 0) withEdits.push(receipt.id);
@@ -132,7 +139,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
     error = explain(failure);
   }
 
-  const hosts = ids.flatMap((host) => hostStatuses(installer, { host }).hosts);
+  const hosts = ids.flatMap((host) => readHostStatuses(installer, { host }).hosts);
   // After a removal, only a host with more to say is shown, such as one that has Qiongli in another folder.
   const shown = hosts.filter(({ problems, notices }) => action !== 'remove' || problems.length + notices.length > 0);
   if (shown.length > 0 && !error) lines.push('', ...shown.flatMap(statusLines));

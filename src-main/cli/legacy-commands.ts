@@ -3,11 +3,12 @@ import { applyPlan, recoverChanges } from '../../src-core/changes/apply.ts';
 import { previewPlan } from '../../src-core/changes/preview.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
-import { despiteStore } from '../install/installer.ts';
+import type { Leftover } from '../hosts/host.ts';
+import { withStoreOrEmpty } from '../install/installer.ts';
 import { backendStatus, previewCredentialRemoval, removeCredential, type BackendStatus } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
-import { findLeftovers, type Leftover } from '../legacy/leftovers.ts';
-import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { findLeftovers } from '../legacy/leftovers.ts';
+import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { previewLines, report, type OutputOptions } from './terminal.ts';
 
 const credentialLines: Record<BackendStatus['credential'], string> = {
@@ -25,7 +26,8 @@ function byHandLines(leftovers: Leftover[]): string[] {
 }
 
 function list(machine: Machine, options: OutputOptions): void {
-  const [leftovers, backend] = [despiteStore(machine, findLeftovers), backendStatus(machine)];
+  const leftovers = withStoreOrEmpty(machine, findLeftovers);
+  const backend = backendStatus(machine);
   report(options, { leftovers, backend }, [
     leftovers.length > 0
       ? 'Left by earlier versions of Qiongli:'
@@ -40,10 +42,12 @@ function list(machine: Machine, options: OutputOptions): void {
 async function clean(machine: Machine, options: ConsentOptions): Promise<void> {
   const store = peekStore(machine);
   if (!options.dryRun) recoverChanges(store);
-  const [leftovers, plan] = [findLeftovers(store), planCleanup(store)];
-  const [files, isEmpty] = [previewPlan(plan), plan.changes.length === 0];
+  const leftovers = findLeftovers(store);
+  const plan = planCleanup(store);
+  const files = previewPlan(plan);
+  const isEmpty = plan.changes.length === 0;
   const nothing = 'There is nothing for Qiongli to clean up.';
-  const agreed = await consent(options, {
+  const agreed = await askConsent(options, {
     document: { leftovers, files },
     lines: [
       isEmpty ? nothing : 'Remove these, keeping a backup:',
@@ -63,7 +67,7 @@ async function clean(machine: Machine, options: ConsentOptions): Promise<void> {
 
 async function removeOldCredential(machine: Machine, options: ConsentOptions): Promise<void> {
   const { files, digest } = previewCredentialRemoval(machine);
-  const agreed = await consent(options, {
+  const agreed = await askConsent(options, {
     document: { files },
     lines: [
       "Delete the old model backend's key from the system keychain. This cannot be undone. Literature keys stay.",

@@ -3,14 +3,14 @@ import { previewPlan } from '../../src-core/changes/preview.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { applyPathChange, pathStatus, planPathChange, type PathStatus } from '../install/on-path.ts';
-import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { previewLines, report } from './terminal.ts';
 
 function problemLines(problems: QiongliError[]): string[] {
   return problems.flatMap(({ message, code, fix }) => ['', `${message} [${code}]`, fix]);
 }
 
-function sentence({ state, file }: PathStatus): string {
+function describePathStatus({ state, file }: PathStatus): string {
   return {
     absent: 'Qiongli has put no command on your PATH. "qiongli path add" does that.',
     current: `${file} starts this version of Qiongli.`,
@@ -27,7 +27,7 @@ export function addPathCommands(program: Command, machine: Machine): void {
     .description('say whether the command is there, and whether another qiongli hides it')
     .action(() => {
       const status = pathStatus(installer);
-      report(program.opts(), status, [sentence(status), ...problemLines(status.problems)]);
+      report(program.opts(), status, [describePathStatus(status), ...problemLines(status.problems)]);
       if (status.problems.length > 0) process.exitCode = 1;
     });
 
@@ -35,7 +35,7 @@ export function addPathCommands(program: Command, machine: Machine): void {
     const { plan, problems } = planPathChange(installer, action, options);
     const files = previewPlan(plan);
     const lines = [...previewLines(files), ...problemLines(problems)];
-    if (!(await consent(options, { document: { files, problems }, lines, isEmpty: files.length === 0 }))) return;
+    if (!(await askConsent(options, { document: { files, problems }, lines, isEmpty: files.length === 0 }))) return;
     const receipt = applyPathChange(installer, plan);
     const added = problems.length > 0 ? 'Added.' : 'Added. Open a new terminal and type "qiongli".';
     const done = action === 'add' ? added : 'Removed.';

@@ -18,7 +18,7 @@ import { countRuns } from '../../src-mcp/runs/runs.ts';
 import { confirm, report, say } from './terminal.ts';
 
 /** People name a project by its folder as often as by its id. */
-export function namedProject(store: Store, name: string): Project {
+export function findProjectByName(store: Store, name: string): Project {
   const root = fs.existsSync(name) ? fs.realpathSync(name) : path.resolve(name);
   return listProjects(store).find((project) => project.root === root) ?? findProject(store, name);
 }
@@ -39,7 +39,7 @@ export function addProjectCommands(program: Command, machine: Machine): void {
   const show = (project: Project): void => report(program.opts(), { project: documentOf(project) }, linesOf(project));
   const change = (name: string, work: (store: Store, id: string) => Project): void => {
     const store = openStore(machine);
-    show(work(store, namedProject(store, name).id));
+    show(work(store, findProjectByName(store, name).id));
   };
   const group = program
     .command('project')
@@ -95,7 +95,7 @@ export function addProjectCommands(program: Command, machine: Machine): void {
     .option('--yes', 'do not ask')
     .action(async (name: string, { yes }: { yes?: boolean }) => {
       const store = openStore(machine);
-      const { id, root } = namedProject(store, name);
+      const { id, root } = findProjectByName(store, name);
       if (!yes) {
         say(program.opts(), [
           `This deletes the runs (${countRuns(store, { projectId: id })}) and unapproved drafts of ${root}. The folder stays as it is.`,

@@ -7,18 +7,18 @@ import {
   backupFolder,
   findReceipt,
   listReceipts,
-  unfinishedChanges,
+  listUnfinishedChanges,
   type Receipt,
 } from '../../src-core/changes/receipts.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore, type Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/projects/projects.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
-import { consent, withConsentOptions, type ConsentOptions } from './consent.ts';
-import { namedProject } from './project-commands.ts';
+import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { findProjectByName } from './project-commands.ts';
 import { previewLines, report, type OutputOptions } from './terminal.ts';
 
-function headline(store: Store, { id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
+function summarizeReceipt(store: Store, { id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
   const files = changes.filter(({ before, after }) => (before ?? after)?.kind !== 'folder').length;
   const what = [action, facts.undoes ?? facts.interrupted ?? facts.taskId].filter(Boolean).join(' ');
   const notes = [`${files} ${files === 1 ? 'file' : 'files'}`, ...(undoneBy ? [`undone by ${undoneBy}`] : [])];
@@ -27,11 +27,12 @@ function headline(store: Store, { id, at, action, subject, facts, changes, undon
 }
 
 function listAll(store: Store, options: OutputOptions, limit: number | undefined): void {
-  const [receipts, unfinished] = [listReceipts(store, { limit }), unfinishedChanges(store)];
+  const receipts = listReceipts(store, { limit });
+  const unfinished = listUnfinishedChanges(store);
   report(options, { receipts, unfinished }, [
-    ...unfinished.map((journal) => `${headline(store, journal)}: not finished; the next change rolls it back`),
+    ...unfinished.map((journal) => `${summarizeReceipt(store, journal)}: not finished; the next change rolls it back`),
     ...(receipts.length > 0
-      ? receipts.map((receipt) => headline(store, receipt))
+      ? receipts.map((receipt) => summarizeReceipt(store, receipt))
       : ['Qiongli has no record of any change.']),
   ]);
 }
@@ -53,7 +54,7 @@ function showOne(store: Store, options: OutputOptions, id: string): void {
   report(
     options,
     { receipts: [receipt] },
-    options.json ? [] : [headline(store, receipt), ...detailLines(store, receipt)],
+    options.json ? [] : [summarizeReceipt(store, receipt), ...detailLines(store, receipt)],
   );
 }
 
@@ -62,10 +63,10 @@ async function undo(store: Store, options: ConsentOptions, id: string): Promise<
   // A host's plugin is many files that nobody needs to read; a research file's diff is the point.
   const isRead = (file: FilePreview): boolean => file.shared || receipt.subject.kind === 'project';
   const rest = files.filter((file) => !isRead(file));
-  const agreed = await consent(options, {
+  const agreed = await askConsent(options, {
     document: { undoes: id, files },
     lines: [
-      `Undo ${headline(store, receipt)}:`,
+      `Undo ${summarizeReceipt(store, receipt)}:`,
       ...rest.map((file) => `  ${file.effect} ${file.path}`),
       ...previewLines(files.filter(isRead)),
     ],
@@ -81,10 +82,10 @@ async function undo(store: Store, options: ConsentOptions, id: string): Promise<
 async function deleteProjectBackups(store: Store, options: ConsentOptions, name: string): Promise<void> {
   // A forgotten project is known only by the id in its receipts.
   const isInReceipts = listReceipts(store, { subject: { kind: 'project', id: name }, limit: 1 }).length > 0;
-  const project = isInReceipts ? name : namedProject(store, name).id;
+  const project = isInReceipts ? name : findProjectByName(store, name).id;
   const deletion = previewBackupDeletion(store, { project });
   const what = `the backups of ${deletion.receipts.length} changes to ${name} (${Math.ceil(deletion.bytes / 1000)} kB)`;
-  const agreed = await consent(options, {
+  const agreed = await askConsent(options, {
     document: { deletion },
     lines: [`Delete ${what}.`, 'Those changes can then never be undone. The files in the project are not touched.'],
     isEmpty: deletion.receipts.length === 0,
@@ -94,7 +95,7 @@ async function deleteProjectBackups(store: Store, options: ConsentOptions, name:
   report(options, { receipts: [], deletion }, [`Deleted ${what}.`]);
 }
 
-function wholeNumber(text: string): number {
+function parseWholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
 }
@@ -103,7 +104,7 @@ export function addReceiptCommands(program: Command, machine: Machine): void {
   program
     .command('receipts [receipt]')
     .description('list the changes that Qiongli made, newest first, or show one')
-    .option('--limit <count>', 'list only the newest', wholeNumber)
+    .option('--limit <count>', 'list only the newest', parseWholeNumber)
     .action((id: string | undefined, { limit }: { limit?: number }) =>
       id ? showOne(peekStore(machine), program.opts(), id) : listAll(peekStore(machine), program.opts(), limit),
     );

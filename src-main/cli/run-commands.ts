@@ -13,7 +13,7 @@ import {
 import { loadReview, type Review } from '../../src-mcp/approval/review.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
-import { namedProject } from './project-commands.ts';
+import { findProjectByName } from './project-commands.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
 
 function taskLine({ taskId, title, state, step, wait }: TaskView): string {
@@ -58,7 +58,7 @@ function reviewLines(review: Review): string[] {
   ];
 }
 
-function count(value: string): number {
+function parseCount(value: string): number {
   if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('It should be a whole number above 0.');
   return Number(value);
 }
@@ -68,11 +68,12 @@ export function addRunCommands(program: Command, machine: Machine): void {
     .command('runs')
     .description('list runs, latest first')
     .option('--project <project>', 'only this project’s')
-    .option('--limit <count>', 'at most this many', count, 100)
+    .option('--limit <count>', 'at most this many', parseCount, 100)
     .action(({ project, limit }: { project?: string; limit: number }) => {
       const store = peekStore(machine);
-      const projectId = project && namedProject(store, project).id;
-      const [{ runs, unreadable }, total] = [listRuns(store, { projectId, limit }), countRuns(store, { projectId })];
+      const projectId = project && findProjectByName(store, project).id;
+      const { runs, unreadable } = listRuns(store, { projectId, limit });
+      const total = countRuns(store, { projectId });
       report(program.opts(), { runs, unreadable, total }, [
         ...runs.flatMap(runLines),
         ...unreadable.map((runId) => `${runId}  cannot be read by this version of Qiongli`),

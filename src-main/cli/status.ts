@@ -5,7 +5,7 @@ import { hosts } from '../hosts/registry.ts';
 import { installFault } from '../install/faults.ts';
 import type { Installer } from '../install/installer.ts';
 import type { Summary } from '../install/states.ts';
-import { hostStatuses, verifyHosts, type HostStatus, type Problem, type StatusReport } from '../install/status.ts';
+import { readHostStatuses, verifyHosts, type HostStatus, type Problem, type StatusReport } from '../install/status.ts';
 import { report, type OutputOptions } from './terminal.ts';
 
 const summaries: Record<Summary, string> = {
@@ -71,7 +71,7 @@ export function addStatusCommands(program: Command, machine: Machine): void {
     .description('say whether Qiongli is installed and working in each host')
     .addArgument(hostArgument('[host]'))
     .action((host: string | undefined, _options, command: Command) => {
-      show(program.opts(), hostStatuses(installerFor(machine, command, command.args), { host }), statusLines);
+      show(program.opts(), readHostStatuses(installerFor(machine, command, command.args), { host }), statusLines);
     });
   withFolderOption(program.command('verify'))
     .description('check everything, start Qiongli as a host would, and name what is wrong')

@@ -7,7 +7,7 @@ export interface OutputOptions {
 }
 
 /** Control and direction characters in a file or a model's text could redraw the preview that is being approved. */
-function inert(text: string): string {
+function escapeControlCharacters(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) =>
     character === '\r' ? '' : `\\u{${character.codePointAt(0)!.toString(16)}}`,
   );
@@ -15,7 +15,8 @@ function inert(text: string): string {
 
 /** Text for a person. With --json it goes to stderr, so that stdout holds one document. */
 export function say(options: OutputOptions, lines: string[]): void {
-  if (lines.length > 0) (options.json ? process.stderr : process.stdout).write(`${inert(lines.join('\n'))}\n`);
+  if (lines.length > 0)
+    (options.json ? process.stderr : process.stdout).write(`${escapeControlCharacters(lines.join('\n'))}\n`);
 }
 
 /** A command's result, as JSON or as text. */
@@ -26,7 +27,7 @@ export function report(options: OutputOptions, document: object, lines: string[]
 
 export function reportFailure(options: OutputOptions, error: QiongliError): void {
   if (options.json) report(options, { error }, []);
-  else process.stderr.write(inert(`${error.message} [${error.code}]\n${error.fix}\n`));
+  else process.stderr.write(escapeControlCharacters(`${error.message} [${error.code}]\n${error.fix}\n`));
 }
 
 export function previewLines(files: FilePreview[]): string[] {

@@ -9,7 +9,7 @@ import { saveArchive } from '../support/bundle.ts';
 const UNIX = 3;
 const EXECUTABLE_FILE = 0o100755 << 16;
 
-function manifest(entryPoint: string): object {
+function buildManifest(entryPoint: string): object {
   return {
     manifest_version: '0.3',
     ...pluginManifest(version),
@@ -36,7 +36,7 @@ export async function exportMcpb(executable: string, out: string, options: { rep
   });
   const description = new ZipPassThrough('manifest.json');
   zip.add(description);
-  description.push(Buffer.from(jsonText(manifest(entryPoint))), true);
+  description.push(Buffer.from(jsonText(buildManifest(entryPoint))), true);
   const server = Object.assign(new ZipDeflate(entryPoint, { level: 1 }), { os: UNIX, attrs: EXECUTABLE_FILE });
   zip.add(server);
   // Piece by piece, so that the app's window stays alive meanwhile.

@@ -4,7 +4,7 @@ import { followLinks } from '../../src-core/changes/disk.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { faults } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
-import { skillFiles } from '../hosts/skills.ts';
+import { renderSkillFiles } from '../hosts/skills.ts';
 
 export const CLOUD_NOTES = 'QIONGLI-CLOUD.md';
 
@@ -46,10 +46,11 @@ export function planRepositoryExport({ home }: Machine, folder: string): Plan {
   planner.file(at(CLOUD_NOTES), cloudNotes.replaceAll('{{version}}', version));
   planner.keys(at('.mcp.json'), 'json', [[['mcpServers', 'qiongli'], server]], { mode });
   planner.keys(at('.codex/config.toml'), 'toml', [[['mcp_servers', 'qiongli'], server]], { mode });
-  for (const [name, text] of Object.entries(skillFiles('repository'))) planner.file(at('.claude', name), text);
+  for (const [name, text] of Object.entries(renderSkillFiles('repository'))) planner.file(at('.claude', name), text);
   // Many repositories link one host's skills folder to the other's, and Codex can read Claude Code's skills.
   if (followLinks(at('.agents/skills')) !== followLinks(at('.claude/skills'))) {
-    for (const [name, text] of Object.entries(skillFiles('codex-repository'))) planner.file(at('.agents', name), text);
+    for (const [name, text] of Object.entries(renderSkillFiles('codex-repository')))
+      planner.file(at('.agents', name), text);
   }
   return planner.plan({ action: 'export', subject: { kind: 'chore', id: 'repository' }, facts: { version } });
 }

@@ -4,12 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { explain } from '../../src-core/errors.ts';
 import { pathsOf, type Machine } from '../../src-core/machine.ts';
-import { policyFindings, policyFolder, SERVER_NAME, settingsFindings } from './claude-settings.ts';
+import { checkPolicy, policyFolder, SERVER_NAME, checkSettings } from './claude-settings.ts';
 import { hostFault } from './faults.ts';
-import { entriesOf, foldersUpToGitRoot, jsonText, olderThanTested, readConfig, readHint } from './host-files.ts';
-import type { Finding, Host, Inquiry, Place, Reading } from './host.ts';
+import { listEntries, foldersUpToGitRoot, jsonText, noteOlderVersion, readConfig, readHint } from './host-files.ts';
+import type { Condition, Host, Inquiry, Place, HostReport } from './host.ts';
+import { findClaudeLeftovers } from './leftovers.ts';
 import { pluginManifest } from './manifest.ts';
-import { skillFiles } from './skills.ts';
+import { renderSkillFiles } from './skills.ts';
 
 const FAILURE_REMEMBERED_MS = 15 * 60_000;
 
@@ -39,24 +40,24 @@ function entryFile(place: Place): string {
 }
 
 /** Beside the usual folder, but inside a relocated one. */
-export function stateFile({ machine, folder }: Place): string {
+function stateFile({ machine, folder }: Place): string {
   const isUsual = !machine.env.CLAUDE_CONFIG_DIR && folder === usualFolder(machine);
   return path.join(isUsual ? machine.home : folder, '.claude.json');
 }
 
 /** A plugin's id comes from its manifest, so a renamed copy of our folder competes with it. */
-function siblingFindings(place: Place): Finding[] {
+function checkSiblingPlugins(place: Place): Condition[] {
   const skills = path.dirname(root(place));
   const Manifest = z.object({ name: z.literal('qiongli') });
-  return entriesOf(skills)
+  return listEntries(skills)
     .filter(({ name }) => name !== 'qiongli' && !name.startsWith('.'))
     .map(({ name }) => path.join(skills, name))
     .filter((sibling) => readHint(path.join(sibling, '.claude-plugin', 'plugin.json'), Manifest))
-    .map((sibling) => ({ kind: 'obstacle', cause: hostFault('plugin-sibling', sibling), denies: ['registered'] }));
+    .map((sibling) => ({ kind: 'obstacle', cause: hostFault('plugin-sibling', sibling), setsNo: ['registered'] }));
 }
 
 /** A marketplace plugin of the same name wins even while it is disabled, until its marketplace's folder is gone. */
-function shadowFindings({ machine, folder }: Place): Finding[] {
+function checkShadowingPlugins({ machine, folder }: Place): Condition[] {
   const plugins = machine.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || path.join(folder, 'plugins');
   const Installed = z.object({ plugins: z.record(z.string(), z.unknown()) });
   const Known = z.record(z.string(), z.object({ installLocation: z.string().optional() }));
@@ -64,33 +65,33 @@ function shadowFindings({ machine, folder }: Place): Finding[] {
   return Object.keys(readHint(path.join(plugins, 'installed_plugins.json'), Installed)?.plugins ?? {})
     .filter((id) => id.startsWith('qiongli@'))
     .filter((id) => fs.existsSync(known?.[id.slice('qiongli@'.length)]?.installLocation ?? plugins))
-    .map((id) => ({ kind: 'obstacle', cause: hostFault('plugin-shadowed', id), denies: ['registered'] }));
+    .map((id) => ({ kind: 'obstacle', cause: hostFault('plugin-shadowed', id), setsNo: ['registered'] }));
 }
 
 /** The failure is keyed by the server's entry, so one from before the entry was last written no longer counts. */
-function failureFindings(place: Place): Finding[] {
+function checkRememberedFailure(place: Place): Condition[] {
   const Failures = z.object({ [SERVER_NAME]: z.object({ timestamp: z.number() }) });
   const failedAt = readHint(path.join(place.folder, 'mcp-needs-auth-cache.json'), Failures)?.[SERVER_NAME].timestamp;
   if (!failedAt || !fs.existsSync(entryFile(place))) return [];
   const since = Math.max(fs.statSync(entryFile(place)).mtimeMs, place.machine.now().getTime() - FAILURE_REMEMBERED_MS);
-  return failedAt > since ? [{ kind: 'damage', cause: hostFault('failure-remembered'), denies: ['active'] }] : [];
+  return failedAt > since ? [{ kind: 'damage', cause: hostFault('failure-remembered'), setsNo: ['active'] }] : [];
 }
 
-function serverFindings({ mcpServers }: State, { command, args }: Inquiry['server'], file: string): Finding[] {
-  return Object.entries(mcpServers).flatMap(([name, other]): Finding[] => {
+function checkOtherServers({ mcpServers }: State, { command, args }: Inquiry['server'], file: string): Condition[] {
+  return Object.entries(mcpServers).flatMap(([name, other]): Condition[] => {
     if (other.command === command && isDeepStrictEqual(other.args, args)) {
-      return [{ kind: 'obstacle', cause: hostFault('server-replaced', name, file), denies: ['active'] }];
+      return [{ kind: 'obstacle', cause: hostFault('server-replaced', name, file), setsNo: ['active'] }];
     }
     return name === 'qiongli' ? [{ kind: 'note', cause: hostFault('server-same-name', file) }] : [];
   });
 }
 
-function readState(inquiry: Inquiry): Reading {
+function readState(inquiry: Inquiry): HostReport {
   const file = stateFile(inquiry);
   const state = readConfig(file, State);
-  const findings = [
-    ...serverFindings(state, inquiry.server, file),
-    ...olderThanTested(claudeCode, state.lastReleaseNotesSeen),
+  const conditions = [
+    ...checkOtherServers(state, inquiry.server, file),
+    ...noteOlderVersion(claudeCode, state.lastReleaseNotesSeen),
   ];
   const recordOf = (folder: string): State['projects'][string] | undefined =>
     state.projects[folder] ?? state.projects[folder.replaceAll(path.sep, '/')];
@@ -100,10 +101,10 @@ function readState(inquiry: Inquiry): Reading {
     if (folders.some((folder) => recordOf(folder)?.hasTrustDialogAccepted)) trusted.push(project);
     if (recordOf(gitRoot ?? project)?.disabledMcpServers?.includes(SERVER_NAME)) {
       const cause = hostFault('server-disabled-in-project', project);
-      findings.push({ kind: 'choice', cause, denies: ['enabled'], project });
+      conditions.push({ kind: 'choice', cause, setsNo: ['enabled'], project });
     }
   }
-  return { findings, trusted };
+  return { conditions, trusted };
 }
 
 export const claudeCode: Host = {
@@ -113,11 +114,12 @@ export const claudeCode: Host = {
   folder: (machine) => pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || usualFolder(machine)),
   root,
   entry: (place) => ({ file: entryFile(place), format: 'json', key: ['mcpServers', 'qiongli'] }),
+  findLeftovers: (place) => findClaudeLeftovers(place, stateFile(place)),
 
   project(_place, server, version) {
     return {
       files: {
-        ...skillFiles('claude-code'),
+        ...renderSkillFiles('claude-code'),
         '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
         '.claude-plugin/plugin.json': jsonText(pluginManifest(version)),
       },
@@ -126,26 +128,26 @@ export const claudeCode: Host = {
   },
 
   read(inquiry) {
-    const findings = [
-      ...policyFindings(policyFolder(inquiry.machine)),
-      ...settingsFindings(inquiry),
-      ...siblingFindings(inquiry),
-      ...shadowFindings(inquiry),
-      ...failureFindings(inquiry),
+    const conditions = [
+      ...checkPolicy(policyFolder(inquiry.machine)),
+      ...checkSettings(inquiry),
+      ...checkSiblingPlugins(inquiry),
+      ...checkShadowingPlugins(inquiry),
+      ...checkRememberedFailure(inquiry),
     ];
     if (/\$\{.+\}/.test(inquiry.server.command)) {
-      findings.push({
+      conditions.push({
         kind: 'obstacle',
         cause: hostFault('path-expanded', inquiry.server.command),
-        denies: ['active'],
+        setsNo: ['active'],
       });
     }
     try {
       const state = readState(inquiry);
-      return { findings: [...findings, ...state.findings], trusted: state.trusted };
+      return { conditions: [...conditions, ...state.conditions], trusted: state.trusted };
     } catch (error) {
-      const unread: Finding = { kind: 'obstacle', cause: explain(error), clouds: ['enabled', 'trusted'] };
-      return { findings: [...findings, unread], trusted: [] };
+      const unread: Condition = { kind: 'obstacle', cause: explain(error), setsUnknown: ['enabled', 'trusted'] };
+      return { conditions: [...conditions, unread], trusted: [] };
     }
   },
 };

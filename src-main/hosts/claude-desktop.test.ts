@@ -18,19 +18,19 @@ test.each([
 test('prefers the settings inside an MSIX package, and reports those of a second one', () => {
   const { root } = scratch();
   const machine = { platform: 'win32', home: root, env: { LOCALAPPDATA: root, APPDATA: 'D:\\Roaming' }, now } as const;
-  const findings = () => {
+  const conditions = () => {
     const server = { command: 'qiongli.exe', args: [], env: {} };
-    return claudeDesktop.read!({ machine, folder: claudeDesktop.folder(machine), server, projects: [] }).findings;
+    return claudeDesktop.read!({ machine, folder: claudeDesktop.folder(machine), server, projects: [] }).conditions;
   };
   writeFiles(root, { [`${packaged('Claude_a')}/logs/main.log`]: '' });
   expect(claudeDesktop.folder(machine)).toBe('D:\\Roaming\\Claude');
 
   writeFiles(root, { [`${packaged('Claude_a')}/claude_desktop_config.json`]: '{}' });
   expect(claudeDesktop.folder(machine)).toBe(path.join(root, packaged('Claude_a')));
-  expect(findings()).toEqual([]);
+  expect(conditions()).toEqual([]);
 
   writeFiles(root, { [`${packaged('Claude_b')}/claude_desktop_config.json`]: '{}' });
-  expect(findings()).toMatchObject([
-    { cause: { message: expect.stringContaining('Claude_b') }, clouds: ['registered'] },
+  expect(conditions()).toMatchObject([
+    { cause: { message: expect.stringContaining('Claude_b') }, setsUnknown: ['registered'] },
   ]);
 });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { faults } from '../../src-core/errors.ts';
 import { pathsOf, type Machine } from '../../src-core/machine.ts';
-import { entriesOf } from './host-files.ts';
+import { listEntries } from './host-files.ts';
 import type { Host, KeyInFile, Place } from './host.ts';
 
 const CONFIG = 'claude_desktop_config.json';
@@ -25,7 +25,7 @@ const desktopFault = faults({
 function packagedFolders({ platform, env, home }: Machine): string[] {
   if (platform !== 'win32') return [];
   const packages = path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Packages');
-  return entriesOf(packages)
+  return listEntries(packages)
     .filter(({ name }) => name.startsWith('Claude_'))
     .map(({ name }) => path.join(packages, name, 'LocalCache', 'Roaming', 'Claude'))
     .filter((folder) => fs.existsSync(path.join(folder, CONFIG)))
@@ -58,12 +58,12 @@ export const claudeDesktop: Host = {
     keys: [{ ...entry(place), value: { ...server }, isOurs: (found) => OurEntry.safeParse(found).success }],
   }),
   read: ({ machine, folder }) => ({
-    findings: packagedFolders(machine)
+    conditions: packagedFolders(machine)
       .filter((other) => other !== folder)
       .map((other) => ({
         kind: 'note',
         cause: desktopFault('desktop-config-elsewhere', other),
-        clouds: ['registered'],
+        setsUnknown: ['registered'],
       })),
   }),
 };

@@ -1,12 +1,12 @@
-// Claude Code's layers of settings. Files can show that Qiongli is blocked, never that it is allowed.
+// Claude Code's layers of settings. They can prove that Qiongli is blocked, but not that it is allowed.
 import path from 'node:path';
 import { z } from 'zod';
 import { isTable } from '../../src-core/changes/formats/document.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import { pathsOf, type Machine } from '../../src-core/machine.ts';
 import { hostFault } from './faults.ts';
-import { entriesOf, foldersUpToGitRoot, readConfig, readHint } from './host-files.ts';
-import type { Finding, Inquiry } from './host.ts';
+import { listEntries, foldersUpToGitRoot, readConfig, readHint } from './host-files.ts';
+import type { Condition, Inquiry } from './host.ts';
 
 export const SERVER_NAME = 'plugin:qiongli:qiongli';
 const PLUGIN_ID = 'qiongli@skills-dir';
@@ -37,7 +37,7 @@ function namesSkillsFolder(sources: z.infer<typeof Sources> = []): boolean {
   return sources.some(({ source }) => source === 'skills-dir');
 }
 
-function denialIn(settings: Settings | undefined, file: string): QiongliError | undefined {
+function findDenial(settings: Settings | undefined, file: string): QiongliError | undefined {
   if (namesServer(settings?.deniedMcpServers)) return hostFault('server-denied', file);
   const rule = settings?.permissions?.deny?.find((denied) => /^mcp__plugin_qiongli_qiongli(__|$)/.test(denied));
   return rule ? hostFault('tools-denied', file, rule) : undefined;
@@ -57,30 +57,30 @@ function readProject(project: string, userFile: string): { project: string; isOn
   if (last?.settings?.enabledPlugins?.[PLUGIN_ID] === false) {
     return { project, isOn: false, cause: hostFault('disabled-in-project', last.file) };
   }
-  return { project, isOn: !!last, cause: layers.map(({ file, settings }) => denialIn(settings, file)).find(Boolean) };
+  return { project, isOn: !!last, cause: layers.map(({ file, settings }) => findDenial(settings, file)).find(Boolean) };
 }
 
-function userFindings(file: string, except: string[]): Finding[] {
+function checkUserSettings(file: string, except: string[]): Condition[] {
   try {
     const settings = readConfig(file, Settings);
-    const denial = denialIn(settings, file);
-    const findings: Finding[] = denial ? [{ kind: 'choice', cause: denial, denies: ['enabled'] }] : [];
-    if (settings.enabledPlugins?.[PLUGIN_ID] !== false) return findings;
+    const denial = findDenial(settings, file);
+    const conditions: Condition[] = denial ? [{ kind: 'choice', cause: denial, setsNo: ['enabled'] }] : [];
+    if (settings.enabledPlugins?.[PLUGIN_ID] !== false) return conditions;
     const cause = hostFault('plugin-disabled', 'Claude Code', file, '/plugin');
-    return [{ kind: 'choice', cause, denies: ['enabled'], except }, ...findings];
+    return [{ kind: 'choice', cause, setsNo: ['enabled'], except }, ...conditions];
   } catch (error) {
-    return [{ kind: 'obstacle', cause: explain(error), clouds: ['enabled'] }];
+    return [{ kind: 'obstacle', cause: explain(error), setsUnknown: ['enabled'] }];
   }
 }
 
-export function settingsFindings({ folder, projects }: Inquiry): Finding[] {
+export function checkSettings({ folder, projects }: Inquiry): Condition[] {
   const file = path.join(folder, 'settings.json');
   const read = projects.map((project) => readProject(project, file));
   const switchedOn = read.filter(({ isOn }) => isOn).map(({ project }) => project);
   return [
-    ...userFindings(file, switchedOn),
-    ...read.flatMap(({ project, cause }): Finding[] =>
-      cause ? [{ kind: 'choice', cause, denies: ['enabled'], project }] : [],
+    ...checkUserSettings(file, switchedOn),
+    ...read.flatMap(({ project, cause }): Condition[] =>
+      cause ? [{ kind: 'choice', cause, setsNo: ['enabled'], project }] : [],
     ),
   ];
 }
@@ -92,7 +92,7 @@ export function policyFolder(machine: Machine): string {
 }
 
 /** The setting that keeps the plugin from loading, if any. */
-function pluginBlock(policy: Policy): string | undefined {
+function findPluginBlock(policy: Policy): string | undefined {
   const allowed = policy.strictKnownMarketplaces ?? policy.allowedMarketplaces;
   if (Object.keys(policy.enabledPlugins ?? {}).some((id) => id.startsWith('qiongli@'))) return 'enabledPlugins';
   if (allowed && !namesSkillsFolder(allowed)) {
@@ -102,39 +102,40 @@ function pluginBlock(policy: Policy): string | undefined {
   return policy.strictPluginOnlyCustomization === true ? 'strictPluginOnlyCustomization' : undefined;
 }
 
-function serverBlock({ allowedMcpServers: allowed, deniedMcpServers }: Policy): string | undefined {
+function findServerBlock({ allowedMcpServers: allowed, deniedMcpServers }: Policy): string | undefined {
   if (namesServer(deniedMcpServers)) return 'deniedMcpServers';
-  // A rule by command may well match ours, so it proves nothing.
+  // A rule by command may match our server, so it is not reported as a block.
   const mayAllow = namesServer(allowed) || allowed?.some(({ serverCommand }) => serverCommand);
   return allowed && !mayAllow ? 'allowedMcpServers' : undefined;
 }
 
-export function policyFindings(folder: string): Finding[] {
-  const blocked = { kind: 'obstacle', denies: ['enabled'] } satisfies Partial<Finding>;
-  const findings: Finding[] = [];
+export function checkPolicy(folder: string): Condition[] {
+  const blocked = { kind: 'obstacle', setsNo: ['enabled'] } satisfies Partial<Condition>;
+  const conditions: Condition[] = [];
   try {
-    const dropIns = entriesOf(path.join(folder, 'managed-settings.d'))
+    const dropIns = listEntries(path.join(folder, 'managed-settings.d'))
       .filter(({ name }) => name.endsWith('.json') && !name.startsWith('.'))
       .map(({ parentPath, name }) => path.join(parentPath, name));
     const files = [path.join(folder, 'managed-settings.json'), ...dropIns.sort()];
-    const policy: Policy = files.map((file) => readConfig(file, Policy)).reduce(overlay);
-    const [plugin, server] = [pluginBlock(policy), serverBlock(policy)];
-    if (plugin) findings.push({ ...blocked, cause: hostFault('policy-blocks-plugin', folder, plugin) });
-    if (server) findings.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, server) });
+    const policy: Policy = files.map((file) => readConfig(file, Policy)).reduce(mergePolicies);
+    const plugin = findPluginBlock(policy);
+    const server = findServerBlock(policy);
+    if (plugin) conditions.push({ ...blocked, cause: hostFault('policy-blocks-plugin', folder, plugin) });
+    if (server) conditions.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, server) });
     if (policy.allowManagedPermissionRulesOnly) {
-      findings.push({ kind: 'note', cause: hostFault('policy-sets-permissions', folder) });
+      conditions.push({ kind: 'note', cause: hostFault('policy-sets-permissions', folder) });
     }
   } catch (error) {
-    return [{ kind: 'obstacle', cause: hostFault('policy-unreadable', explain(error)), clouds: ['enabled'] }];
+    return [{ kind: 'obstacle', cause: hostFault('policy-unreadable', explain(error)), setsUnknown: ['enabled'] }];
   }
-  if (entriesOf(folder).some(({ name }) => name === 'managed-mcp.json')) {
-    findings.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, 'managed-mcp.json') });
+  if (listEntries(folder).some(({ name }) => name === 'managed-mcp.json')) {
+    conditions.push({ ...blocked, cause: hostFault('policy-blocks-server', folder, 'managed-mcp.json') });
   }
-  return findings;
+  return conditions;
 }
 
 /** A later file adds to an earlier one's lists and tables, and replaces its other values. */
-function overlay(earlier: Policy, later: Policy): Policy {
+function mergePolicies(earlier: Policy, later: Policy): Policy {
   const merged = Object.entries(later).map(([name, value]) => {
     const old: unknown = earlier[name as keyof Policy];
     if (Array.isArray(old) && Array.isArray(value)) return [name, [...old, ...value]];

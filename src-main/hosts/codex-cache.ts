@@ -3,34 +3,34 @@ import path from 'node:path';
 import { z } from 'zod';
 import { observe, sameContent } from '../../src-core/changes/disk.ts';
 import { hostFault } from './faults.ts';
-import { compareVersions, entriesOf, filesUnder, readHint } from './host-files.ts';
-import type { Finding } from './host.ts';
+import { compareVersions, listEntries, listFilesUnder, readHint } from './host-files.ts';
+import type { Condition } from './host.ts';
 
 /** The version folders, with the one that Codex runs last. */
-export function cachedVersions(cache: string): string[] {
+export function listCachedVersions(cache: string): string[] {
   const plugin = path.join(cache, 'qiongli');
-  return entriesOf(plugin)
+  return listEntries(plugin)
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)
     .sort((one, other) => Number(one === 'local') - Number(other === 'local') || compareVersions(one, other))
     .map((name) => path.join(plugin, name));
 }
 
-export function cacheFindings(cache: string, source: string): Finding[] {
+export function checkCache(cache: string, source: string): Condition[] {
   const manifest = readHint(path.join(source, '.codex-plugin', 'plugin.json'), z.object({ version: z.string() }));
   if (!manifest) return [];
-  const versions = cachedVersions(cache);
+  const versions = listCachedVersions(cache);
   const running = versions.at(-1);
-  if (!running) return [{ kind: 'step', cause: hostFault('codex-cache-missing'), denies: ['active'] }];
+  if (!running) return [{ kind: 'step', cause: hostFault('codex-cache-missing'), setsNo: ['active'] }];
   if (!versions.some((folder) => path.basename(folder) === manifest.version)) {
-    return [{ kind: 'step', cause: hostFault('codex-cache-stale'), denies: ['active'] }];
+    return [{ kind: 'step', cause: hostFault('codex-cache-stale'), setsNo: ['active'] }];
   }
-  // Under the same version Codex never refreshes by itself, so from here on it takes a repair's new version.
-  const damage = { kind: 'damage', denies: ['active'] } satisfies Partial<Finding>;
+  // Codex refreshes its copy only when the version changes, so the cases below need a repair.
+  const damage = { kind: 'damage', setsNo: ['active'] } satisfies Partial<Condition>;
   if (path.basename(running) !== manifest.version)
     return [{ ...damage, cause: hostFault('codex-cache-stray', running) }];
-  if (filesUnder(running).length === 0) return [{ ...damage, cause: hostFault('codex-cache-empty', running) }];
-  const differing = filesUnder(source).find((name) => {
+  if (listFilesUnder(running).length === 0) return [{ ...damage, cause: hostFault('codex-cache-empty', running) }];
+  const differing = listFilesUnder(source).find((name) => {
     const { entry } = observe(path.join(source, name));
     // Codex copies no links.
     return entry?.kind === 'file' && !sameContent(entry, observe(path.join(running, name)).entry);

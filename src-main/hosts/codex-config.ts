@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import { hostFault } from './faults.ts';
 import { foldersUpToGitRoot, readConfig, readHint } from './host-files.ts';
-import type { Finding, Inquiry, Place, Reading } from './host.ts';
+import type { Condition, Inquiry, Place, HostReport } from './host.ts';
 
 export const PLUGIN_ID = 'qiongli@qiongli-desktop';
 
@@ -27,7 +27,7 @@ interface Layer {
 }
 
 /** For each switch, the last layer that names it decides. */
-function choiceIn(layers: Layer[]): { file: string; cause: QiongliError } | undefined {
+function findDisablingSwitch(layers: Layer[]): { file: string; cause: QiongliError } | undefined {
   function offIn(...switches: ((config: Config) => boolean | undefined)[]): string | undefined {
     const named = switches.flatMap((read) => layers.map(({ file, config }) => ({ file, isOn: read(config) })));
     const last = named.findLast(({ isOn }) => isOn !== undefined);
@@ -44,37 +44,41 @@ function choiceIn(layers: Layer[]): { file: string; cause: QiongliError } | unde
   return server ? { file: server, cause: hostFault('server-disabled', 'Codex', server) } : undefined;
 }
 
-function shadowFindings({ file, config }: Layer): Finding[] {
+function checkShadowingServer({ file, config }: Layer): Condition[] {
   if (config.mcp_servers.qiongli === undefined) return [];
-  return [{ kind: 'obstacle', cause: hostFault('server-shadowed', file), denies: ['active'] }];
+  return [{ kind: 'obstacle', cause: hostFault('server-shadowed', file), setsNo: ['active'] }];
 }
 
-function managedFindings(user: Layer, file: string): Finding[] {
+function checkManagedConfig(user: Layer, file: string): Condition[] {
   const config = readHint(file, Config);
-  if (!config || choiceIn([user, { file, config }])?.file !== file) return [];
-  return [{ kind: 'obstacle', cause: hostFault('policy-blocks-plugin', file, PLUGIN_ID), denies: ['enabled'] }];
+  if (!config || findDisablingSwitch([user, { file, config }])?.file !== file) return [];
+  return [{ kind: 'obstacle', cause: hostFault('policy-blocks-plugin', file, PLUGIN_ID), setsNo: ['enabled'] }];
 }
 
 /** Each folder from the Git root down to the project can hold a layer. */
-function readProject(user: Layer, project: string): { project: string; isOn: boolean; findings: Finding[] } {
+function readProject(user: Layer, project: string): { project: string; isOn: boolean; conditions: Condition[] } {
   const { folders, gitRoot } = foldersUpToGitRoot(project);
   try {
     const layers = (gitRoot ? folders.toReversed() : [project])
       .map((folder) => path.join(folder, '.codex', 'config.toml'))
       .filter((file) => file !== user.file)
       .map((file) => ({ file, config: readConfig(file, Config) }));
-    const choice = choiceIn([user, ...layers]);
-    const findings = layers.flatMap(shadowFindings);
+    const choice = findDisablingSwitch([user, ...layers]);
+    const conditions = layers.flatMap(checkShadowingServer);
     if (choice && choice.file !== user.file) {
-      findings.push({ kind: 'choice', cause: hostFault('disabled-in-project', choice.file), denies: ['enabled'] });
+      conditions.push({ kind: 'choice', cause: hostFault('disabled-in-project', choice.file), setsNo: ['enabled'] });
     }
-    return { project, isOn: !choice, findings };
+    return { project, isOn: !choice, conditions };
   } catch (error) {
-    return { project, isOn: false, findings: [{ kind: 'obstacle', cause: explain(error), clouds: ['enabled'] }] };
+    return {
+      project,
+      isOn: false,
+      conditions: [{ kind: 'obstacle', cause: explain(error), setsUnknown: ['enabled'] }],
+    };
   }
 }
 
-export function readCodexConfig({ machine, folder, projects }: Inquiry): Required<Reading> {
+export function readCodexConfig({ machine, folder, projects }: Inquiry): Required<HostReport> {
   const file = path.join(folder, 'config.toml');
   const config = readConfig(file, Config);
   const user = { file, config };
@@ -86,23 +90,24 @@ export function readCodexConfig({ machine, folder, projects }: Inquiry): Require
   // Codex ignores the configuration of a project that it does not trust.
   const read = trusted.map((project) => readProject(user, project));
   const managed = path.join(machine.platform === 'win32' ? folder : '/etc/codex', 'managed_config.toml');
-  const findings = [...managedFindings(user, managed), ...shadowFindings(user)];
-  const choice = choiceIn([user]);
+  const conditions = [...checkManagedConfig(user, managed), ...checkShadowingServer(user)];
+  const choice = findDisablingSwitch([user]);
   if (choice) {
     const except = read.filter(({ isOn }) => isOn).map(({ project }) => project);
-    findings.push({ kind: 'choice', cause: choice.cause, denies: ['enabled'], except });
+    conditions.push({ kind: 'choice', cause: choice.cause, setsNo: ['enabled'], except });
   }
   for (const id of Object.keys(config.plugins)) {
     if (id === PLUGIN_ID || !id.startsWith('qiongli@') || !isEnabled(config, id)) continue;
-    findings.push({ kind: 'obstacle', cause: hostFault('plugin-duplicated', id) });
+    conditions.push({ kind: 'obstacle', cause: hostFault('plugin-duplicated', id) });
   }
   if (machine.platform === 'win32' && config.desktop.runCodexInWindowsSubsystemForLinux === true) {
-    findings.push({ kind: 'obstacle', cause: hostFault('codex-runs-in-wsl', file), clouds: ['mcpReady'] });
+    conditions.push({ kind: 'obstacle', cause: hostFault('codex-runs-in-wsl', file), setsUnknown: ['mcpReady'] });
   }
-  for (const { project, findings: its } of read) findings.push(...its.map((finding) => ({ ...finding, project })));
-  return { findings, trusted };
+  for (const { project, conditions: its } of read)
+    conditions.push(...its.map((condition) => ({ ...condition, project })));
+  return { conditions, trusted };
 }
 
-export function codexVersionSeen({ folder }: Place): string | undefined {
+export function readCodexVersion({ folder }: Place): string | undefined {
   return readHint(path.join(folder, 'models_cache.json'), z.object({ client_version: z.string() }))?.client_version;
 }

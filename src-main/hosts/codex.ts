@@ -3,12 +3,13 @@ import { followLinks } from '../../src-core/changes/disk.ts';
 import { valueAt } from '../../src-core/changes/formats/document.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { dataFolder, pathsOf } from '../../src-core/machine.ts';
-import { cachedVersions, cacheFindings } from './codex-cache.ts';
-import { codexVersionSeen, PLUGIN_ID, readCodexConfig } from './codex-config.ts';
-import { jsonText, olderThanTested } from './host-files.ts';
+import { listCachedVersions, checkCache } from './codex-cache.ts';
+import { readCodexVersion, PLUGIN_ID, readCodexConfig } from './codex-config.ts';
+import { jsonText, noteOlderVersion } from './host-files.ts';
 import type { Host, KeyInFile, Place } from './host.ts';
+import { findCodexLeftovers } from './leftovers.ts';
 import { pluginManifest } from './manifest.ts';
-import { skillFiles } from './skills.ts';
+import { renderSkillFiles } from './skills.ts';
 
 const MARKETPLACE = 'qiongli-desktop';
 const PLUGIN = 'plugins/qiongli';
@@ -49,7 +50,7 @@ export const codex: Host = {
 
   project(place, server, version) {
     const plugin = {
-      ...skillFiles('codex'),
+      ...renderSkillFiles('codex'),
       '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
       '.codex-plugin/plugin.json': jsonText({
         ...pluginManifest(version),
@@ -68,7 +69,7 @@ export const codex: Host = {
           ...config,
           key: ['marketplaces', MARKETPLACE],
           value: { source_type: 'local', source: root(place) },
-          // By the path's shape, which outlives a deleted data folder or a moved home.
+          // Matches the end of the path only, so that it still works after the data folder is deleted or the home is moved.
           isOurs: (found) => /[\\/]marketplaces[\\/]codex-[\da-f]{8}$/.test(String(valueAt(found, ['source']))),
         },
         { ...config, key: ['plugins', PLUGIN_ID], value: { enabled: true }, isOurs: () => true, initial: true },
@@ -77,16 +78,18 @@ export const codex: Host = {
   },
 
   read(inquiry) {
-    const { findings, trusted } = readCodexConfig(inquiry);
+    const { conditions, trusted } = readCodexConfig(inquiry);
     // Codex refreshes its copy when the user opens /plugins to switch Qiongli back on.
-    const isOff = findings.some(
+    const isOff = conditions.some(
       ({ cause, except }) => ['plugin-disabled', 'plugins-switched-off'].includes(cause.code) && !except?.length,
     );
-    const cache = isOff ? [] : cacheFindings(cacheFolder(inquiry), path.join(root(inquiry), PLUGIN));
-    return { findings: [...findings, ...cache, ...olderThanTested(codex, codexVersionSeen(inquiry))], trusted };
+    const cache = isOff ? [] : checkCache(cacheFolder(inquiry), path.join(root(inquiry), PLUGIN));
+    return { conditions: [...conditions, ...cache, ...noteOlderVersion(codex, readCodexVersion(inquiry))], trusted };
   },
 
-  copies: (place) => ({ folder: cacheFolder(place), entries: cachedVersions(cacheFolder(place)).map(entryIn) }),
+  copies: (place) => ({ folder: cacheFolder(place), entries: listCachedVersions(cacheFolder(place)).map(entryIn) }),
+
+  findLeftovers: findCodexLeftovers,
 
   finish: ({ folder }) => ({
     program: 'codex',

@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { z } from 'zod';
-import { textOf } from '../../src-core/changes/disk.ts';
-import { changeFault } from '../../src-core/changes/faults.ts';
+import { decodeUtf8 } from '../../src-core/changes/disk.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import { formats } from '../../src-core/changes/formats/index.ts';
 import { errnoOf, explain } from '../../src-core/errors.ts';
 import { hostFault } from './faults.ts';
-import type { Finding, Host, KeyInFile } from './host.ts';
+import type { Condition, Host, KeyInFile } from './host.ts';
 
 function unlessAbsent<Result>(read: () => Result): Result | undefined {
   try {
@@ -18,13 +18,13 @@ function unlessAbsent<Result>(read: () => Result): Result | undefined {
   }
 }
 
-export function entriesOf(folder: string, { recursive } = { recursive: false }): fs.Dirent[] {
+export function listEntries(folder: string, { recursive } = { recursive: false }): fs.Dirent[] {
   return unlessAbsent(() => fs.readdirSync(folder, { withFileTypes: true, recursive })) ?? [];
 }
 
 /** The files and links under a folder, by relative path with forward slashes. */
-export function filesUnder(folder: string): string[] {
-  return entriesOf(folder, { recursive: true })
+export function listFilesUnder(folder: string): string[] {
+  return listEntries(folder, { recursive: true })
     .filter((entry) => !entry.isDirectory() && entry.name !== '.DS_Store')
     .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'))
     .sort();
@@ -33,8 +33,8 @@ export function filesUnder(folder: string): string[] {
 /** An absent file reads as an empty one. */
 export function readText(file: string): string {
   const status = unlessAbsent(() => fs.statSync(file));
-  if (status && !status.isFile()) throw changeFault('not-a-file', file);
-  return status ? textOf(fs.readFileSync(file), file) : '';
+  if (status && !status.isFile()) throw fileFault('not-a-file', file);
+  return status ? decodeUtf8(fs.readFileSync(file), file) : '';
 }
 
 export function readKey({ file, format, key }: KeyInFile): unknown {
@@ -48,7 +48,7 @@ export function readConfig<Shape extends z.ZodType>(file: string, shape: Shape):
   return parsed.data;
 }
 
-/** For files that are only hints: one that cannot be read says nothing. */
+/** Like `readConfig`, but undefined for a file that cannot be read. */
 export function readHint<Shape extends z.ZodType>(file: string, shape: Shape): z.infer<Shape> | undefined {
   try {
     return readConfig(file, shape);
@@ -76,7 +76,7 @@ export function compareVersions(one: string, other: string): number {
 }
 
 /** Files record the version that last wrote them, which may have been updated since, so this is only a note. */
-export function olderThanTested({ name, qualifiedWith }: Host, seen: string | undefined): Finding[] {
+export function noteOlderVersion({ name, qualifiedWith }: Host, seen: string | undefined): Condition[] {
   if (!seen || !qualifiedWith || compareVersions(seen, qualifiedWith) >= 0) return [];
   return [{ kind: 'note', cause: hostFault('host-older-than-tested', name, seen, qualifiedWith) }];
 }

@@ -38,7 +38,8 @@ export interface Projection {
 
 export type StateName = 'detected' | 'installed' | 'registered' | 'enabled' | 'trusted' | 'mcpReady' | 'active';
 
-export interface Finding {
+/** Something observed about an install that bears on its status. */
+export interface Condition {
   cause: QiongliError;
   /**
    * Problems: repair mends `damage`, the host's finishing step settles a `step`, and only the user can clear an
@@ -46,9 +47,9 @@ export interface Finding {
    */
   kind: 'damage' | 'step' | 'obstacle' | 'choice' | 'note';
   /** The states that this makes `no`. */
-  denies?: StateName[];
+  setsNo?: StateName[];
   /** The states that this makes `unknown`. */
-  clouds?: StateName[];
+  setsUnknown?: StateName[];
   /** Set when it holds in one project only. */
   project?: string;
   /** Projects whose own settings overrule it. */
@@ -61,10 +62,25 @@ export interface Inquiry extends Place {
   projects: string[];
 }
 
-export interface Reading {
-  findings: Finding[];
+export interface HostReport {
+  conditions: Condition[];
   /** The projects that the host trusts. Absent for a host with no such notion. */
   trusted?: string[];
+}
+
+export type Generation = '1.x' | '2.x';
+
+/** Something that an earlier Qiongli left behind. */
+export interface Leftover {
+  kind: 'skill' | 'command' | 'plugin' | 'server' | 'marketplace' | 'listing' | 'launcher';
+  generation: Generation;
+  path: string;
+  /** Set when the leftover is only this key of the file. */
+  key?: Key;
+  /** Set when it gets in the way of this version. */
+  conflict?: { host: string; problem: QiongliError };
+  /** The host's own command, when it is in a record that only the host may edit. Clean-up leaves it. */
+  byHand?: string;
 }
 
 /** A step that only the host can take after an install. */
@@ -90,8 +106,10 @@ export interface Host {
   /** `version` differs for every install, upgrade and repair. */
   project(place: Place, server: ServerEntry, version: string): Projection;
   /** What the host's own files say about an installed Qiongli. */
-  read?(inquiry: Inquiry): Reading;
+  read?(inquiry: Inquiry): HostReport;
   /** Copies that the host makes of the projection: their folder, which removal deletes, and their server entries. */
   copies?(place: Place): { folder: string; entries: KeyInFile[] };
+  /** For a host that Qiongli 1.x or 2.x supported. */
+  findLeftovers?(place: Place): Leftover[];
   finish?(place: Place): FinishingStep;
 }

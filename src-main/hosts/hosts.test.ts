@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { scratch, writeFiles } from '../../e2e/rig/scratch.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { claudeCode } from './claude-code.ts';
-import { policyFindings, policyFolder } from './claude-settings.ts';
+import { checkPolicy, policyFolder } from './claude-settings.ts';
 import { readCodexConfig } from './codex-config.ts';
 import { codex } from './codex.ts';
 
@@ -29,8 +29,8 @@ test.each([
   [windows, { 'managed_config.toml': 'model = "x"' }, []],
 ])('Codex on $platform with %j', (machine, files, codes) => {
   const folder = writeFiles(scratch().home, files);
-  const { findings } = readCodexConfig({ machine, folder, projects: [], server: { command: '', args: [], env: {} } });
-  expect(findings.map(({ cause }) => cause.code)).toEqual(codes);
+  const { conditions } = readCodexConfig({ machine, folder, projects: [], server: { command: '', args: [], env: {} } });
+  expect(conditions.map(({ cause }) => cause.code)).toEqual(codes);
 });
 
 const skills = { source: 'skills-dir' };
@@ -58,5 +58,5 @@ test.each<[object | string, string | undefined, Record<string, object>?]>([
     typeof content === 'string' ? content : JSON.stringify(content),
   ]);
   const folder = writeFiles(path.join(scratch().root, 'policy'), Object.fromEntries(files));
-  expect(policyFindings(folder).map(({ cause }) => cause.code)).toEqual(code ? [code] : []);
+  expect(checkPolicy(folder).map(({ cause }) => cause.code)).toEqual(code ? [code] : []);
 });

@@ -6,7 +6,7 @@ import type { Host } from './host.ts';
 
 export const hosts: Host[] = [codex, claudeCode, claudeDesktop];
 
-export function hostNamed(id: string): Host {
+export function findHost(id: string): Host {
   const host = hosts.find((known) => known.id === id);
   if (!host) throw hostFault('host-unknown', id, hosts.map((known) => known.id).join(', '));
   return host;

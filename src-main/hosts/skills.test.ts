@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
 import { skillPrompts } from '../../src-mcp/catalogue/skills.ts';
-import { skillFiles } from './skills.ts';
+import { renderSkillFiles } from './skills.ts';
 
 const frontMatter = (text: string) => parse(text.split('---\n')[1]!);
 
@@ -12,7 +12,7 @@ test.each([
   ['codex', 'mcp__qiongli__', ['spawn_agent']],
   ['codex-repository', 'mcp__qiongli__', ['spawn_agent']],
 ] as const)('on %s, skills name the tools and subagents as that host does', (surface, prefix, subagents) => {
-  const files = Object.entries(skillFiles(surface));
+  const files = Object.entries(renderSkillFiles(surface));
   expect(files).toHaveLength(surface.startsWith('codex') ? 6 : 8);
   for (const [file, text] of files) {
     const { name } = frontMatter(text);
@@ -24,7 +24,7 @@ test.each([
 });
 
 test('a subagent can read and submit, but cannot ask for approval or steer the run', () => {
-  const { tools } = frontMatter(skillFiles('claude-code')['agents/reviewer.md']!);
+  const { tools } = frontMatter(renderSkillFiles('claude-code')['agents/reviewer.md']!);
   expect(tools.replace(/mcp__\w+__/g, '')).toBe('next, list_files, read, search, submit');
 });
 

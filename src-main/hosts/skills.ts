@@ -14,14 +14,14 @@ const agentTools = ['next', 'list_files', 'read', 'search', 'submit'];
 // Allowing `apply` only lets the model ask: the researcher still approves each change.
 const skillTools = ['status', 'list_tasks', 'start', ...agentTools, 'apply', 'control'];
 
-function markdown(frontMatter: Record<string, string | undefined>, body: string): string {
+function renderMarkdown(frontMatter: Record<string, string | undefined>, body: string): string {
   // A JSON string is also a YAML string, which spares the executable a YAML library.
   const lines = Object.entries(frontMatter).map(([key, value]) => (value ? `${key}: ${JSON.stringify(value)}\n` : ''));
   return `---\n${lines.join('')}---\n\n${body}`;
 }
 
 /** Texts by path, relative to the plugin's folder or to a repository's `.claude/` or `.agents/`. */
-export function skillFiles(surface: Surface): Record<string, string> {
+export function renderSkillFiles(surface: Surface): Record<string, string> {
   const { tool, file, agent } = naming[surface];
   const listed = (tools: string[]): string => tools.map((name) => tool + name).join(', ');
   // Codex takes permissions from the tools' annotations, and offers no plugin's agents.
@@ -33,11 +33,14 @@ export function skillFiles(surface: Surface): Record<string, string> {
   return Object.fromEntries([
     ...skills.map(({ name, description, body }) => [
       `skills/${file}${name}/SKILL.md`,
-      markdown({ name: file + name, description, 'allowed-tools': claude ? listed(skillTools) : undefined }, body),
+      renderMarkdown(
+        { name: file + name, description, 'allowed-tools': claude ? listed(skillTools) : undefined },
+        body,
+      ),
     ]),
     ...(claude ? agents : []).map(({ name, description, body }) => [
       `agents/${file}${name}.md`,
-      markdown({ name: file + name, description, tools: listed(agentTools) }, body),
+      renderMarkdown({ name: file + name, description, tools: listed(agentTools) }, body),
     ]),
   ]);
 }

@@ -12,7 +12,7 @@ import { planCleanup } from '../legacy/cleanup.ts';
 import { previewUndo } from '../support/undo.ts';
 import { applyHostChange, planHostChange } from './change.ts';
 import { findRemains } from './retention.ts';
-import { hostStatuses, verifyHosts } from './status.ts';
+import { readHostStatuses, verifyHosts } from './status.ts';
 
 const bothHosts = ['codex', 'claude-code'];
 const CONFIG = '.codex/config.toml';
@@ -186,7 +186,8 @@ describe.each(bothHosts)('%s', (host) => {
     const { root, env, machine, installer, change, codes, status } = installing();
     delete env.QIONGLI_HOME;
     change('install', host);
-    const [from, to] = [what === 'the home folder' ? machine.home : status(host).folder, path.join(root, 'moved')];
+    const from = what === 'the home folder' ? machine.home : status(host).folder;
+    const to = path.join(root, 'moved');
     fs.renameSync(from, to);
     if (from === machine.home) machine.home = to;
     else fs.symlinkSync(to, from);
@@ -217,7 +218,7 @@ describe.each(bothHosts)('%s', (host) => {
     expect(status(host)).toMatchObject({ folder: picked.folder, states: { installed: { value: 'yes' } } });
     change('remove', host);
     expect(fs.existsSync(picked.folder)).toBe(false);
-    expect(hostStatuses(usual, { host }).hosts[0]!.states.installed.value).toBe('yes');
+    expect(readHostStatuses(usual, { host }).hosts[0]!.states.installed.value).toBe('yes');
     applyHostChange(usual, planHostChange(usual, 'install', host));
     expect(status(host).folder).toBe(usual.folder);
   });

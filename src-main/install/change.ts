@@ -10,13 +10,20 @@ import { newId } from '../../src-core/digest.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, openStore, setDatabaseAside, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
-import { hostNamed } from '../hosts/registry.ts';
-import { finishOffer, type FinishOffer } from './finish.ts';
-import { footprintOf, isNewer, keyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
-import { despiteStore, placeOf, refuseWrongUser, requireSound, using, type Installer } from './installer.ts';
-import { editedFiles, planProjection, planWithdrawal } from './plan.ts';
+import { findHost } from '../hosts/registry.ts';
+import { offerFinish, type FinishOffer } from './finish.ts';
+import { readFootprint, isNewer, findKeyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
+import {
+  withStoreOrEmpty,
+  placeOf,
+  refuseWrongUser,
+  requireIntactStore,
+  withStore,
+  type Installer,
+} from './installer.ts';
+import { listEditedFiles, planProjection, planWithdrawal } from './plan.ts';
 import { pruneRuntimes } from './retention.ts';
-import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf } from './runtime.ts';
+import { currentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf } from './runtime.ts';
 
 export type HostAction = 'install' | 'repair' | 'remove';
 
@@ -58,7 +65,7 @@ function intendInstall(installer: Installer, data: string, footprint: Footprint,
   // An old copy of the program, as in a login script, must not take an update back.
   if (previous && asked === 'install' && isNewer(previous)) return { action: asked, planner: new Planner() };
   const command = currentRuntime(installer);
-  const runtime = runtimeDamage(command, { thorough: asked === 'repair' }) && command;
+  const runtime = findRuntimeDamage(command, { thorough: asked === 'repair' }) && command;
   if (previous && !runtime && asked === 'install') {
     const same = planProjection(footprint, { installId: previous.installId, version, command, data });
     if (same.isEmpty) return { action: asked, planner: same };
@@ -69,10 +76,16 @@ function intendInstall(installer: Installer, data: string, footprint: Footprint,
   return { action: isUpgrade ? 'upgrade' : asked, planner: planProjection(footprint, install), install, runtime };
 }
 
-function changeIn(store: Store, installer: Installer, asked: HostAction, host: Host, isCorrupt: boolean): HostChange {
+function buildHostChange(
+  store: Store,
+  installer: Installer,
+  asked: HostAction,
+  host: Host,
+  isCorrupt: boolean,
+): HostChange {
   const place = placeOf(store, host, installer.folder);
-  const footprint = footprintOf(store, host, place);
-  const conflicts = outlineOf(footprint).keys.map((shared) => keyConflict(footprint, shared));
+  const footprint = readFootprint(store, host, place);
+  const conflicts = outlineOf(footprint).keys.map((shared) => findKeyConflict(footprint, shared));
   const conflict = footprint.conflict ?? conflicts.find(Boolean);
   if (conflict) throw conflict;
   const { action, planner, install, runtime }: Intent =
@@ -91,13 +104,13 @@ function changeIn(store: Store, installer: Installer, asked: HostAction, host: H
     action,
     folder: place.folder,
     digest: plan.digest,
-    // Where the user has deleted the files, a removal still has to record that they are not wanted back.
+    // If the user has deleted the files, a removal is still recorded, so that the status stops asking for a repair.
     isEmpty: planner.isEmpty && !isCorrupt && !(asked === 'remove' && footprint.install),
     files: previewPlan(plan),
-    edited: editedFiles(footprint),
+    edited: listEditedFiles(footprint),
     runtime,
     setsDatabaseAside: isCorrupt,
-    finish: asked === 'remove' ? undefined : finishOffer(host, place),
+    finish: asked === 'remove' ? undefined : offerFinish(host, place),
   };
   return { plan, preview };
 }
@@ -110,12 +123,12 @@ export function planHostChange(
   { dryRun = false } = {},
 ): HostChange {
   const { machine } = installer;
-  const host = hostNamed(hostId);
+  const host = findHost(hostId);
   refuseWrongUser(machine);
-  return despiteStore(machine, (store, failure) => {
+  return withStoreOrEmpty(machine, (store, failure) => {
     if (failure && (failure.code !== 'store-corrupt' || asked === 'install')) throw failure;
-    if (asked !== 'install') requireSound(store);
-    const plan = (): HostChange => changeIn(store, installer, asked, host, failure !== undefined);
+    if (asked !== 'install') requireIntactStore(store);
+    const plan = (): HostChange => buildHostChange(store, installer, asked, host, failure !== undefined);
     if (dryRun || !fs.existsSync(databaseFile(machine))) return plan();
     // Under the lock, so that another installer's half-made change is not taken for someone else's files.
     return withChangeLock(store, plan);
@@ -124,7 +137,7 @@ export function planHostChange(
 
 function rememberFolder(store: Store, hostId: string, folder: string): void {
   const { [hostId]: _earlier, ...others } = readSettings(store).hostFolders;
-  const isUsual = folder === hostNamed(hostId).folder(store.machine);
+  const isUsual = folder === findHost(hostId).folder(store.machine);
   changeSettings(store, { hostFolders: isUsual ? others : { ...others, [hostId]: folder } });
 }
 
@@ -137,7 +150,7 @@ export function applyHostChange(installer: Installer, { plan, preview }: HostCha
   if (preview.setsDatabaseAside && isStillDamaged()) setDatabaseAside(machine);
   const remembers = folder !== undefined && plan.action !== 'remove';
   if (preview.isEmpty && !remembers) return undefined;
-  return using(openStore(machine), (store) =>
+  return withStore(openStore(machine), (store) =>
     withChangeLock(store, () => {
       if (plan.facts.runtime) placeRuntime(installer);
       const receipt = preview.isEmpty ? undefined : applyPlan(store, plan);

@@ -29,7 +29,7 @@ function findProgram(machine: Machine, name: string): string | undefined {
     .find((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
 
-export function finishOffer(host: Host, place: Place): FinishOffer | undefined {
+export function offerFinish(host: Host, place: Place): FinishOffer | undefined {
   if (!host.finish) return undefined;
   const { program, args, link } = host.finish(place);
   return { command: [program, ...args].join(' '), canRun: findProgram(place.machine, program) !== undefined, link };

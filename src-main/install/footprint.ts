@@ -10,7 +10,7 @@ import type { Key } from '../../src-core/changes/formats/format.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { compareVersions, filesUnder, readHint, readKey } from '../hosts/host-files.ts';
+import { compareVersions, listFilesUnder, readHint, readKey } from '../hosts/host-files.ts';
 import type { Host, KeyInFile, Place, Projection, ServerEntry, SharedKey } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
 import { runtimeCommand } from './runtime.ts';
@@ -36,7 +36,7 @@ export interface Footprint {
   install?: Install;
   marker?: z.infer<typeof Marker>;
   /** The receipts in effect since the last removal, newest first. */
-  tenure: Receipt[];
+  receiptsSinceRemoval: Receipt[];
   /** The root holds something that is not ours. */
   conflict?: QiongliError;
 }
@@ -68,34 +68,34 @@ export function readEntry(entry: KeyInFile): ServerEntry | undefined {
 }
 
 /** Newest first. An undo marks the receipt that it reverses, so it is not counted itself. */
-export function receiptsInEffect(store: Store, subject?: Receipt['subject']): Receipt[] {
+export function listReceiptsInEffect(store: Store, subject?: Receipt['subject']): Receipt[] {
   return listReceipts(store, { subject }).filter(
     ({ action, undoneBy }) => !undoneBy && action !== 'undo' && action !== 'interrupted',
   );
 }
 
 /** A host's receipts in effect, by where their folder is now: the user may have moved it and left a link. */
-function receiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
-  const receipts = receiptsInEffect(store, { kind: 'host', id: host.id });
+function groupReceiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
+  const receipts = listReceiptsInEffect(store, { kind: 'host', id: host.id });
   const recorded = new Set(receipts.map(({ facts }) => facts.folder ?? ''));
   const now = new Map([...recorded].map((folder) => [folder, fs.existsSync(folder) ? followLinks(folder) : folder]));
   return Map.groupBy(receipts, ({ facts }) => now.get(facts.folder ?? '')!);
 }
 
 /** The folders, still there, in which the receipts say that Qiongli is installed. */
-export function foldersInstalledIn(store: Store, host: Host): string[] {
-  return [...receiptsByFolder(store, host)]
+export function listInstalledFolders(store: Store, host: Host): string[] {
+  return [...groupReceiptsByFolder(store, host)]
     .filter(([folder, [latest]]) => latest!.action !== 'remove' && fs.existsSync(folder))
     .map(([folder]) => folder);
 }
 
 /** Our fields one by one in a table that exists, so that what others added to it stays; otherwise the whole value. */
-export function fieldsOf(key: Key, value: unknown, found: unknown): [Key, unknown][] {
+export function splitIntoFields(key: Key, value: unknown, found: unknown): [Key, unknown][] {
   if (!isTable(value) || !isTable(found)) return [[key, value]];
-  return Object.entries(value).flatMap(([name, inner]) => fieldsOf([...key, name], inner, found[name]));
+  return Object.entries(value).flatMap(([name, inner]) => splitIntoFields([...key, name], inner, found[name]));
 }
 
-export function keyConflict({ install }: Footprint, shared: SharedKey): QiongliError | undefined {
+export function findKeyConflict({ install }: Footprint, shared: SharedKey): QiongliError | undefined {
   const found = readKey(shared);
   if (install || found === undefined || shared.isOurs(found)) return undefined;
   return installFault('config-entry-conflict', shared.file, shared.key.join('.'));
@@ -113,12 +113,12 @@ function installInEntry(entry: ServerEntry | undefined): Install | undefined {
 }
 
 /** With no marker, a root is still ours if a file in it is as we wrote it, or if it holds only what a removal left. */
-function isForeign(root: string, outline: Projection, tenure: Receipt[], wasRemoved: boolean): boolean {
-  // The marker, however damaged, and anything half written are ours by their names.
-  const files = filesUnder(root).filter((name) => !name.startsWith('.qiongli-'));
+function isForeign(root: string, outline: Projection, receiptsSinceRemoval: Receipt[], wasRemoved: boolean): boolean {
+  // Names that begin with `.qiongli-` are always ours: the marker and staged files.
+  const files = listFilesUnder(root).filter((name) => !name.startsWith('.qiongli-'));
   if (files.length === 0) return false;
   if (wasRemoved) return files.some((name) => name in outline.files);
-  return !tenure
+  return !receiptsSinceRemoval
     .flatMap(({ changes }) => changes)
     .filter((change) => change.path.startsWith(root + path.sep))
     .some(({ path: file, after }) => {
@@ -127,17 +127,17 @@ function isForeign(root: string, outline: Projection, tenure: Receipt[], wasRemo
     });
 }
 
-export function footprintOf(store: Store, host: Host, place: Place): Footprint {
-  const history = receiptsByFolder(store, host).get(followLinks(place.folder)) ?? [];
+export function readFootprint(store: Store, host: Host, place: Place): Footprint {
+  const history = groupReceiptsByFolder(store, host).get(followLinks(place.folder)) ?? [];
   const removal = history.findIndex(({ action }) => action === 'remove');
-  const tenure = removal < 0 ? history : history.slice(0, removal);
+  const receiptsSinceRemoval = removal < 0 ? history : history.slice(0, removal);
   const root = host.root && followLinks(host.root(place));
   const marker = root ? readHint(path.join(root, MARKER), Marker) : undefined;
-  const known = { host, place, root, marker, tenure };
+  const known = { host, place, root, marker, receiptsSinceRemoval };
   if (marker) return { ...known, install: Install.parse(marker) };
   const projected = installInEntry(readEntry(host.entry(place)));
-  if (root && !projected && isForeign(root, outlineOf(known), tenure, removal === 0)) {
+  if (root && !projected && isForeign(root, outlineOf(known), receiptsSinceRemoval, removal === 0)) {
     return { ...known, conflict: installFault('plugin-conflict', root) };
   }
-  return { ...known, install: installInReceipt(store, tenure[0]) ?? projected };
+  return { ...known, install: installInReceipt(store, receiptsSinceRemoval[0]) ?? projected };
 }

@@ -22,7 +22,7 @@ export function placeOf(store: Store, host: Host, picked?: string): Place {
   return { machine, folder: picked ?? readSettings(store).hostFolders[host.id] ?? host.folder(machine) };
 }
 
-export function using<Result>(store: Store, work: (store: Store) => Result): Result {
+export function withStore<Result>(store: Store, work: (store: Store) => Result): Result {
   try {
     return work(store);
   } finally {
@@ -31,7 +31,7 @@ export function using<Result>(store: Store, work: (store: Store) => Result): Res
 }
 
 /** Opening a database reads only its first pages, and SQLite's own check does not look inside a text. */
-export function requireSound(store: Store): void {
+export function requireIntactStore(store: Store): void {
   const verdict = store.db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
   const garbled = `SELECT 1 FROM receipts WHERE NOT json_valid(document)
     UNION ALL SELECT 1 FROM settings WHERE NOT json_valid(value)
@@ -40,15 +40,18 @@ export function requireSound(store: Store): void {
 }
 
 /** Runs `work` on the store, or again on an empty one, with the reason, if the database turns out to be unusable. */
-export function despiteStore<Result>(machine: Machine, work: (store: Store, failure?: QiongliError) => Result): Result {
+export function withStoreOrEmpty<Result>(
+  machine: Machine,
+  work: (store: Store, failure?: QiongliError) => Result,
+): Result {
   try {
-    return using(peekStore(machine), work);
+    return withStore(peekStore(machine), work);
   } catch (error) {
     // SQLITE_ERROR: the installer's statements are fixed, so the tables are not as Qiongli made them.
     const isMisshapen = (error as { errcode?: number }).errcode === 1;
     const failure = isMisshapen ? storeFault('store-corrupt', databaseFile(machine)) : explain(error);
     if (!['store-corrupt', 'store-too-new', 'permission-denied', 'disk-full'].includes(failure.code)) throw failure;
-    return using(emptyStore(machine), (store) => work(store, failure));
+    return withStore(emptyStore(machine), (store) => work(store, failure));
   }
 }
 

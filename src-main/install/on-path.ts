@@ -11,10 +11,10 @@ import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { installFault } from './faults.ts';
 import { searchPath } from './finish.ts';
-import { receiptsInEffect } from './footprint.ts';
-import { isRootInAnothersHome, using, type Installer } from './installer.ts';
+import { listReceiptsInEffect } from './footprint.ts';
+import { isRootInAnothersHome, withStore, type Installer } from './installer.ts';
 import { pruneRuntimes } from './retention.ts';
-import { currentRuntime, placeRuntime, runtimeDamage, runtimeIdOf, runtimesFolder } from './runtime.ts';
+import { currentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf, runtimesFolder } from './runtime.ts';
 
 const SUBJECT = { kind: 'chore', id: 'path' } as const;
 const PROFILE_LINE = 'export PATH="$HOME/.local/bin:$PATH" # Added by Qiongli';
@@ -54,13 +54,13 @@ function launcherOf({ platform, env, home }: Machine): string {
 }
 
 /** A batch file is not read as UTF-8, so it names the runtime from its own folder, leaving out the user's name. */
-function batchFile(launcher: string, command: string): string {
+function renderBatchFile(launcher: string, command: string): string {
   const relative = path.relative(path.dirname(launcher), command);
   return `@"${path.isAbsolute(relative) ? '' : '%~dp0'}${relative.replaceAll('%', '%%')}" %*\r\n`;
 }
 
 /** The runtime that the launcher starts, if the launcher is ours. */
-function launchedRuntime(machine: Machine): string | undefined {
+function readLaunchedRuntime(machine: Machine): string | undefined {
   const launcher = launcherOf(machine);
   const { entry, bytes } = observe(launcher);
   const batch = machine.platform === 'win32' ? /^@"(?:%~dp0)?(.+)" %\*\r\n$/.exec(String(bytes)) : undefined;
@@ -80,7 +80,7 @@ function profileOf({ platform, env, home }: Machine): string | undefined {
 }
 
 /** The PATH's folders before ours, and whether ours is there at all. */
-function standing(machine: Machine): { before: string[]; isListed: boolean } {
+function locateOnPath(machine: Machine): { before: string[]; isListed: boolean } {
   const folders = searchPath(machine);
   const ours = path.dirname(launcherOf(machine));
   const at = folders.findIndex((folder) => [ours, followLinks(ours)].includes(path.resolve(folder)));
@@ -96,9 +96,10 @@ function isProgram(file: string): boolean {
   return !!status?.isFile() && (process.platform === 'win32' || (status.mode & 0o111) !== 0);
 }
 
-function problemsOf(machine: Machine, willEditProfile: boolean): QiongliError[] {
-  const { before, isListed } = standing(machine);
-  const [launcher, profile] = [launcherOf(machine), profileOf(machine)];
+function findPathProblems(machine: Machine, willEditProfile: boolean): QiongliError[] {
+  const { before, isListed } = locateOnPath(machine);
+  const launcher = launcherOf(machine);
+  const profile = profileOf(machine);
   // In a new terminal, our line puts the folder first.
   if (!isListed && profile && (willEditProfile || hasOurLine(profile))) return [];
   const names = machine.platform === 'win32' ? ['qiongli.exe', 'qiongli.cmd', 'qiongli.bat'] : ['qiongli'];
@@ -114,10 +115,10 @@ function problemsOf(machine: Machine, willEditProfile: boolean): QiongliError[] 
 export function pathStatus(installer: Installer): PathStatus {
   const { machine } = installer;
   const file = launcherOf(machine);
-  const runtime = launchedRuntime(machine);
+  const runtime = readLaunchedRuntime(machine);
   if (runtime) {
-    const isCurrent = runtime === currentRuntime(installer) && !runtimeDamage(runtime, { thorough: false });
-    return { state: isCurrent ? 'current' : 'outdated', file, problems: problemsOf(machine, false) };
+    const isCurrent = runtime === currentRuntime(installer) && !findRuntimeDamage(runtime, { thorough: false });
+    return { state: isCurrent ? 'current' : 'outdated', file, problems: findPathProblems(machine, false) };
   }
   if (observe(file).entry) return { state: 'taken', file, problems: [pathFault('path-taken', file)] };
   return { state: 'absent', file, problems: [] };
@@ -127,16 +128,19 @@ function planAdding(installer: Installer): Plan {
   const { machine } = installer;
   const { state, file } = pathStatus(installer);
   if (state === 'taken') throw pathFault('path-taken', file);
-  const [planner, command, profile] = [new Planner(), currentRuntime(installer), profileOf(machine)];
-  if (machine.platform === 'win32') planner.file(file, batchFile(file, command));
+  const planner = new Planner();
+  const command = currentRuntime(installer);
+  const profile = profileOf(machine);
+  if (machine.platform === 'win32') planner.file(file, renderBatchFile(file, command));
   else planner.link(file, command);
-  if (profile && !standing(machine).isListed) planner.keys(profile, 'lines', [[[PROFILE_LINE], true]], { mode: 0o644 });
+  if (profile && !locateOnPath(machine).isListed)
+    planner.keys(profile, 'lines', [[[PROFILE_LINE], true]], { mode: 0o644 });
   return planner.plan({ action: 'install', subject: SUBJECT, facts: { runtime: runtimeIdOf(command) } });
 }
 
 function planRemoving(store: Store): Plan {
   const planner = new Planner();
-  const history = receiptsInEffect(store, SUBJECT);
+  const history = listReceiptsInEffect(store, SUBJECT);
   const removal = history.findIndex(({ action }) => action === 'remove');
   const made = history.slice(0, removal < 0 ? undefined : removal).flatMap(({ changes }) => changes);
   const edited = made.filter(({ owned }) => owned).map(({ path }) => path);
@@ -144,7 +148,7 @@ function planRemoving(store: Store): Plan {
     const dropIfEmpty = made.some(({ path, before }) => path === profile && !before);
     planner.keys(profile, 'lines', [[[PROFILE_LINE], undefined]], { dropIfEmpty });
   }
-  if (launchedRuntime(store.machine)) planner.remove(launcherOf(store.machine));
+  if (readLaunchedRuntime(store.machine)) planner.remove(launcherOf(store.machine));
   for (const { path, after } of made.toReversed()) if (after?.kind === 'folder') planner.removeIfEmpty(path);
   return planner.plan({ action: 'remove', subject: SUBJECT, facts: {} });
 }
@@ -157,16 +161,16 @@ export function planPathChange(
 ): { plan: Plan; problems: QiongliError[] } {
   const { machine } = installer;
   if (isRootInAnothersHome(machine)) throw installFault('wrong-user', machine.home);
-  return using(peekStore(machine), (store) => {
+  return withStore(peekStore(machine), (store) => {
     if (!dryRun) recoverChanges(store);
     if (action === 'remove') return { plan: planRemoving(store), problems: [] };
-    return { plan: planAdding(installer), problems: problemsOf(machine, true) };
+    return { plan: planAdding(installer), problems: findPathProblems(machine, true) };
   });
 }
 
 /** Returns no receipt when no file of the user's had to change. */
 export function applyPathChange(installer: Installer, plan: Plan): Receipt | undefined {
-  return using(openStore(installer.machine), (store) =>
+  return withStore(openStore(installer.machine), (store) =>
     withChangeLock(store, () => {
       if (plan.facts.runtime) placeRuntime(installer);
       const receipt = plan.changes.length > 0 ? applyPlan(store, plan) : undefined;

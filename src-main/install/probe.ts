@@ -16,7 +16,7 @@ const REFUSALS = ['EACCES', 'EPERM', 'UNKNOWN'];
 const Message = z.object({ jsonrpc: z.literal('2.0'), id: z.unknown().optional(), result: z.unknown().optional() });
 const Tools = z.object({ tools: z.array(z.object({ name: z.string() })) });
 
-function messageIn(line: string): z.infer<typeof Message> | undefined {
+function parseMessage(line: string): z.infer<typeof Message> | undefined {
   try {
     return Message.parse(JSON.parse(line));
   } catch {
@@ -24,7 +24,7 @@ function messageIn(line: string): z.infer<typeof Message> | undefined {
   }
 }
 
-function converse(child: ChildProcessWithoutNullStreams, command: string): Promise<QiongliError | undefined> {
+function requestTools(child: ChildProcessWithoutNullStreams, command: string): Promise<QiongliError | undefined> {
   const send = (message: object): boolean => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   return new Promise((resolve, reject) => {
     child.on('error', reject);
@@ -40,7 +40,7 @@ function converse(child: ChildProcessWithoutNullStreams, command: string): Promi
       ),
     );
     createInterface(child.stdout).on('line', (line) => {
-      const message = messageIn(line);
+      const message = parseMessage(line);
       if (!message) return resolve(installFault('sidecar-noisy', command));
       if (message.id === 'start') {
         send({ method: 'notifications/initialized' });
@@ -56,7 +56,7 @@ function converse(child: ChildProcessWithoutNullStreams, command: string): Promi
 }
 
 /** What went wrong, or nothing when the sidecar listed its tools. */
-export async function probe(
+export async function probeSidecar(
   machine: Machine,
   { command, args, env }: ServerEntry,
   timeoutMs = PROBE_TIMEOUT_MS,
@@ -72,7 +72,7 @@ export async function probe(
     const late = new Promise<QiongliError>((resolve) => {
       timer = setTimeout(() => resolve(installFault('sidecar-hangs', command, timeoutMs / 1000)), timeoutMs);
     });
-    return await Promise.race([converse(child, command), late]);
+    return await Promise.race([requestTools(child, command), late]);
   } catch (error) {
     const errno = errnoOf(error) ?? 'UNKNOWN';
     return REFUSALS.includes(errno)

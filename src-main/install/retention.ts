@@ -8,22 +8,22 @@ import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical } from '../../src-core/digest.ts';
 import { log } from '../../src-core/log.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
-import { entriesOf, filesUnder, readHint } from '../hosts/host-files.ts';
+import { listEntries, listFilesUnder, readHint } from '../hosts/host-files.ts';
 import type { Host } from '../hosts/host.ts';
 import { hosts } from '../hosts/registry.ts';
 import { installFault } from './faults.ts';
-import { foldersInstalledIn, readEntry, receiptsInEffect } from './footprint.ts';
-import { placeOf, using, type Installer } from './installer.ts';
+import { listInstalledFolders, readEntry, listReceiptsInEffect } from './footprint.ts';
+import { placeOf, withStore, type Installer } from './installer.ts';
 import { runtimeIdOf, runtimesFolder } from './runtime.ts';
 
 /** The receipts of each thing that uses a runtime, newest first. */
-function histories(store: Store): Receipt[][] {
-  const users = Map.groupBy(receiptsInEffect(store), ({ subject, facts }) => canonical([subject, facts.folder]));
+function groupReceiptsByInstall(store: Store): Receipt[][] {
+  const users = Map.groupBy(listReceiptsInEffect(store), ({ subject, facts }) => canonical([subject, facts.folder]));
   return [...users.values()];
 }
 
 /** The runtimes that a projection, a host's copy of one, or the latest receipt of anything else names. */
-function runtimesInUse(store: Store, users: Receipt[][]): string[] {
+function listRuntimesInUse(store: Store, users: Receipt[][]): string[] {
   const entries = hosts.flatMap((host) => {
     const place = placeOf(store, host);
     return [host.entry(place), ...(host.copies?.(place).entries ?? [])];
@@ -49,13 +49,13 @@ function deleteRuntime(folder: string): void {
  */
 export function pruneRuntimes(store: Store): void {
   try {
-    const users = histories(store);
+    const users = groupReceiptsByInstall(store);
     const recent = users.flatMap((receipts) =>
       [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
     );
-    const kept = new Set([...runtimesInUse(store, users), ...recent]);
+    const kept = new Set([...listRuntimesInUse(store, users), ...recent]);
     const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
-    for (const { parentPath, name } of entriesOf(runtimesFolder(store.machine))) {
+    for (const { parentPath, name } of listEntries(runtimesFolder(store.machine))) {
       if (known.has(name) && !kept.has(name)) deleteRuntime(path.join(parentPath, name));
     }
   } catch (error) {
@@ -67,7 +67,7 @@ export function pruneRuntimes(store: Store): void {
 /** Drafts, or backups of research files, that a lost database listed. Nothing ever deletes them. */
 export function hasUnlistedWork(store: Store): boolean {
   function unlisted(folder: string, table: 'runs' | 'receipts'): string[] {
-    const found = entriesOf(path.join(store.folder, folder)).filter((entry) => entry.isDirectory());
+    const found = listEntries(path.join(store.folder, folder)).filter((entry) => entry.isDirectory());
     const listed = new Set(store.db.all<{ id: string }>(`SELECT id FROM ${table}`).map(({ id }) => id));
     return found.filter(({ name }) => !listed.has(name)).map(({ parentPath, name }) => path.join(parentPath, name));
   }
@@ -83,17 +83,18 @@ export interface Remains {
   bytes: number;
 }
 
-function remainsIn(store: Store): Remains | undefined {
+function listRemains(store: Store): Remains | undefined {
   const hasQiongli = (host: Host): boolean =>
-    !!readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID || foldersInstalledIn(store, host).length > 0;
+    !!readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID ||
+    listInstalledFolders(store, host).length > 0;
   if (hosts.some(hasQiongli)) return undefined;
-  const others = histories(store).filter(([latest]) => latest!.subject.kind !== 'host');
-  const inUse = runtimesInUse(store, others);
-  const runtimes = entriesOf(runtimesFolder(store.machine))
+  const others = groupReceiptsByInstall(store).filter(([latest]) => latest!.subject.kind !== 'host');
+  const inUse = listRuntimesInUse(store, others);
+  const runtimes = listEntries(runtimesFolder(store.machine))
     .filter((entry) => entry.isDirectory() && !inUse.includes(entry.name))
     .map(({ parentPath, name }) => path.join(parentPath, name));
   const sizes = runtimes.flatMap((folder) =>
-    filesUnder(folder).map((name) => fs.lstatSync(path.join(folder, name)).size),
+    listFilesUnder(folder).map((name) => fs.lstatSync(path.join(folder, name)).size),
   );
   const { receipts, bytes } = previewBackupDeletion(store, 'hosts');
   if (runtimes.length + receipts.length === 0) return undefined;
@@ -102,14 +103,14 @@ function remainsIn(store: Store): Remains | undefined {
 
 /** What could be cleared now that no host has Qiongli; nothing while one still does. Never research files or drafts. */
 export function findRemains({ machine }: Installer): Remains | undefined {
-  return using(peekStore(machine), remainsIn);
+  return withStore(peekStore(machine), listRemains);
 }
 
 /** Clears what was shown, less anything that has come into use since. */
 export function clearRemains({ machine }: Installer, shown: Remains): void {
-  using(openStore(machine), (store) =>
+  withStore(openStore(machine), (store) =>
     withChangeLock(store, () => {
-      const now = remainsIn(store);
+      const now = listRemains(store);
       if (!now) return;
       for (const folder of now.runtimes.filter((runtime) => shown.runtimes.includes(runtime))) deleteRuntime(folder);
       deleteBackups(store, { ...now, receipts: now.receipts.filter((id) => shown.receipts.includes(id)) });

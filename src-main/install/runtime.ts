@@ -4,7 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { sourceDigest } from '../../src-core/assets.ts';
 import { followLinks, stagingPath, statusOf, syncFolder } from '../../src-core/changes/disk.ts';
-import { changeFault } from '../../src-core/changes/faults.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
@@ -33,24 +33,24 @@ export function currentRuntime({ machine, executable }: Installer): string {
   return runtimeCommand(machine, sha256(`${sourceDigest} ${size}`).slice(0, 16));
 }
 
-function sealOf(command: string): string {
+function sealFile(command: string): string {
   return path.join(path.dirname(command), 'runtime.json');
 }
 
 type RuntimeDamage = 'runtime-missing' | 'runtime-not-executable' | 'runtime-damaged';
 
 /** Only a `thorough` check reads the executable. */
-export function runtimeDamage(command: string, { thorough }: { thorough: boolean }): RuntimeDamage | undefined {
+export function findRuntimeDamage(command: string, { thorough }: { thorough: boolean }): RuntimeDamage | undefined {
   const status = fs.statSync(command, { throwIfNoEntry: false });
   if (!status?.isFile()) return 'runtime-missing';
   if (process.platform !== 'win32' && !(status.mode & 0o100)) return 'runtime-not-executable';
-  const seal = readHint(sealOf(command), Seal);
+  const seal = readHint(sealFile(command), Seal);
   const isIntact = seal?.size === status.size && (!thorough || seal.sha256 === sha256(fs.readFileSync(command)));
   return isIntact ? undefined : 'runtime-damaged';
 }
 
-function put(place: string, content: string | Buffer, mode: number): void {
-  if (statusOf(place)?.isDirectory()) throw changeFault('not-a-file', place);
+function writeAtomically(place: string, content: string | Buffer, mode: number): void {
+  if (statusOf(place)?.isDirectory()) throw fileFault('not-a-file', place);
   const staged = stagingPath(place);
   try {
     fs.rmSync(staged, { force: true });
@@ -67,12 +67,12 @@ function put(place: string, content: string | Buffer, mode: number): void {
 /** Needs no journal: nothing names a new runtime until it is whole, and a sound one is never rewritten. Hold the change lock. */
 export function placeRuntime(installer: Installer): void {
   const command = currentRuntime(installer);
-  const damage = runtimeDamage(command, { thorough: true });
+  const damage = findRuntimeDamage(command, { thorough: true });
   if (!damage) return;
   if (followLinks(installer.executable) === followLinks(command)) throw installFault('repair-needs-original', command);
   const bytes = fs.readFileSync(installer.executable);
   fs.mkdirSync(path.dirname(command), { recursive: true });
-  put(sealOf(command), jsonText({ sha256: sha256(bytes), size: bytes.length }), 0o644);
-  put(command, bytes, 0o755);
+  writeAtomically(sealFile(command), jsonText({ sha256: sha256(bytes), size: bytes.length }), 0o644);
+  writeAtomically(command, bytes, 0o755);
   for (const folder of [path.dirname(command), runtimesFolder(installer.machine)]) syncFolder(folder);
 }

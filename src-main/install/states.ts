@@ -1,7 +1,7 @@
-// From evidence to the seven states and one summary. Pure.
+// From an examination to the seven states and one summary. Pure.
 import type { Language, QiongliError } from '../../src-core/errors.ts';
-import type { Finding, StateName } from '../hosts/host.ts';
-import type { Evidence } from './examine.ts';
+import type { Condition, StateName } from '../hosts/host.ts';
+import type { Examination } from './examine.ts';
 
 export interface State {
   value: 'yes' | 'no' | 'unknown' | 'not-applicable';
@@ -28,7 +28,7 @@ export type Summary =
 type Wording = Record<Language, [basis: string, next?: string]>;
 type Verdict = [State['value'], Wording];
 
-function detected({ host, place: { folder }, isDetected }: Evidence): Verdict {
+function judgeDetected({ host, place: { folder }, isDetected }: Examination): Verdict {
   if (isDetected) return ['yes', { en: [`${folder} exists.`], zh: [`${folder} 存在。`] }];
   return [
     'no',
@@ -39,7 +39,7 @@ function detected({ host, place: { folder }, isDetected }: Evidence): Verdict {
   ];
 }
 
-function trusted({ host: { name }, project, trusted: projects }: Evidence): Verdict {
+function judgeTrusted({ host: { name }, project, trusted: projects }: Examination): Verdict {
   if (!projects)
     return ['not-applicable', { en: [`${name} has no trusted folders.`], zh: [`${name} 没有信任文件夹的机制。`] }];
   if (!project) return ['unknown', { en: ['Trust is given to each project.'], zh: ['信任是按项目分别授予的。'] }];
@@ -54,7 +54,7 @@ function trusted({ host: { name }, project, trusted: projects }: Evidence): Verd
   ];
 }
 
-function mcpReady({ host: { id }, hasAnswered }: Evidence): Verdict {
+function judgeMcpReady({ host: { id }, hasAnswered }: Examination): Verdict {
   if (hasAnswered) return ['yes', { en: ['Qiongli started and listed its tools.'], zh: ['穷理已启动并列出了工具。'] }];
   return [
     'unknown',
@@ -65,7 +65,7 @@ function mcpReady({ host: { id }, hasAnswered }: Evidence): Verdict {
   ];
 }
 
-function active({ host: { name } }: Evidence): Verdict {
+function judgeActive({ host: { name } }: Examination): Verdict {
   return [
     'no',
     {
@@ -76,7 +76,7 @@ function active({ host: { name } }: Evidence): Verdict {
 }
 
 /** What each state is when Qiongli is installed and nothing speaks against it. */
-const unopposed: Record<Exclude<StateName, 'detected'>, (evidence: Evidence) => Verdict> = {
+const defaultJudges: Record<Exclude<StateName, 'detected'>, (examination: Examination) => Verdict> = {
   installed: () => ['yes', { en: ["Qiongli's files are as it wrote them."], zh: ['穷理的文件与写入时一致。'] }],
   registered: ({ host: { name } }) => [
     'yes',
@@ -86,12 +86,12 @@ const unopposed: Record<Exclude<StateName, 'detected'>, (evidence: Evidence) => 
     'yes',
     { en: ['Qiongli found no setting that switches it off.'], zh: ['穷理没有发现停用它的设置。'] },
   ],
-  trusted,
-  mcpReady,
-  active,
+  trusted: judgeTrusted,
+  mcpReady: judgeMcpReady,
+  active: judgeActive,
 };
 
-function notInstalled({ host: { id } }: Evidence, name: StateName): Verdict {
+function judgeNotInstalled({ host: { id } }: Examination, name: StateName): Verdict {
   return [
     name === 'enabled' || name === 'trusted' ? 'not-applicable' : 'no',
     {
@@ -101,36 +101,37 @@ function notInstalled({ host: { id } }: Evidence, name: StateName): Verdict {
   ];
 }
 
-function because(value: State['value'], cause: QiongliError): Verdict {
+function judgeFromCause(value: State['value'], cause: QiongliError): Verdict {
   const { message, fix } = cause.in('zh');
   return [value, { en: [cause.message, cause.fix], zh: [message, fix] }];
 }
 
-function relevant({ findings, project }: Evidence): Finding[] {
-  return findings.filter(
-    (finding) => (!finding.project || finding.project === project) && !finding.except?.some((one) => one === project),
+function selectForProject({ conditions, project }: Examination): Condition[] {
+  return conditions.filter(
+    (condition) =>
+      (!condition.project || condition.project === project) && !condition.except?.some((one) => one === project),
   );
 }
 
-function verdictOn(evidence: Evidence, name: StateName): Verdict {
-  const { host, install, lastActive } = evidence;
-  if (name === 'detected') return detected(evidence);
-  // A record of the past, which later damage does not make untrue.
+function judgeState(examination: Examination, name: StateName): Verdict {
+  const { host, install, lastActive } = examination;
+  if (name === 'detected') return judgeDetected(examination);
+  // The host did start this install, even if it has been damaged since.
   if (name === 'active' && lastActive) {
     return ['yes', { en: [`${host.name} has started this install.`], zh: [`${host.name} 已启动过本次安装。`] }];
   }
-  const denial = relevant(evidence).find(({ denies }) => denies?.includes(name));
-  const doubt = relevant(evidence).find(({ clouds }) => clouds?.includes(name));
-  if (denial) return because('no', denial.cause);
-  if (doubt) return because('unknown', doubt.cause);
-  return install ? unopposed[name](evidence) : notInstalled(evidence, name);
+  const denial = selectForProject(examination).find(({ setsNo }) => setsNo?.includes(name));
+  const doubt = selectForProject(examination).find(({ setsUnknown }) => setsUnknown?.includes(name));
+  if (denial) return judgeFromCause('no', denial.cause);
+  if (doubt) return judgeFromCause('unknown', doubt.cause);
+  return install ? defaultJudges[name](examination) : judgeNotInstalled(examination, name);
 }
 
-export function statesOf(evidence: Evidence, language: Language): Record<StateName, State> {
+export function judgeStates(examination: Examination, language: Language): Record<StateName, State> {
   function state(name: StateName): State {
-    const [value, wording] = verdictOn(evidence, name);
+    const [value, wording] = judgeState(examination, name);
     const [basis, next] = wording[language];
-    return { value, basis, next, at: name === 'active' ? evidence.lastActive : undefined };
+    return { value, basis, next, at: name === 'active' ? examination.lastActive : undefined };
   }
   return {
     detected: state('detected'),
@@ -143,12 +144,13 @@ export function statesOf(evidence: Evidence, language: Language): Record<StateNa
   };
 }
 
-export function summaryOf(evidence: Evidence): Summary {
-  const has = (kind: Finding['kind']): boolean => relevant(evidence).some((finding) => finding.kind === kind);
+export function summarizeHost(examination: Examination): Summary {
+  const has = (kind: Condition['kind']): boolean =>
+    selectForProject(examination).some((condition) => condition.kind === kind);
   if (has('damage')) return 'needs-repair';
   if (has('obstacle')) return 'blocked';
-  if (!evidence.install) return evidence.isDetected ? 'not-installed' : 'not-detected';
+  if (!examination.install) return examination.isDetected ? 'not-installed' : 'not-detected';
   if (has('choice')) return 'switched-off';
   if (has('step')) return 'one-step-left';
-  return evidence.lastActive ? 'active' : 'ready';
+  return examination.lastActive ? 'active' : 'ready';
 }

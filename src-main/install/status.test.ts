@@ -11,11 +11,11 @@ import { openStore } from '../../src-core/store/store.ts';
 import { keepDraft } from '../../src-mcp/evidence/drafts.ts';
 import { addProject } from '../../src-mcp/projects/projects.ts';
 import { planHostChange } from './change.ts';
-import { using } from './installer.ts';
-import { probe } from './probe.ts';
+import { withStore } from './installer.ts';
+import { probeSidecar } from './probe.ts';
 import { clearRemains, findRemains } from './retention.ts';
 import { currentRuntime } from './runtime.ts';
-import { finishInHost, hostStatuses, verifyHosts } from './status.ts';
+import { finishInHost, readHostStatuses, verifyHosts } from './status.ts';
 
 /** Installed, with Codex's copy made as Codex would make it. */
 function installed(host: string, script?: string) {
@@ -69,7 +69,8 @@ const failure =
 
 /** What is set up; the code and summary it leads to; the states that then differ from `yes`. */
 type Scenario = [name: string, setup: Setup, code: string | undefined, summary: string, states?: object];
-const [off, unknown] = [{ enabled: 'no' }, { enabled: 'unknown' }];
+const off = { enabled: 'no' };
+const unknown = { enabled: 'unknown' };
 const unread = { ...unknown, registered: 'unknown' };
 
 // prettier-ignore
@@ -258,7 +259,7 @@ test('a database that cannot be opened is one problem, and hides no other', () =
 
 test('a garbled receipt is a damaged database, which repair sets aside', async () => {
   const { machine, installer, change, codes } = installed('claude-code');
-  using(openStore(machine), ({ db }) => db.run('UPDATE receipts SET document = substr(document, 2)'));
+  withStore(openStore(machine), ({ db }) => db.run('UPDATE receipts SET document = substr(document, 2)'));
   expect((await verifyHosts(installer, { host: 'claude-code' })).hosts[0]!.problems[0]!.code).toBe('store-corrupt');
   change('repair', 'claude-code');
   expect(codes('claude-code')).toEqual([]);
@@ -272,7 +273,7 @@ test.each(['drafts', 'backups'])(
     const loseDatabase = () => fs.rmSync(path.join(data, 'qiongli.db'));
     loseDatabase();
     expect(await notices()).toEqual([]);
-    using(openStore(machine), (store) => {
+    withStore(openStore(machine), (store) => {
       if (kind === 'drafts') return keepDraft(store, 'run-1', 'mine');
       const planner = new Planner();
       planner.file(path.join(project, 'paper.md'), 'mine');
@@ -300,7 +301,7 @@ test('a data folder whose path Claude Code would expand is named', () => {
 test('the report says whose home was checked, and is worded in Chinese on request', () => {
   const { installer, home, data, paths } = installed('claude-code');
   fs.rmSync(paths.skill);
-  const { checked, hosts } = hostStatuses(installer, { host: 'claude-code', language: 'zh' });
+  const { checked, hosts } = readHostStatuses(installer, { host: 'claude-code', language: 'zh' });
   expect(checked).toMatchObject({ user: expect.stringMatching(/./), home, data });
   const { states, problems } = hosts[0]!;
   for (const words of [...Object.values(states).map(({ basis }) => basis), problems[0]!.fix]) {
@@ -328,7 +329,7 @@ describe('verify starts the sidecar', () => {
 
   test('and gives up on one that hangs', async () => {
     const { machine, installer } = installing(scratch(), 'read _; read _');
-    const cause = await probe(machine, { command: installer.executable, args: [], env: {} }, 200);
+    const cause = await probeSidecar(machine, { command: installer.executable, args: [], env: {} }, 200);
     expect(cause?.code).toBe('sidecar-hangs');
   });
 

@@ -3,21 +3,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../src-core/assets.ts';
 import { explain, type Explanation, type Language } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
-import type { Finding, StateName } from '../hosts/host.ts';
-import { hostNamed, hosts } from '../hosts/registry.ts';
-import { examine, type Evidence } from './examine.ts';
+import type { Condition, StateName } from '../hosts/host.ts';
+import { findHost, hosts } from '../hosts/registry.ts';
+import { examineHost, type Examination } from './examine.ts';
 import { installFault } from './faults.ts';
-import { finishOffer, runFinishingStep, type FinishOffer } from './finish.ts';
+import { offerFinish, runFinishingStep, type FinishOffer } from './finish.ts';
 import { readEntry, serverOf } from './footprint.ts';
-import { despiteStore, isRootInAnothersHome, requireSound, type Installer } from './installer.ts';
-import { probe } from './probe.ts';
+import { withStoreOrEmpty, isRootInAnothersHome, requireIntactStore, type Installer } from './installer.ts';
+import { probeSidecar } from './probe.ts';
 import { hasUnlistedWork } from './retention.ts';
-import { runtimeDamage } from './runtime.ts';
-import { statesOf, summaryOf, type State, type Summary } from './states.ts';
+import { findRuntimeDamage } from './runtime.ts';
+import { judgeStates, summarizeHost, type State, type Summary } from './states.ts';
 
 export interface Problem extends Explanation {
   code: string;
-  kind: Finding['kind'];
+  kind: Condition['kind'];
 }
 
 export interface HostStatus {
@@ -52,28 +52,29 @@ export interface Question {
   host?: string;
 }
 
-/** Hosts mostly share one runtime, which is read once. */
-function examineRuntime(command: string, users: Evidence[], thorough: boolean): void {
-  const damage = { kind: 'damage', denies: ['installed', 'mcpReady'] } satisfies Partial<Finding>;
+/** Checks a runtime once for all the hosts that use it. */
+function examineRuntime(command: string, users: Examination[], thorough: boolean): void {
+  const damage = { kind: 'damage', setsNo: ['installed', 'mcpReady'] } satisfies Partial<Condition>;
   try {
-    const code = runtimeDamage(command, { thorough });
+    const code = findRuntimeDamage(command, { thorough });
     if (code)
-      for (const { host, findings } of users) findings.push({ ...damage, cause: installFault(code, command, host.id) });
+      for (const { host, conditions } of users)
+        conditions.push({ ...damage, cause: installFault(code, command, host.id) });
   } catch (error) {
     const cause = explain(error, command);
-    for (const { findings } of users)
-      findings.push({ kind: 'obstacle', cause, denies: ['mcpReady'], clouds: ['installed'] });
+    for (const { conditions } of users)
+      conditions.push({ kind: 'obstacle', cause, setsNo: ['mcpReady'], setsUnknown: ['installed'] });
   }
 }
 
-function examineAll(installer: Installer, only: string | undefined, thorough: boolean): Evidence[] {
-  const asked = only ? [hostNamed(only)] : hosts;
-  const all = despiteStore(installer.machine, (store, failure) => {
-    if (thorough) requireSound(store);
-    const examined = asked.map((host) => examine(installer, store, host, failure));
+function examineAll(installer: Installer, only: string | undefined, thorough: boolean): Examination[] {
+  const asked = only ? [findHost(only)] : hosts;
+  const all = withStoreOrEmpty(installer.machine, (store, failure) => {
+    if (thorough) requireIntactStore(store);
+    const examined = asked.map((host) => examineHost(installer, store, host, failure));
     if (thorough && !failure && hasUnlistedWork(store)) {
-      const note: Finding = { kind: 'note', cause: installFault('work-unlisted', store.folder) };
-      for (const { findings } of examined.filter(({ isDetected }) => isDetected)) findings.push(note);
+      const note: Condition = { kind: 'note', cause: installFault('work-unlisted', store.folder) };
+      for (const { conditions } of examined.filter(({ isDetected }) => isDetected)) conditions.push(note);
     }
     return examined;
   });
@@ -83,30 +84,30 @@ function examineAll(installer: Installer, only: string | undefined, thorough: bo
   return all;
 }
 
-function statusOf(evidence: Evidence, language: Language): HostStatus {
-  const { host, place, install, findings, updateAvailable } = evidence;
+function describeHost(examination: Examination, language: Language): HostStatus {
+  const { host, place, install, conditions, updateAvailable } = examination;
   // What is in the way in some other project does not make the host unhealthy.
-  const kindOf = ({ kind, project = evidence.project }: Finding): Finding['kind'] =>
-    kind === 'obstacle' && project !== evidence.project ? 'note' : kind;
+  const kindOf = ({ kind, project = examination.project }: Condition): Condition['kind'] =>
+    kind === 'obstacle' && project !== examination.project ? 'note' : kind;
   const distinct = new Map(
-    findings
+    conditions
       .toSorted((one, other) => Number(kindOf(other) === 'note') - Number(kindOf(one) === 'note'))
-      .map((finding) => [finding.cause.message, { ...finding.cause.in(language), kind: kindOf(finding) }]),
+      .map((condition) => [condition.cause.message, { ...condition.cause.in(language), kind: kindOf(condition) }]),
   );
-  const ofKinds = (...kinds: Finding['kind'][]): Problem[] =>
+  const ofKinds = (...kinds: Condition['kind'][]): Problem[] =>
     kinds.flatMap((kind) => [...distinct.values()].filter((problem) => problem.kind === kind));
   return {
     id: host.id,
     name: host.name,
     folder: place.folder,
     qualifiedWith: host.qualifiedWith,
-    summary: summaryOf(evidence),
-    states: statesOf(evidence, language),
+    summary: summarizeHost(examination),
+    states: judgeStates(examination, language),
     problems: ofKinds('damage', 'obstacle', 'step'),
     notices: ofKinds('choice', 'note'),
     installedVersion: install?.version,
     updateAvailable,
-    finish: ofKinds('step').length > 0 ? finishOffer(host, place) : undefined,
+    finish: ofKinds('step').length > 0 ? offerFinish(host, place) : undefined,
   };
 }
 
@@ -119,38 +120,38 @@ function userName({ env }: Machine): string {
   }
 }
 
-function reportOf({ machine, project }: Installer, all: Evidence[], language: Language = 'en'): StatusReport {
+function buildReport({ machine, project }: Installer, all: Examination[], language: Language = 'en'): StatusReport {
   const checked = { user: userName(machine), home: machine.home, data: dataFolder(machine), project };
-  return { version, checked, hosts: all.map((evidence) => statusOf(evidence, language)) };
+  return { version, checked, hosts: all.map((examination) => describeHost(examination, language)) };
 }
 
 /** Reads small files only: it starts nothing and does not hash the runtime. */
-export function hostStatuses(installer: Installer, { host, language }: Question = {}): StatusReport {
-  return reportOf(installer, examineAll(installer, host, false), language);
+export function readHostStatuses(installer: Installer, { host, language }: Question = {}): StatusReport {
+  return buildReport(installer, examineAll(installer, host, false), language);
 }
 
-/** Only our own, intact program is ever started, and never with more rights than the person who can replace it. */
-async function probed(evidence: Evidence): Promise<Evidence> {
-  const { host, place, install, findings } = evidence;
-  if (isRootInAnothersHome(place.machine)) return evidence;
-  if (!install || findings.some(({ denies }) => denies?.includes('mcpReady'))) return evidence;
+/** Starts the sidecar only if it is our intact program, and never as root when another user can replace it. */
+async function probeHost(examination: Examination): Promise<Examination> {
+  const { host, place, install, conditions } = examination;
+  if (isRootInAnothersHome(place.machine)) return examination;
+  if (!install || conditions.some(({ setsNo }) => setsNo?.includes('mcpReady'))) return examination;
   const server = serverOf(host, install);
   const projected = readEntry(host.entry(place));
-  if (projected?.command !== server.command || !isDeepStrictEqual(projected.args, server.args)) return evidence;
-  const cause = await probe(place.machine, server);
-  if (!cause) return { ...evidence, hasAnswered: true };
-  return { ...evidence, findings: [...findings, { kind: 'obstacle', cause, denies: ['mcpReady'] }] };
+  if (projected?.command !== server.command || !isDeepStrictEqual(projected.args, server.args)) return examination;
+  const cause = await probeSidecar(place.machine, server);
+  if (!cause) return { ...examination, hasAnswered: true };
+  return { ...examination, conditions: [...conditions, { kind: 'obstacle', cause, setsNo: ['mcpReady'] }] };
 }
 
 /** The status, after also checking the database, hashing the runtime and starting it. */
 export async function verifyHosts(installer: Installer, { host, language }: Question = {}): Promise<StatusReport> {
-  return reportOf(installer, await Promise.all(examineAll(installer, host, true).map(probed)), language);
+  return buildReport(installer, await Promise.all(examineAll(installer, host, true).map(probeHost)), language);
 }
 
-/** Takes the host's finishing step if one is left. It would switch a disabled plugin back on, so then it is left. */
+/** Takes the host's finishing step if one is left. Skipped for a disabled plugin, which the step would enable. */
 export async function finishInHost(installer: Installer, hostId: string): Promise<void> {
-  const { host, place, install, findings } = examineAll(installer, hostId, false)[0]!;
+  const { host, place, install, conditions } = examineAll(installer, hostId, false)[0]!;
   if (!install) throw installFault('not-installed', host.name, place.folder, host.id);
-  const isDisabled = findings.some(({ cause }) => cause.code === 'plugin-disabled');
-  if (!isDisabled && findings.some(({ kind }) => kind === 'step')) await runFinishingStep(host, place);
+  const isDisabled = conditions.some(({ cause }) => cause.code === 'plugin-disabled');
+  if (!isDisabled && conditions.some(({ kind }) => kind === 'step')) await runFinishingStep(host, place);
 }

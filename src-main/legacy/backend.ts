@@ -31,12 +31,12 @@ function settingsFile({ home, env }: Machine): string {
   return path.join(env.QIONGLI_CONFIG_HOME || path.join(home, '.config', 'qiongli'), 'v2', 'settings.json');
 }
 
-function setting(machine: Machine, key: Key): unknown {
+function readSetting(machine: Machine, key: Key): unknown {
   return readKey({ file: settingsFile(machine), format: 'json', key });
 }
 
 function readBackend(machine: Machine): z.infer<typeof Backend> | undefined {
-  return Backend.safeParse(setting(machine, BACKEND)).data;
+  return Backend.safeParse(readSetting(machine, BACKEND)).data;
 }
 
 /** Undefined when there are no such settings. */
@@ -53,7 +53,7 @@ function planRemoval(machine: Machine): { plan: Plan; reference: string } {
   refuseWrongUser(machine);
   const reference = readBackend(machine)?.api_key_ref;
   if (!reference) throw legacyFault('credential-none');
-  const revision = setting(machine, ['revision']);
+  const revision = readSetting(machine, ['revision']);
   const planner = new Planner();
   planner.keys(settingsFile(machine), 'json', [
     [[...BACKEND, 'enabled'], false],

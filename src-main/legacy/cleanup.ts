@@ -1,21 +1,22 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { followLinks, textOf } from '../../src-core/changes/disk.ts';
+import { followLinks, decodeUtf8 } from '../../src-core/changes/disk.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import { toml } from '../../src-core/changes/formats/toml.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { readKey } from '../hosts/host-files.ts';
+import type { Leftover } from '../hosts/host.ts';
+import { listingGeneration } from '../hosts/legacy-signatures.ts';
 import { refuseWrongUser } from '../install/installer.ts';
-import { findLeftovers, type Leftover } from './leftovers.ts';
-import { listingGeneration } from './signatures.ts';
+import { findLeftovers } from './leftovers.ts';
 
 const MARKER_LINE = /^# (BEGIN|END) QIONGLI MANAGED MCP[ \t]*(\r?\n|$)/gm;
 
 /** Other programs have put their own tables between the markers, so only the two comment lines go with the keys. */
 function removeFromToml(planner: Planner, file: string, keys: Key[]): void {
   const place = followLinks(file);
-  const found = textOf(planner.observe(place).bytes!, file);
+  const found = decodeUtf8(planner.observe(place).bytes!, file);
   const text = toml.write(
     found,
     keys.map((key) => [key, undefined]),

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { legacyFault } from './faults.ts';
 
-/** Qiongli cannot read a keychain. */
+/** Leaves out keytar's read functions, so that no code here can read a secret. */
 type Keytar = Pick<typeof import('keytar'), 'deletePassword' | 'setPassword'>;
 
 const UNLOCK_CHECK = ['qiongli', 'unlock-check'] as const;

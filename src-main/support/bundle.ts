@@ -4,12 +4,12 @@ import os from 'node:os';
 import { zipSync } from 'fflate';
 import { version } from '../../src-core/assets.ts';
 import { stagingPath, statusOf } from '../../src-core/changes/disk.ts';
-import { listReceipts, unfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
+import { listReceipts, listUnfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
 import { errnoOf, explain } from '../../src-core/errors.ts';
 import { readLog } from '../../src-core/log.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore } from '../../src-core/store/store.ts';
-import { despiteStore, requireSound, using, type Installer } from '../install/installer.ts';
+import { withStoreOrEmpty, requireIntactStore, withStore, type Installer } from '../install/installer.ts';
 import { verifyHosts, type HostStatus, type Problem } from '../install/status.ts';
 import { backendStatus } from '../legacy/backend.ts';
 import { findLeftovers } from '../legacy/leftovers.ts';
@@ -27,7 +27,7 @@ const VARIABLES = ['QIONGLI_HOME', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'XDG_DATA_
 const KNOWN_FILE =
   /(?<=[\\/])((managed_)?config\.toml|(settings|settings\.local|managed-settings|managed-mcp|\.claude|\.mcp|plugin|marketplace|claude_desktop_config)\.json|SKILL\.md)/;
 
-function about(machine: Machine): object {
+function describeSystem(machine: Machine): object {
   return {
     format: 1,
     madeAt: machine.now().toISOString(),
@@ -40,11 +40,11 @@ function about(machine: Machine): object {
   };
 }
 
-function redactedProblem({ code, kind, message }: Problem): object {
+function redactProblem({ code, kind, message }: Problem): object {
   return { code, kind, file: KNOWN_FILE.exec(message)?.[0], at: /line \d+, column \d+/.exec(message)?.[0] };
 }
 
-function redactedHost(host: HostStatus): object {
+function redactHost(host: HostStatus): object {
   const { id, qualifiedWith, summary, updateAvailable } = host;
   return {
     id,
@@ -53,28 +53,28 @@ function redactedHost(host: HostStatus): object {
     installedVersion: /^\d+\.\d+\.\d+/.exec(host.installedVersion ?? '')?.[0],
     updateAvailable,
     states: Object.fromEntries(Object.entries(host.states).map(([name, { value }]) => [name, value])),
-    problems: host.problems.map(redactedProblem),
-    notices: host.notices.map(redactedProblem),
+    problems: host.problems.map(redactProblem),
+    notices: host.notices.map(redactProblem),
   };
 }
 
-/** Even the name of a research file, or its digest, can say too much. */
-function redactedReceipt({ id, at, action, subject, facts, changes, undoneBy }: Receipt): object {
+/** Leaves out file names and digests, which could identify the research. */
+function redactReceipt({ id, at, action, subject, facts, changes, undoneBy }: Receipt): object {
   const included = Object.entries(facts).filter(([name]) => FACTS_INCLUDED.includes(name));
   const whose = subject.kind === 'chore' ? subject.id.replace(/[^a-z-].*/s, '') : subject.id;
   return { id, at, action, [subject.kind]: whose, changes: changes.length, undoneBy, ...Object.fromEntries(included) };
 }
 
-function receipts(machine: Machine): object[] {
-  return using(peekStore(machine), (store) => {
-    requireSound(store);
-    const unfinished = unfinishedChanges(store).map((journal) => ({ ...redactedReceipt(journal), unfinished: true }));
-    return [...unfinished, ...listReceipts(store, { limit: RECEIPTS_INCLUDED }).map(redactedReceipt)];
+function gatherReceipts(machine: Machine): object[] {
+  return withStore(peekStore(machine), (store) => {
+    requireIntactStore(store);
+    const unfinished = listUnfinishedChanges(store).map((journal) => ({ ...redactReceipt(journal), unfinished: true }));
+    return [...unfinished, ...listReceipts(store, { limit: RECEIPTS_INCLUDED }).map(redactReceipt)];
   });
 }
 
-function earlierVersions(machine: Machine): object {
-  const leftovers = despiteStore(machine, findLeftovers).map(({ kind, generation, conflict }) => ({
+function gatherEarlierVersions(machine: Machine): object {
+  const leftovers = withStoreOrEmpty(machine, findLeftovers).map(({ kind, generation, conflict }) => ({
     kind,
     generation,
     conflictsWith: conflict?.host,
@@ -83,7 +83,7 @@ function earlierVersions(machine: Machine): object {
 }
 
 /** A part that cannot be gathered says why, since that is when a bundle is needed most. */
-async function part(name: string, gather: () => object | Promise<object>): Promise<BundleFile> {
+async function gatherPart(name: string, gather: () => object | Promise<object>): Promise<BundleFile> {
   const found = await Promise.try(gather).catch((error: unknown) => ({ error: explain(error).code }));
   const lines = name.endsWith('.jsonl')
     ? [found].flat().map((row) => JSON.stringify(row))
@@ -95,11 +95,11 @@ async function part(name: string, gather: () => object | Promise<object>): Promi
 export function gatherBundle(installer: Installer): Promise<BundleFile[]> {
   const { machine } = installer;
   return Promise.all([
-    part('about.json', () => about(machine)),
-    part('hosts.json', async () => ({ hosts: (await verifyHosts(installer)).hosts.map(redactedHost) })),
-    part('earlier-versions.json', () => earlierVersions(machine)),
-    part('receipts.jsonl', () => receipts(machine)),
-    part('log.jsonl', () => readLog(machine).slice(-LOG_LINES_INCLUDED)),
+    gatherPart('about.json', () => describeSystem(machine)),
+    gatherPart('hosts.json', async () => ({ hosts: (await verifyHosts(installer)).hosts.map(redactHost) })),
+    gatherPart('earlier-versions.json', () => gatherEarlierVersions(machine)),
+    gatherPart('receipts.jsonl', () => gatherReceipts(machine)),
+    gatherPart('log.jsonl', () => readLog(machine).slice(-LOG_LINES_INCLUDED)),
   ]);
 }
 

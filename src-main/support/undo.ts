@@ -18,8 +18,8 @@ export interface UndoPreview {
   digest: string;
 }
 
-/** Going back must not leave a host starting a program that is no longer there. */
-function plannedUndo(store: Store, receiptId: string): Plan {
+/** Refuses an undo that would point a host at a deleted runtime. */
+function planSafeUndo(store: Store, receiptId: string): Plan {
   const plan = planUndo(store, receiptId);
   const gone = listReceipts(store, { subject: plan.subject })
     .flatMap(({ facts }) => facts.runtime ?? [])
@@ -34,14 +34,14 @@ function plannedUndo(store: Store, receiptId: string): Plan {
 export function previewUndo(store: Store, receiptId: string, { dryRun = false } = {}): UndoPreview {
   refuseWrongUser(store.machine);
   if (!dryRun) recoverChanges(store);
-  const plan = plannedUndo(store, receiptId);
+  const plan = planSafeUndo(store, receiptId);
   return { receipt: findReceipt(store, receiptId), files: previewPlan(plan), digest: plan.digest };
 }
 
 /** `digest` is that of the preview that the person confirmed. */
 export function undoReceipt(store: Store, receiptId: string, digest: string): Receipt {
   return withChangeLock(store, () => {
-    const plan = plannedUndo(store, receiptId);
+    const plan = planSafeUndo(store, receiptId);
     if (plan.digest !== digest) throw changeFault('plan-stale', plan.changes[0]?.path ?? receiptId);
     return applyPlan(store, plan, (undo) => noteUndo(store, undo));
   });

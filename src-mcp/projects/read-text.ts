@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { textOf } from '../../src-core/changes/disk.ts';
-import { changeFault } from '../../src-core/changes/faults.ts';
+import { decodeUtf8 } from '../../src-core/changes/disk.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { findFormat, LIMITS } from '../text/formats.ts';
 import { normaliseText } from '../text/plain.ts';
@@ -15,9 +15,9 @@ export function readText(file: ProjectFile): { digest: string; text: string } {
     const bytes = fs.readFileSync(file.place);
     // NUL is valid UTF-8, but it means a binary file or UTF-16.
     if (bytes.includes(0)) {
-      throw findFormat(file.path) ? changeFault('not-utf8', file.path) : sourceFault('format-unsupported', file.path);
+      throw findFormat(file.path) ? fileFault('not-utf8', file.path) : sourceFault('format-unsupported', file.path);
     }
-    return { digest: sha256(bytes), text: normaliseText(textOf(bytes, file.path)) };
+    return { digest: sha256(bytes), text: normaliseText(decodeUtf8(bytes, file.path)) };
   } catch (error) {
     throw explainAt(file.path, error);
   }

@@ -1,6 +1,6 @@
 // A review must account for every record. A model cannot be trusted to count, so Qiongli does.
 import { posix } from 'node:path';
-import { observe, textOf } from '../../src-core/changes/disk.ts';
+import { observe, decodeUtf8 } from '../../src-core/changes/disk.ts';
 import { parseCsv } from '../../src-core/changes/formats/csv.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
@@ -39,7 +39,7 @@ function findUnaccounted(wanted: Wanted[], listed: string[]): Wanted[] {
 }
 
 function readRows(project: Project, files: CandidateFile[], file: string, columns: string[]): Row[] {
-  const onDisk = (): string => textOf(observe(resolveWritable(project, file)).bytes ?? Buffer.alloc(0), file);
+  const onDisk = (): string => decodeUtf8(observe(resolveWritable(project, file)).bytes ?? Buffer.alloc(0), file);
   const { header, rows } = parseCsv(files.find(({ path }) => path === file)?.after ?? onDisk(), file, columns[0]);
   const missing = columns.find((column) => !header.includes(column));
   if (missing)

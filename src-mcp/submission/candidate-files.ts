@@ -1,7 +1,7 @@
 // From the files a model submits to the exact text that would be written.
 import path from 'node:path';
-import { textOf } from '../../src-core/changes/disk.ts';
-import { changeFault } from '../../src-core/changes/faults.ts';
+import { decodeUtf8 } from '../../src-core/changes/disk.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { CandidateFile, SubmittedFile } from '../contract/candidate.ts';
@@ -150,8 +150,8 @@ export function buildCandidateFiles(
     const seen = reads.filter((read) => read.path === file);
     const digest = sha256(bytes);
     if (seen.length > 0 && seen.at(-1)!.fileDigest !== digest) throw runFault('output-changed', [file]);
-    if (bytes.includes(0)) throw changeFault('not-utf8', file);
-    const before = textOf(bytes, file);
+    if (bytes.includes(0)) throw fileFault('not-utf8', file);
+    const before = decodeUtf8(bytes, file);
     if (!entry.edits)
       requireReadWhole(
         file,

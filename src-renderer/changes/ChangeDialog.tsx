@@ -1,15 +1,17 @@
 // Every change to someone's files goes the same way: preview, progress, receipt.
-import { createContext, use, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Intent, Reply } from '../../src-main/app/contract.ts';
-import { Button, Check } from '../design/controls.tsx';
-import { Dialog } from '../design/Dialog.tsx';
-import { Loaded, Notice, ProblemNotice, Working } from '../design/status.tsx';
-import { Standing } from '../hosts/Standing.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useSnapshot } from '../requests.ts';
-import { useHostName } from '../shell/app-state.ts';
+import { Standing } from '../hosts/index.ts';
+import { Button, Check } from '../shared/design/controls.tsx';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import { Loaded, Notice, ProblemNotice, Working } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { formatSize } from '../shared/language/size.ts';
+import { useHostName } from '../shared/state/app-state.ts';
+import { ProposeContext } from '../shared/state/propose.ts';
+import { useAction, useSnapshot } from '../shared/state/requests.ts';
 import { FileDiffs } from './FileDiffs.tsx';
-import { sizeOf, useChangeWords } from './wording.ts';
+import { useChangeWords } from './wording.ts';
 
 type Proposal = NonNullable<Reply<'change.preview'>>;
 
@@ -58,13 +60,17 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
 }
 
 function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void }): ReactNode {
-  const [t, hostName] = [useText(), useHostName()];
+  const t = useText();
+  const hostName = useHostName();
   const preview = useSnapshot('change.preview', intent);
   const apply = useAction('change.apply');
   const [wantsFinish, setFinish] = useState(true);
   const proposal = preview.data;
   const host = 'host' in intent ? hostName(intent.host) : '';
-  const words = useChangeWords(proposal?.host?.action ?? intent.action, { host, size: sizeOf(proposal?.bytes ?? 0) });
+  const words = useChangeWords(proposal?.host?.action ?? intent.action, {
+    host,
+    size: formatSize(proposal?.bytes ?? 0),
+  });
   useEffect(() => {
     if (proposal === null) onClose();
   }, [proposal, onClose]);
@@ -127,13 +133,6 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
       )}
     </Dialog>
   );
-}
-
-const ProposeContext = createContext<(intent: Intent) => void>(() => {});
-
-/** Opens the preview of a change. */
-export function useChange(): (intent: Intent) => void {
-  return use(ProposeContext);
 }
 
 /** The dialog lives above the screens: a change often removes the button that began it, and a link may open another. */

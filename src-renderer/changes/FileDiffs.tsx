@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FileDiff } from '../../src-main/app/contract.ts';
-import { count, messages } from '../language/messages.ts';
+import { count, messages } from '../shared/language/messages.ts';
 import './file-diffs.css';
 
 const OPEN_UP_TO = 3;

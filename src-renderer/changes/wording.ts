@@ -1,5 +1,5 @@
 import type { Intent } from '../../src-main/app/contract.ts';
-import { useLanguage } from '../language/messages.ts';
+import { useLanguage } from '../shared/language/messages.ts';
 
 export type Kind = Intent['action'] | 'upgrade';
 
@@ -149,10 +149,6 @@ const WORDS: Record<Kind, (facts: Facts) => { en: Words; zh: Words }> = {
     zh: ['创建示例项目？', '一篇虚构的小论文和几份资料，供你试用穷理。', '创建', '示例项目已就绪'],
   }),
 };
-
-export function sizeOf(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
-}
 
 export function useChangeWords(kind: Kind, facts: Facts): Record<'title' | 'effect' | 'button' | 'done', string> {
   const [title, effect, button, done] = WORDS[kind](facts)[useLanguage()];

@@ -1,18 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import type { ReceiptEntry } from '../../src-main/app/contract.ts';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { FileDiffs } from '../changes/FileDiffs.tsx';
-import { Button } from '../design/controls.tsx';
-import { Dialog } from '../design/Dialog.tsx';
-import type { IconName } from '../design/Icon.tsx';
-import { Empty, Facts, Item, Page } from '../design/layout.tsx';
-import { Pager } from '../design/Pager.tsx';
-import { Badge, Loaded } from '../design/status.tsx';
-import { messages, useLanguage } from '../language/messages.ts';
-import { Moment } from '../language/time.tsx';
-import { useView } from '../requests.ts';
-import { useChannelNames } from '../runs/Timeline.tsx';
-import { useSectionNames } from '../shell/Sidebar.tsx';
+import { FileDiffs } from '../changes/index.ts';
+import { useChannelNames } from '../runs/index.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import type { IconName } from '../shared/design/Icon.tsx';
+import { Empty, Facts, Item, Page } from '../shared/design/layout.tsx';
+import { Pager } from '../shared/design/Pager.tsx';
+import { Badge, Loaded } from '../shared/design/status.tsx';
+import { messages, useLanguage } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { Moment } from '../shared/language/time.tsx';
+import { useChange } from '../shared/state/propose.ts';
+import { useView } from '../shared/state/requests.ts';
 
 const useText = messages({
   about: [
@@ -74,7 +74,8 @@ function ReceiptDialog(props: { receipt: ReceiptEntry; title: string; onClose: (
 }
 
 function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   // A newer Qiongli may have recorded words that this one does not know.
   const names: Record<string, string> = { ...useActionNames(), ...useChannelNames() };
   const [isOpen, setOpen] = useState(false);

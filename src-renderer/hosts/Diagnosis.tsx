@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Button } from '../design/controls.tsx';
-import { Dialog } from '../design/Dialog.tsx';
-import { Loaded } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useSnapshot } from '../requests.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import { Loaded } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useSnapshot } from '../shared/state/requests.ts';
 import { HostStates } from './HostStanding.tsx';
 import { Standing } from './Standing.tsx';
 

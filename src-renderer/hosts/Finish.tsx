@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { Confirm } from '../design/Confirm.tsx';
-import { Button } from '../design/controls.tsx';
-import { ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction } from '../requests.ts';
-import type { Host } from './HostStanding.tsx';
+import { Confirm } from '../shared/design/Confirm.tsx';
+import { Button } from '../shared/design/controls.tsx';
+import { ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAction } from '../shared/state/requests.ts';
+import type { HostStatus } from './HostStanding.tsx';
 
 const useText = messages({
   finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
@@ -20,7 +20,7 @@ const useText = messages({
 });
 
 /** The step that the host itself must take, if one is left. */
-export function Finish({ host: { id, name, finish } }: { host: Host }): ReactNode {
+export function Finish({ host: { id, name, finish } }: { host: HostStatus }): ReactNode {
   const t = useText();
   const openFinish = useAction('host.openFinish');
   if (!finish) return null;
@@ -31,7 +31,7 @@ export function Finish({ host: { id, name, finish } }: { host: Host }): ReactNod
         question={t.finish(name)}
         answer={t.run}
         kind="primary"
-        channel="host.finish"
+        request="host.finish"
         input={{ host: id }}
       >
         <p>{t.finishEffect(name)}</p>

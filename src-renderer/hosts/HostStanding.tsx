@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Facts } from '../design/layout.tsx';
-import { Badge, ProblemNotice, type Look } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAgo } from '../language/time.tsx';
+import { Facts } from '../shared/design/layout.tsx';
+import { Badge, ProblemNotice, type Look } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAgo } from '../shared/language/time.tsx';
 
-export type Host = Reply<'hosts.status'>['hosts'][number];
+export type HostStatus = Reply<'hosts.status'>['hosts'][number];
 
 const useText = messages({
   'not-detected': (host: string) => [`${host} was not found on this computer.`, `这台电脑上没有找到 ${host}。`],
@@ -44,7 +44,7 @@ const useStateWords = messages({
   tested: ['Tested with', '已测试的宿主版本'],
 });
 
-const LOOKS: Record<Host['summary'], Look> = {
+const LOOKS: Record<HostStatus['summary'], Look> = {
   'not-detected': { tone: 'plain', icon: 'ring' },
   'not-installed': { tone: 'plain', icon: 'plug' },
   'needs-repair': { tone: 'bad' },
@@ -63,15 +63,16 @@ const VALUE_LOOKS = {
 } as const;
 
 /** A host's status in one sentence. */
-export function useHostSummary(): (host: Host) => { look: Look; sentence: string } {
-  const [t, ago] = [useText(), useAgo()];
+export function useHostSummary(): (host: HostStatus) => { look: Look; sentence: string } {
+  const t = useText();
+  const ago = useAgo();
   return ({ name, summary, states }) => ({
     look: LOOKS[summary],
     sentence: summary === 'active' ? t.active(name, ago(states.active.at!)) : t[summary](name),
   });
 }
 
-export function HostProblems({ host }: { host: Host }): ReactNode {
+export function HostProblems({ host }: { host: HostStatus }): ReactNode {
   return (
     <>
       {host.problems.map((problem) => (
@@ -85,9 +86,9 @@ export function HostProblems({ host }: { host: Host }): ReactNode {
 }
 
 /** The seven states, each with what was observed. */
-export function HostStates({ host }: { host: Host }): ReactNode {
+export function HostStates({ host }: { host: HostStatus }): ReactNode {
   const words = useStateWords();
-  const states = (Object.keys(host.states) as (keyof Host['states'])[]).map((name): [string, ReactNode] => {
+  const states = (Object.keys(host.states) as (keyof HostStatus['states'])[]).map((name): [string, ReactNode] => {
     const { value, basis, next } = host.states[name];
     return [
       words[name],

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { sizeOf } from '../changes/wording.ts';
-import { Button } from '../design/controls.tsx';
-import { Item, Page, Section } from '../design/layout.tsx';
-import { Badge, Emblem, Loaded, Notice, ProblemNotice, Working } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useView } from '../requests.ts';
-import { useSectionNames } from '../shell/Sidebar.tsx';
+import { Button } from '../shared/design/controls.tsx';
+import { Item, Page, Section } from '../shared/design/layout.tsx';
+import { Badge, Emblem, Loaded, Notice, ProblemNotice, Working } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { formatSize } from '../shared/language/size.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 import { Diagnosis } from './Diagnosis.tsx';
-import { HostProblems, HostStates, useHostSummary, type Host } from './HostStanding.tsx';
+import { HostProblems, HostStates, useHostSummary, type HostStatus } from './HostStanding.tsx';
 import { NextStep } from './NextStep.tsx';
 
 const useText = messages({
@@ -43,7 +43,7 @@ const useText = messages({
   saved: (file: string) => [`Saved as ${file}`, `已保存为 ${file}`],
 });
 
-function HostCard({ host }: { host: Host }): ReactNode {
+function HostCard({ host }: { host: HostStatus }): ReactNode {
   const t = useText();
   const { look, sentence } = useHostSummary()(host);
   const [isVerifying, setVerifying] = useState(false);
@@ -117,7 +117,7 @@ export function Hosts(): ReactNode {
           {({ hosts }) => hosts.map((host) => <HostCard key={host.id} host={host} />)}
         </Loaded>
         {!!extras?.remainingBytes && (
-          <Notice tone="plain" title={t.remains(sizeOf(extras.remainingBytes))}>
+          <Notice tone="plain" title={t.remains(formatSize(extras.remainingBytes))}>
             <div className="row">
               <Button onClick={() => propose({ action: 'clear-remains' })}>{t.clear}</Button>
             </div>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Button } from '../design/controls.tsx';
-import { messages } from '../language/messages.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useChange } from '../shared/state/propose.ts';
 import { Finish } from './Finish.tsx';
-import type { Host } from './HostStanding.tsx';
+import type { HostStatus } from './HostStanding.tsx';
 
 const useText = messages({
   install: ['Install…', '安装…'],
@@ -12,7 +12,7 @@ const useText = messages({
 });
 
 /** The one thing to do next for a host, if there is one. */
-export function NextStep({ host }: { host: Host }): ReactNode {
+export function NextStep({ host }: { host: HostStatus }): ReactNode {
   const t = useText();
   const propose = useChange();
   const { id, summary } = host;

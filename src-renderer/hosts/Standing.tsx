@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { Notice } from '../design/status.tsx';
-import { useView } from '../requests.ts';
+import { Notice } from '../shared/design/status.tsx';
+import { useView } from '../shared/state/requests.ts';
 import { Finish } from './Finish.tsx';
-import { HostProblems, useHostSummary, type Host } from './HostStanding.tsx';
+import { HostProblems, useHostSummary, type HostStatus } from './HostStanding.tsx';
 
 /** A host as it was just verified. If a step was left, this offers it and notices when it has been taken. */
-export function Standing({ verified }: { verified: Host }): ReactNode {
+export function Standing({ verified }: { verified: HostStatus }): ReactNode {
   const status = useView('hosts.status', undefined);
   const now = status.isFetchedAfterMount && status.data?.hosts.find(({ id }) => id === verified.id);
   const host = (verified.summary === 'one-step-left' && now) || verified;

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Copyable } from '../design/controls.tsx';
-import { Icon } from '../design/Icon.tsx';
-import { Item, Section } from '../design/layout.tsx';
-import type { Host } from '../hosts/HostStanding.tsx';
-import { messages } from '../language/messages.ts';
-import { AddProject } from '../projects/Projects.tsx';
+import type { HostStatus } from '../hosts/index.ts';
+import { AddProject } from '../projects/index.ts';
+import { Copyable } from '../shared/design/controls.tsx';
+import { Icon } from '../shared/design/Icon.tsx';
+import { Item, Section } from '../shared/design/layout.tsx';
+import { messages } from '../shared/language/messages.ts';
 import './first-steps.css';
 
 const useText = messages({
@@ -37,7 +37,7 @@ const useText = messages({
 });
 
 interface FirstStepsProps {
-  hosts: Host[];
+  hosts: HostStatus[];
   hostLines: ReactNode;
   project: Reply<'projects.overview'>['newest'];
 }

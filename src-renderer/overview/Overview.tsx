@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
-import { Item, Page, Section } from '../design/layout.tsx';
-import { Badge, ProblemNotice } from '../design/status.tsx';
-import { useHostSummary, type Host } from '../hosts/HostStanding.tsx';
-import { NextStep } from '../hosts/NextStep.tsx';
-import { count, messages } from '../language/messages.ts';
-import { MissingFolder } from '../projects/MissingFolder.tsx';
-import { useView } from '../requests.ts';
-import { RunList } from '../runs/RunList.tsx';
-import { useAppState } from '../shell/app-state.ts';
-import { useSectionNames } from '../shell/Sidebar.tsx';
-import { SidecarNotice } from '../support/SidecarNotice.tsx';
+import { useHostSummary, type HostStatus, NextStep } from '../hosts/index.ts';
+import { MissingFolder } from '../project-folder/index.ts';
+import { RunList } from '../runs/index.ts';
+import { Item, Page, Section } from '../shared/design/layout.tsx';
+import { Badge, ProblemNotice } from '../shared/design/status.tsx';
+import { count, messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { useAppState } from '../shared/state/app-state.ts';
+import { useView } from '../shared/state/requests.ts';
+import { SidecarNotice } from '../support/index.ts';
 import { FirstSteps } from './FirstSteps.tsx';
 
 const MISSING_SHOWN = 3;
@@ -33,8 +32,9 @@ const useText = messages({
   seeWhy: ['See why', '查看原因'],
 });
 
-function HostLines({ hosts }: { hosts: Host[] }): ReactNode {
-  const [t, summaryOf] = [useText(), useHostSummary()];
+function HostLines({ hosts }: { hosts: HostStatus[] }): ReactNode {
+  const t = useText();
+  const summaryOf = useHostSummary();
   return (
     <ul className="card list">
       {hosts.map((host) => (
@@ -53,11 +53,15 @@ function HostLines({ hosts }: { hosts: Host[] }): ReactNode {
 }
 
 export function Overview(): ReactNode {
-  const [t, names] = [useText(), useSectionNames()];
+  const t = useText();
+  const names = useSectionNames();
   const { waiting, sidecar } = useAppState();
-  const [status, projects] = [useView('hosts.status', undefined), useView('projects.overview', undefined)];
+  const status = useView('hosts.status', undefined);
+  const projects = useView('projects.overview', undefined);
   if (status.isPending || projects.isPending) return null;
-  const [hosts, error, { data }] = [status.data?.hosts ?? [], status.error ?? projects.error, projects];
+  const hosts = status.data?.hosts ?? [];
+  const error = status.error ?? projects.error;
+  const { data } = projects;
   const found = hosts.filter(({ summary }) => summary !== 'not-detected');
   const hostLines = <HostLines hosts={found.length > 0 ? found : hosts} />;
   const missing = data?.missing ?? [];

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Dialog } from '../design/Dialog.tsx';
-import { Loaded, Notice, type Tone } from '../design/status.tsx';
-import { count, messages } from '../language/messages.ts';
-import { useSnapshot } from '../requests.ts';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import { Loaded, Notice, type Tone } from '../shared/design/status.tsx';
+import { count, messages } from '../shared/language/messages.ts';
+import { useSnapshot } from '../shared/state/requests.ts';
 
 const useText = messages({
   title: ['Citation check', '引用核查'],

@@ -1,16 +1,15 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Button } from '../design/controls.tsx';
-import { Item, Page, PageOf, Section } from '../design/layout.tsx';
-import { ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useView } from '../requests.ts';
-import { RunList } from '../runs/RunList.tsx';
-import { useSectionNames } from '../shell/Sidebar.tsx';
-import { ForgetProject } from './ForgetProject.tsx';
+import { ForgetProject, MissingFolder } from '../project-folder/index.ts';
+import { RunList } from '../runs/index.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Item, Page, PageOf, Section } from '../shared/design/layout.tsx';
+import { ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 import { ManuscriptCheck } from './ManuscriptCheck.tsx';
-import { MissingFolder } from './MissingFolder.tsx';
 import { TaskMap } from './TaskMap.tsx';
 
 type Detail = Reply<'project.read'>;
@@ -33,7 +32,8 @@ const useText = messages({
 
 function SourceFolders({ project }: { project: Detail }): ReactNode {
   const t = useText();
-  const [grant, revoke] = [useAction('project.grant'), useAction('project.revoke')];
+  const grant = useAction('project.grant');
+  const revoke = useAction('project.revoke');
   const projectId = project.id;
   const add = (
     <Button icon="plus" onClick={() => grant.mutate({ projectId })}>

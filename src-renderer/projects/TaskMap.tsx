@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Copyable } from '../design/controls.tsx';
-import { Dialog } from '../design/Dialog.tsx';
-import { Icon } from '../design/Icon.tsx';
-import { Section } from '../design/layout.tsx';
-import { Badge, type Look } from '../design/status.tsx';
-import { messages, useLanguage } from '../language/messages.ts';
-import { LOOKS, stateOf, useVocabulary } from '../runs/vocabulary.tsx';
+import { LOOKS, stateOf, useVocabulary } from '../runs/index.ts';
+import { Copyable } from '../shared/design/controls.tsx';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import { Icon } from '../shared/design/Icon.tsx';
+import { Section } from '../shared/design/layout.tsx';
+import { Badge, type Look } from '../shared/design/status.tsx';
+import { messages, useLanguage } from '../shared/language/messages.ts';
 import './task-map.css';
 
 type Detail = Reply<'project.read'>;
@@ -53,7 +53,8 @@ const useText = messages({
 });
 
 function useStanding(): (task: Standing) => Required<Look> & { label: string } {
-  const [t, words] = [useText(), useVocabulary()];
+  const t = useText();
+  const words = useVocabulary();
   return ({ inRun, done, unmet }) => {
     if (inRun) return { ...LOOKS[stateOf(inRun)], label: words[stateOf(inRun)] };
     if (done) return { ...LOOKS.applied, label: t[done] };
@@ -63,12 +64,15 @@ function useStanding(): (task: Standing) => Required<Look> & { label: string } {
 }
 
 function TaskPrompt({ task, project }: { task: Standing; project: Detail }): ReactNode {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   return <Copyable text={t.prompt(task.taskId, task.title[language], project.name)} />;
 }
 
 function TaskDialog({ task, project, onClose }: { task: Standing; project: Detail; onClose: () => void }): ReactNode {
-  const [t, language, standingOf] = [useText(), useLanguage(), useStanding()];
+  const t = useText();
+  const language = useLanguage();
+  const standingOf = useStanding();
   const needs = project.standings.filter(({ taskId }) => [...task.needs.all, ...task.needs.any].includes(taskId));
   return (
     <Dialog title={task.title[language]} onClose={onClose}>
@@ -89,7 +93,9 @@ function TaskDialog({ task, project, onClose }: { task: Standing; project: Detai
 }
 
 export function TaskMap({ project }: { project: Detail }): ReactNode {
-  const [t, language, standingOf] = [useText(), useLanguage(), useStanding()];
+  const t = useText();
+  const language = useLanguage();
+  const standingOf = useStanding();
   const stageNames: Record<string, string> = useStageNames();
   const { id, standings, paperTypes } = project;
   const [typeId, setTypeId] = useState(localStorage.getItem(id) ?? paperTypes[0]!.id);

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Section } from '../design/layout.tsx';
-import { Badge } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
+import { Section } from '../shared/design/layout.tsx';
+import { Badge } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
 
 const useText = messages({
   title: ['Claims and their evidence', '论断与证据'],

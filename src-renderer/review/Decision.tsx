@@ -1,14 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Confirm } from '../design/Confirm.tsx';
-import { Button } from '../design/controls.tsx';
-import { Badge, ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useView } from '../requests.ts';
-import { ContinuePrompt } from '../runs/ContinuePrompt.tsx';
-import { openTask } from '../runs/vocabulary.tsx';
-import { useAppState } from '../shell/app-state.ts';
+import { ContinuePrompt, openTask } from '../runs/index.ts';
+import { Confirm } from '../shared/design/Confirm.tsx';
+import { Button } from '../shared/design/controls.tsx';
+import { Badge, ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAppState } from '../shared/state/app-state.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 
 const useText = messages({
   decision: ['Your decision', '你的决定'],
@@ -72,7 +71,7 @@ export function Decision({ draft }: { draft: Reply<'review.read'> }): ReactNode 
             label={t.reject}
             question={t.rejectQuestion}
             answer={t.rejectAnswer}
-            channel="review.reject"
+            request="review.reject"
             input={{ runId, taskId }}
           >
             <p>{t.rejectEffect}</p>
@@ -84,7 +83,7 @@ export function Decision({ draft }: { draft: Reply<'review.read'> }): ReactNode 
             question={t.sendBackQuestion}
             answer={t.sendBackAnswer}
             kind="primary"
-            channel="review.sendBack"
+            request="review.sendBack"
             input={{ runId, taskId, note }}
             incomplete={!note.trim()}
           >

@@ -1,9 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Choice } from '../design/controls.tsx';
-import { Guarded } from '../design/Guarded.tsx';
-import { Icon } from '../design/Icon.tsx';
-import { count, messages } from '../language/messages.ts';
+import { Choice } from '../shared/design/controls.tsx';
+import { Guarded } from '../shared/design/Guarded.tsx';
+import { Icon } from '../shared/design/Icon.tsx';
+import { count, messages } from '../shared/language/messages.ts';
 import { Prose, Table } from './formatted.tsx';
 import { wordDiff } from './word-diff.ts';
 
@@ -45,7 +45,8 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
   const { path, before, after } = file;
   // The formatted view leaves out comments and definitions, so the exact text comes first.
   const [view, setView] = useState<'changes' | 'formatted'>('changes');
-  const [isMarkdown, isTable] = [/\.(q?md|rmd|markdown)$/i.test(path), /\.csv$/i.test(path)];
+  const isMarkdown = /\.(q?md|rmd|markdown)$/i.test(path);
+  const isTable = /\.csv$/i.test(path);
   const isCode = !isMarkdown && !/\.(tex|txt)$/i.test(path);
   return (
     <article className="card list">

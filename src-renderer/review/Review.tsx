@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Page, PageOf, Section } from '../design/layout.tsx';
-import { Notice, type Tone } from '../design/status.tsx';
-import { count, messages, useLanguage } from '../language/messages.ts';
-import { useAgo } from '../language/time.tsx';
-import { MissingFolder } from '../projects/MissingFolder.tsx';
-import { useView } from '../requests.ts';
-import { StateBadge, useVocabulary } from '../runs/vocabulary.tsx';
-import { useHostName } from '../shell/app-state.ts';
+import { MissingFolder } from '../project-folder/index.ts';
+import { StateBadge, useVocabulary } from '../runs/index.ts';
+import { Page, PageOf, Section } from '../shared/design/layout.tsx';
+import { Notice, type Tone } from '../shared/design/status.tsx';
+import { count, messages, useLanguage } from '../shared/language/messages.ts';
+import { useAgo } from '../shared/language/time.tsx';
+import { useHostName } from '../shared/state/app-state.ts';
+import { useView } from '../shared/state/requests.ts';
 import { Claims } from './Claims.tsx';
 import { Decision } from './Decision.tsx';
 import { ProposedFile } from './ProposedFile.tsx';
@@ -57,7 +57,8 @@ function Bullets({ items }: { items: string[] }): ReactNode {
 
 /** Everything that speaks for or against the draft, above the draft itself. */
 function Assessment({ draft }: { draft: Draft }): ReactNode {
-  const [t, words] = [useText(), useVocabulary()];
+  const t = useText();
+  const words = useVocabulary();
   const caution = (title: string, items: string[], advice?: string, tone: Tone = 'attention'): ReactNode =>
     items.length > 0 && (
       <Notice tone={tone} title={title}>
@@ -102,8 +103,11 @@ function Assessment({ draft }: { draft: Draft }): ReactNode {
 }
 
 function ReviewPage({ draft }: { draft: Draft }): ReactNode {
-  const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
-  const [ago, hostName] = [useAgo(), useHostName()];
+  const t = useText();
+  const words = useVocabulary();
+  const language = useLanguage();
+  const ago = useAgo();
+  const hostName = useHostName();
   const { project, drafted, ledger } = draft;
   const about = [
     project.name,

@@ -37,7 +37,8 @@ test('shows a complete rewrite of a long text whole', () => {
 });
 
 test('shows a passage that was written anew whole, not in shreds', () => {
-  const [before, after] = ['Naps aid the recall of words.\n', 'We measured the length of each night in hours.\n'];
+  const before = 'Naps aid the recall of words.\n';
+  const after = 'We measured the length of each night in hours.\n';
   expect(marked(before, after)).toBe(`[-${before}][+${after}]`);
 });
 

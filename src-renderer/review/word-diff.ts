@@ -32,7 +32,8 @@ function replaced(before: string, after: string): Piece[] {
 /** A run of changed words reads as one old phrase and one new, though the spaces between them match. */
 function phrases(pieces: Piece[]): Piece[] {
   const joined: Piece[] = [];
-  let [before, after] = ['', ''];
+  let before = '';
+  let after = '';
   for (const piece of pieces) {
     if (piece.kind === 'same' && !(piece.text === ' ' && before && after)) {
       joined.push(...replaced(before, after), piece);
@@ -50,7 +51,8 @@ function changedWords(before: string, after: string): Piece[] {
   const changes = diffArrays(words(before), words(after), EFFORT.words);
   if (!changes) {
     // A proofreader touches every line and adds none.
-    const [old, fresh] = [linesOf(before), linesOf(after)];
+    const old = linesOf(before);
+    const fresh = linesOf(after);
     const pairsUp = old.length > 1 && old.length === fresh.length;
     return pairsUp ? old.flatMap((line, at) => changedWords(line, fresh[at]!)) : replaced(before, after);
   }
@@ -61,7 +63,8 @@ function changedWords(before: string, after: string): Piece[] {
 
 function unchanged(text: string, isFirst: boolean, isLast: boolean): Piece[] {
   const lines = linesOf(text);
-  const [from, to] = [isFirst ? 0 : CONTEXT_LINES, lines.length - (isLast ? 0 : CONTEXT_LINES)];
+  const from = isFirst ? 0 : CONTEXT_LINES;
+  const to = lines.length - (isLast ? 0 : CONTEXT_LINES);
   if (to - from <= CONTEXT_LINES) return [{ kind: 'same', text }];
   return [
     { kind: 'same', text: lines.slice(0, from).join('') },
@@ -74,7 +77,8 @@ function unchanged(text: string, isFirst: boolean, isLast: boolean): Piece[] {
 export function wordDiff(before: string, after: string): Piece[] {
   const blocks = diffLines(before, after, EFFORT.lines);
   const pieces = blocks?.flatMap((block, at): Piece[] => {
-    const [previous, next] = [blocks[at - 1], blocks[at + 1]];
+    const previous = blocks[at - 1];
+    const next = blocks[at + 1];
     if (block.removed && next?.added) return changedWords(block.value, next.value);
     if (block.added && previous?.removed) return [];
     if (kindOf(block) === 'same') return unchanged(block.value, !previous, !next);

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Copyable } from '../design/controls.tsx';
-import { messages } from '../language/messages.ts';
+import { Copyable } from '../shared/design/controls.tsx';
+import { messages } from '../shared/language/messages.ts';
 import type { RunView } from './vocabulary.tsx';
 
 const useText = messages({

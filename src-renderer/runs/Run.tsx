@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Confirm } from '../design/Confirm.tsx';
-import { Button } from '../design/controls.tsx';
-import { Item, Page, PageOf, Section } from '../design/layout.tsx';
-import { ProblemNotice } from '../design/status.tsx';
-import { messages, useLanguage } from '../language/messages.ts';
-import { useAgo } from '../language/time.tsx';
-import { MissingFolder } from '../projects/MissingFolder.tsx';
-import { useAction, useView } from '../requests.ts';
-import { useHostName } from '../shell/app-state.ts';
+import { MissingFolder } from '../project-folder/index.ts';
+import { Confirm } from '../shared/design/Confirm.tsx';
+import { Button } from '../shared/design/controls.tsx';
+import { Item, Page, PageOf, Section } from '../shared/design/layout.tsx';
+import { ProblemNotice } from '../shared/design/status.tsx';
+import { messages, useLanguage } from '../shared/language/messages.ts';
+import { useAgo } from '../shared/language/time.tsx';
+import { useHostName } from '../shared/state/app-state.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 import { ContinuePrompt } from './ContinuePrompt.tsx';
 import { useRunTitle } from './RunList.tsx';
 import { Timeline } from './Timeline.tsx';
@@ -58,7 +58,9 @@ const useText = messages({
 });
 
 function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
-  const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
+  const t = useText();
+  const words = useVocabulary();
+  const language = useLanguage();
   const { taskId, state, step, open, wait } = task;
   // A pass was for the earlier draft, and says nothing of the one being written.
   const verdicts = task.verdicts.filter(({ verdict }) => state !== 'drafting' || verdict !== 'pass');
@@ -86,8 +88,12 @@ function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
 }
 
 function RunPage({ run }: { run: Detail }): ReactNode {
-  const [t, words, language] = [useText(), useVocabulary(), useLanguage()];
-  const [ago, hostName, titleOf] = [useAgo(), useHostName(), useRunTitle()];
+  const t = useText();
+  const words = useVocabulary();
+  const language = useLanguage();
+  const ago = useAgo();
+  const hostName = useHostName();
+  const titleOf = useRunTitle();
   const control = useAction('run.control');
   const { runId, status, project, tasks } = run;
   const button = (action: 'pause' | 'resume' | 'recover', label: string, kind?: 'primary'): ReactNode => (
@@ -102,7 +108,7 @@ function RunPage({ run }: { run: Detail }): ReactNode {
         label={t.cancel}
         question={t.cancelQuestion}
         answer={t.cancelAnswer}
-        channel="run.control"
+        request="run.control"
         input={{ runId, action: 'cancel' }}
       >
         <p>{t.cancelEffect}</p>

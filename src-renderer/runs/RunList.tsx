@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import type { Input } from '../../src-main/app/contract.ts';
-import { Item } from '../design/layout.tsx';
-import { Pager } from '../design/Pager.tsx';
-import { Loaded, Notice } from '../design/status.tsx';
-import { messages, useLanguage } from '../language/messages.ts';
-import { useAgo } from '../language/time.tsx';
-import { useView } from '../requests.ts';
-import { useHostName } from '../shell/app-state.ts';
+import { Item } from '../shared/design/layout.tsx';
+import { Pager } from '../shared/design/Pager.tsx';
+import { Loaded, Notice } from '../shared/design/status.tsx';
+import { messages, useLanguage } from '../shared/language/messages.ts';
+import { useAgo } from '../shared/language/time.tsx';
+import { useHostName } from '../shared/state/app-state.ts';
+import { useView } from '../shared/state/requests.ts';
 import { LOOKS, reviewLink, StateBadge, stateOf, useRunState, type RunView } from './vocabulary.tsx';
 
 const useText = messages({
@@ -22,7 +22,8 @@ const useText = messages({
 });
 
 export function useRunTitle(): (run: RunView) => string {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   return ({ tasks }) => {
     const first = tasks[0]!.title[language];
     return tasks.length > 1 ? t.andMore(first, tasks.length - 1) : first;
@@ -31,7 +32,10 @@ export function useRunTitle(): (run: RunView) => string {
 
 /** A run appears as its tasks that wait for the researcher, or else as one line. */
 function RunLines({ run, withProject }: { run: RunView; withProject: boolean }): ReactNode {
-  const [language, ago, hostName, titleOf] = [useLanguage(), useAgo(), useHostName(), useRunTitle()];
+  const language = useLanguage();
+  const ago = useAgo();
+  const hostName = useHostName();
+  const titleOf = useRunTitle();
   const about = [withProject && run.project.name, run.lastHost && hostName(run.lastHost), ago(run.lastActivityAt)]
     .filter(Boolean)
     .join(' · ');

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Section } from '../design/layout.tsx';
-import { messages, useLanguage } from '../language/messages.ts';
-import { Moment } from '../language/time.tsx';
-import { useHostName } from '../shell/app-state.ts';
-import './timeline.css';
+import { Section } from '../shared/design/layout.tsx';
+import { messages, useLanguage } from '../shared/language/messages.ts';
+import { Moment } from '../shared/language/time.tsx';
+import { useHostName } from '../shared/state/app-state.ts';
 import { StateBadge, useVocabulary } from './vocabulary.tsx';
+import './timeline.css';
 
 const useText = messages({
   timeline: ['Timeline', '时间线'],
@@ -30,8 +30,11 @@ export const useChannelNames = messages({
 });
 
 export function Timeline({ run }: { run: Reply<'run.read'> }): ReactNode {
-  const [t, words, channels] = [useText(), useVocabulary(), useChannelNames()];
-  const [language, hostName] = [useLanguage(), useHostName()];
+  const t = useText();
+  const words = useVocabulary();
+  const channels = useChannelNames();
+  const language = useLanguage();
+  const hostName = useHostName();
   const entries = run.timeline.map((event, at) => {
     const { kind, taskId, attempt, host, channel, verdict } = event;
     const facts = [

@@ -1,9 +1,9 @@
 // The workflow's words, as a researcher would say them.
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { Badge, type Look } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useMinutesSince } from '../language/time.tsx';
+import { Badge, type Look } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useMinutesSince } from '../shared/language/time.tsx';
 
 export type RunView = Reply<'runs.list'>['runs'][number];
 export type TaskView = RunView['tasks'][number];
@@ -74,9 +74,10 @@ export function openTask({ status, tasks }: RunView): TaskView | undefined {
   return status === 'active' ? tasks.find(({ open }) => open.length > 0) : undefined;
 }
 
-/** What a run is doing. Nobody tells us when a conversation ends, so a long silence is all there is to go by. */
+/** What a run is doing. Hosts do not report the end of a conversation, so a long silence counts as idle. */
 export function useRunState(run: RunView): State {
-  const [task, silence] = [openTask(run), useMinutesSince()(run.lastActivityAt)];
+  const task = openTask(run);
+  const silence = useMinutesSince()(run.lastActivityAt);
   if (!task) return run.status;
   return silence > IDLE_AFTER_MINUTES ? 'idle' : task.state;
 }

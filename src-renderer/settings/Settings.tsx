@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Button, Check, Choice } from '../design/controls.tsx';
-import { Item, Page, Section } from '../design/layout.tsx';
-import { Loaded, ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useView } from '../requests.ts';
-import { useSectionNames } from '../shell/Sidebar.tsx';
+import { Button, Check, Choice } from '../shared/design/controls.tsx';
+import { Item, Page, Section } from '../shared/design/layout.tsx';
+import { Loaded, ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 
 const useText = messages({
   language: ['Language', '语言'],

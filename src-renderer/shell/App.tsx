@@ -1,22 +1,21 @@
 import { lazy, Suspense, useEffect, useSyncExternalStore, type ReactNode } from 'react';
-import { Changes } from '../changes/ChangeDialog.tsx';
-import { Guarded } from '../design/Guarded.tsx';
-import { History } from '../history/History.tsx';
-import { Hosts } from '../hosts/Hosts.tsx';
-import { LanguageContext } from '../language/messages.ts';
-import { Overview } from '../overview/Overview.tsx';
-import { Project } from '../projects/Project.tsx';
-import { Projects } from '../projects/Projects.tsx';
-import { useView } from '../requests.ts';
-import { Run } from '../runs/Run.tsx';
-import { Settings } from '../settings/Settings.tsx';
-import { Support } from '../support/Support.tsx';
-import { AppStateContext } from './app-state.ts';
+import { Changes } from '../changes/index.ts';
+import { History } from '../history/index.ts';
+import { Hosts } from '../hosts/index.ts';
+import { Overview } from '../overview/index.ts';
+import { Project, Projects } from '../projects/index.ts';
+import { Run } from '../runs/index.ts';
+import { Settings } from '../settings/index.ts';
+import { Guarded } from '../shared/design/Guarded.tsx';
+import { LanguageContext } from '../shared/language/messages.ts';
+import { AppStateContext } from '../shared/state/app-state.ts';
+import { useView } from '../shared/state/requests.ts';
+import { Support } from '../support/index.ts';
 import { Sidebar } from './Sidebar.tsx';
 import './shell.css';
 
 // Its Markdown and diff libraries would slow every start.
-const Review = lazy(async () => ({ default: (await import('../review/Review.tsx')).Review }));
+const Review = lazy(async () => ({ default: (await import('../review/index.ts')).Review }));
 
 addEventListener('contextmenu', ({ target }) => {
   if (target instanceof HTMLTextAreaElement || !getSelection()!.isCollapsed)

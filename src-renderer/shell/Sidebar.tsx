@@ -1,17 +1,9 @@
 import type { ReactNode } from 'react';
 import logo from '../../assets/icons/icon.svg';
-import { Icon, type IconName } from '../design/Icon.tsx';
-import { messages } from '../language/messages.ts';
-import { useAppState } from './app-state.ts';
-
-export const useSectionNames = messages({
-  overview: ['Overview', '概览'],
-  projects: ['Projects', '项目'],
-  hosts: ['Hosts', '宿主'],
-  history: ['History', '历史'],
-  support: ['Support', '支持'],
-  settings: ['Settings', '设置'],
-});
+import { Icon, type IconName } from '../shared/design/Icon.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { useAppState } from '../shared/state/app-state.ts';
 
 const useText = messages({
   name: ['Qiongli', '穷理'],
@@ -28,7 +20,8 @@ const HEALTH = {
 } as const;
 
 export function Sidebar({ section }: { section: string }): ReactNode {
-  const [t, names] = [useText(), useSectionNames()];
+  const t = useText();
+  const names = useSectionNames();
   const { sidecar, waiting } = useAppState();
   const current = ['runs', 'review'].includes(section) ? 'projects' : section || 'overview';
   const link = (name: keyof typeof names, icon: IconName, extra?: ReactNode): ReactNode => (

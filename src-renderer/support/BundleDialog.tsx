@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { Button } from '../design/controls.tsx';
-import { Dialog } from '../design/Dialog.tsx';
-import { Loaded, Notice, ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction, useSnapshot } from '../requests.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Dialog } from '../shared/design/Dialog.tsx';
+import { Loaded, Notice, ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAction, useSnapshot } from '../shared/state/requests.ts';
 
 const useText = messages({
   title: ['Support bundle', '支持包'],

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { Button } from '../design/controls.tsx';
-import { Notice, ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAgo } from '../language/time.tsx';
-import { useAction } from '../requests.ts';
-import { useAppState } from '../shell/app-state.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Notice, ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAgo } from '../shared/language/time.tsx';
+import { useAppState } from '../shared/state/app-state.ts';
+import { useAction } from '../shared/state/requests.ts';
 
 const useText = messages({
   restart: ['Start it now', '立即启动'],
@@ -21,7 +21,8 @@ const useText = messages({
 
 /** Nothing, while the app's sidecar runs undisturbed. */
 export function SidecarNotice(): ReactNode {
-  const [t, ago] = [useText(), useAgo()];
+  const t = useText();
+  const ago = useAgo();
   const { sidecar } = useAppState();
   const acknowledge = useAction('app.acknowledgeStop');
   const button = (label: string): ReactNode => <Button onClick={() => acknowledge.mutate(undefined)}>{label}</Button>;

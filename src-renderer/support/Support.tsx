@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { useChange } from '../changes/ChangeDialog.tsx';
-import { Button } from '../design/controls.tsx';
-import { Facts, Item, Page, Section } from '../design/layout.tsx';
-import { Badge, Loaded } from '../design/status.tsx';
-import { Diagnosis } from '../hosts/Diagnosis.tsx';
-import { messages } from '../language/messages.ts';
-import { useView } from '../requests.ts';
-import { useAppState } from '../shell/app-state.ts';
-import { useSectionNames } from '../shell/Sidebar.tsx';
+import { Diagnosis } from '../hosts/index.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Facts, Item, Page, Section } from '../shared/design/layout.tsx';
+import { Badge, Loaded } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useSectionNames } from '../shared/language/section-names.ts';
+import { useAppState } from '../shared/state/app-state.ts';
+import { useChange } from '../shared/state/propose.ts';
+import { useView } from '../shared/state/requests.ts';
 import { BundleDialog } from './BundleDialog.tsx';
 import { SidecarNotice } from './SidecarNotice.tsx';
 

@@ -1,7 +1,7 @@
 // Rows in someone else's spreadsheet. A key is a column's name and the value in it; a value is the row's cells by column.
 import { CsvError, parse, type Info } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { changeFault } from '../faults.ts';
+import { fileFault } from '../../file-faults.ts';
 import type { Key, KeyedFormat } from './format.ts';
 
 type Cells = Record<string, string>;
@@ -18,7 +18,7 @@ interface Table {
 }
 
 /** "Claim ID" is the column claim_id. */
-function columnName(cell: string): string {
+function normalizeColumnName(cell: string): string {
   return cell
     .replaceAll('"', '')
     .trim()
@@ -26,9 +26,9 @@ function columnName(cell: string): string {
     .replace(/[\s-]+/g, '_');
 }
 
-function headerStart(text: string, column: string): number {
+function findHeaderStart(text: string, column: string): number {
   for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
-    if (line.split(SEPARATOR).map(columnName).includes(column)) return index;
+    if (line.split(SEPARATOR).map(normalizeColumnName).includes(column)) return index;
   }
   return 0;
 }
@@ -41,8 +41,9 @@ function cellsOf(header: string[], record: string[]): Cells {
 
 /** The header is the first line that names `column`, since a sheet may have a title or notes above it. */
 export function parseCsv(text: string, file: string, column?: string): Table {
-  const start = column ? headerStart(text, column) : 0;
-  const [above, table] = [text.slice(0, start), text.slice(start)];
+  const start = column ? findHeaderStart(text, column) : 0;
+  const above = text.slice(0, start);
+  const table = text.slice(start);
   const delimiter = SEPARATOR.exec(table)?.[0] ?? ',';
   try {
     const options = {
@@ -54,7 +55,7 @@ export function parseCsv(text: string, file: string, column?: string): Table {
       relax_quotes: true,
     };
     const [first, ...rest] = parse(table, options) as unknown as { record: string[]; info: Info }[];
-    const [header, skipped] = [first?.record.map(columnName) ?? [], Buffer.byteLength(above)];
+    const [header, skipped] = [first?.record.map(normalizeColumnName) ?? [], Buffer.byteLength(above)];
     const linesAbove = above.split('\n').length - 1;
     const rows = rest.map(({ record, info }, at) => ({
       cells: cellsOf(header, record),
@@ -64,7 +65,7 @@ export function parseCsv(text: string, file: string, column?: string): Table {
     return { header, headerEnd: skipped + (first?.info.bytes ?? 0), rows, delimiter };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw changeFault('file-unparsable', file, above.split('\n').length - 1 + Number(error.lines), 1, error.message);
+    throw fileFault('file-unparsable', file, above.split('\n').length - 1 + Number(error.lines), 1, error.message);
   }
 }
 
@@ -91,7 +92,7 @@ function write(text: string, values: [Key, unknown][], file: string): string {
     return /\P{ASCII}/u.test(fresh) ? `\ufeff${fresh}` : fresh;
   }
   const missing = added.flatMap(Object.keys).find((column) => !header.includes(column));
-  if (missing) throw changeFault('file-unparsable', file, 1, 1, `the header has no column ${missing}`);
+  if (missing) throw fileFault('file-unparsable', file, 1, 1, `the header has no column ${missing}`);
 
   const bytes = Buffer.from(text);
   const kept = rows.map(({ cells, end }, at) =>

@@ -1,6 +1,6 @@
 // What TOML and JSON share: a tree of tables, edited by splicing text and checked by parsing it again.
 import { isDeepStrictEqual } from 'node:util';
-import { changeFault } from '../faults.ts';
+import { fileFault } from '../../file-faults.ts';
 import type { Key, KeyedFormat } from './format.ts';
 
 export type Table = Record<string, unknown>;
@@ -26,15 +26,15 @@ export function lineEndOf(text: string): string {
 }
 
 /** Every value but the one at `key`, by its path. The tables that lead to the key may come and go with it. */
-function everythingElse(value: unknown, key: Key, at: Key = []): [string, unknown][] {
+function listOtherValues(value: unknown, key: Key, at: Key = []): [string, unknown][] {
   const leadsToKey = at.every((name, depth) => name === key[depth]);
   if (leadsToKey && at.length === key.length) return [];
   if (!leadsToKey || !isTable(value)) return [[JSON.stringify(at), value]];
-  return Object.entries(value).flatMap(([name, inner]) => everythingElse(inner, key, [...at, name]));
+  return Object.entries(value).flatMap(([name, inner]) => listOtherValues(inner, key, [...at, name]));
 }
 
 /** Both sides of a comparison get the same prototypes. */
-function same(one: unknown, other: unknown): boolean {
+function isSameValue(one: unknown, other: unknown): boolean {
   return isDeepStrictEqual(structuredClone(one), structuredClone(other));
 }
 
@@ -48,11 +48,11 @@ interface Syntax {
 
 const BOM = /^\uFEFF/;
 
-export function keyedFormat(syntax: Syntax): KeyedFormat {
+export function defineKeyedFormat(syntax: Syntax): KeyedFormat {
   function checkedEdit(text: string, key: Key, value: unknown, file: string): string {
     const before = syntax.parse(text, file);
-    if (same(valueAt(before, key), value)) return text;
-    const refusal = changeFault('key-not-editable', file, key.join('.'));
+    if (isSameValue(valueAt(before, key), value)) return text;
+    const refusal = fileFault('key-not-editable', file, key.join('.'));
     let edited: string;
     let after: unknown;
     try {
@@ -61,8 +61,8 @@ export function keyedFormat(syntax: Syntax): KeyedFormat {
     } catch {
       throw refusal;
     }
-    const restIsSame = same(new Map(everythingElse(before, key)), new Map(everythingElse(after, key)));
-    if (!restIsSame || !same(valueAt(after, key), value)) throw refusal;
+    const restIsSame = isSameValue(new Map(listOtherValues(before, key)), new Map(listOtherValues(after, key)));
+    if (!restIsSame || !isSameValue(valueAt(after, key), value)) throw refusal;
     return edited;
   }
   return {

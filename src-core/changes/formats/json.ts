@@ -1,10 +1,10 @@
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { changeFault } from '../faults.ts';
-import { isTable, keyedFormat, lineEndOf, splice } from './document.ts';
+import { fileFault } from '../../file-faults.ts';
+import { isTable, defineKeyedFormat, lineEndOf, splice } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
 
 /** Strict, as the hosts are. They accept an empty file. */
-function documentOf(text: string, file: string): unknown {
+function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text.trim() === '' ? '{}' : text);
   } catch {
@@ -13,7 +13,7 @@ function documentOf(text: string, file: string): unknown {
     parse(text, errors, { disallowComments: true });
     const lines = text.slice(0, errors[0]?.offset).split('\n');
     const cause = errors[0] ? printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&') : 'invalid JSON';
-    throw changeFault('file-unparsable', file, lines.length, lines.at(-1)!.length + 1, cause.toLowerCase());
+    throw fileFault('file-unparsable', file, lines.length, lines.at(-1)!.length + 1, cause.toLowerCase());
   }
 }
 
@@ -45,7 +45,8 @@ function add(text: string, object: Node, name: string, value: unknown): string {
 /** The exact reverse of `add`. */
 function remove(text: string, object: Node, property: Node): string {
   const properties = object.children!;
-  const [previous, next] = [properties[properties.indexOf(property) - 1], properties[properties.indexOf(property) + 1]];
+  const previous = properties[properties.indexOf(property) - 1];
+  const next = properties[properties.indexOf(property) + 1];
   if (previous) return splice(text, endOf(previous), endOf(property));
   if (next) return splice(text, property.offset, next.offset);
   const opening = text.slice(object.offset, property.offset).replace(/\r?\n[ \t]*$/, '');
@@ -73,8 +74,8 @@ function holdsNothing(value: unknown): boolean {
   return isTable(value) && Object.values(value).every(holdsNothing);
 }
 
-export const json: KeyedFormat = keyedFormat({
-  parse: documentOf,
+export const json: KeyedFormat = defineKeyedFormat({
+  parse: parseJson,
   edit,
-  isEmpty: (text) => holdsNothing(documentOf(text, '')),
+  isEmpty: (text) => holdsNothing(parseJson(text, '')),
 });

@@ -1,7 +1,7 @@
 import { parse, stringify, TomlError } from 'smol-toml';
 import { parseTOML, type AST } from 'toml-eslint-parser';
-import { changeFault } from '../faults.ts';
-import { isTable, keyedFormat, lineEndOf, splice, valueAt } from './document.ts';
+import { fileFault } from '../../file-faults.ts';
+import { isTable, defineKeyedFormat, lineEndOf, splice, valueAt } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
 
 /** A `[header]` or a `key = value`, with the full path of what it defines. */
@@ -10,28 +10,28 @@ interface Definition {
   node: AST.TOMLTable | AST.TOMLKeyValue;
 }
 
-function documentOf(text: string, file: string): unknown {
+function parseToml(text: string, file: string): unknown {
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // Only the first line: the rest quotes the file, which may hold secrets.
     const cause = error.message.split('\n')[0]!.replace('Invalid TOML document: ', '');
-    throw changeFault('file-unparsable', file, error.line, error.column, cause);
+    throw fileFault('file-unparsable', file, error.line, error.column, cause);
   }
 }
 
-function definitionsIn(nodes: Definition['node'][], within: Definition['path']): Definition[] {
+function collectDefinitions(nodes: Definition['node'][], within: Definition['path']): Definition[] {
   return nodes.flatMap((node) => {
     if (node.type === 'TOMLTable')
-      return [{ path: node.resolvedKey, node }, ...definitionsIn(node.body, node.resolvedKey)];
+      return [{ path: node.resolvedKey, node }, ...collectDefinitions(node.body, node.resolvedKey)];
     const path = [...within, ...node.key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value))];
-    return [{ path, node }, ...definitionsIn(node.value.type === 'TOMLInlineTable' ? node.value.body : [], path)];
+    return [{ path, node }, ...collectDefinitions(node.value.type === 'TOMLInlineTable' ? node.value.body : [], path)];
   });
 }
 
-function definitionsOf(text: string): Definition[] {
-  return definitionsIn(parseTOML(text, { tomlVersion: '1.1' }).body[0].body, []);
+function parseDefinitions(text: string): Definition[] {
+  return collectDefinitions(parseTOML(text, { tomlVersion: '1.1' }).body[0].body, []);
 }
 
 function startsWith(path: Definition['path'], prefix: Definition['path']): boolean {
@@ -66,7 +66,8 @@ function cutLines(text: string, [start, end]: AST.Range, breaks: number): string
 }
 
 function cutInline(text: string, pair: AST.TOMLKeyValue, { body, range }: AST.TOMLInlineTable): string {
-  const [previous, next] = [body[body.indexOf(pair) - 1], body[body.indexOf(pair) + 1]];
+  const previous = body[body.indexOf(pair) - 1];
+  const next = body[body.indexOf(pair) + 1];
   const [start, end] = pair.range;
   if (previous && text.slice(previous.range[1], start).trim() === ',') return splice(text, previous.range[1], end);
   // Comments between the pairs stay; only the comma goes.
@@ -76,7 +77,7 @@ function cutInline(text: string, pair: AST.TOMLKeyValue, { body, range }: AST.TO
 
 /** From the end of the file backwards, so that earlier ranges stay valid. Comments on lines of their own stay. */
 function remove(text: string, key: Key): string {
-  const ours = definitionsOf(text).filter(({ path }) => startsWith(path, key));
+  const ours = parseDefinitions(text).filter(({ path }) => startsWith(path, key));
   const outermost = ours.filter(
     ({ node }) => node.parent.type !== 'TOMLInlineTable' || !ours.some((outer) => outer.node === node.parent.parent),
   );
@@ -103,7 +104,7 @@ function appendTable(text: string, key: Key, table: object): string {
 }
 
 function add(text: string, key: Key, value: unknown): string {
-  const definitions = definitionsOf(text);
+  const definitions = parseDefinitions(text);
   const holder = definitions
     .filter(({ path }) => startsWith(key, path))
     .sort((one, other) => other.path.length - one.path.length)[0];
@@ -132,7 +133,7 @@ function add(text: string, key: Key, value: unknown): string {
 
 function edit(text: string, key: Key, value: unknown): string {
   if (value === undefined) return remove(text, key);
-  const found = valueAt(documentOf(text, ''), key);
+  const found = valueAt(parseToml(text, ''), key);
   if (found === undefined) return add(text, key, value);
   if (isTable(found) && isTable(value) && Object.keys(value).length > 0) {
     // Key by key, so that the table stays where it is, with its comments.
@@ -140,10 +141,10 @@ function edit(text: string, key: Key, value: unknown): string {
     return [...names].reduce((edited, name) => edit(edited, [...key, name], value[name]), text);
   }
   if (valueText(found) === valueText(value)) return text;
-  const pair = definitionsOf(text).find(({ path }) => path.length === key.length && startsWith(path, key))?.node;
+  const pair = parseDefinitions(text).find(({ path }) => path.length === key.length && startsWith(path, key))?.node;
   return pair?.type === 'TOMLKeyValue'
     ? splice(text, ...pair.value.range, valueText(value))
     : add(remove(text, key), key, value);
 }
 
-export const toml: KeyedFormat = keyedFormat({ parse: documentOf, edit, isEmpty: (text) => text.trim() === '' });
+export const toml: KeyedFormat = defineKeyedFormat({ parse: parseToml, edit, isEmpty: (text) => text.trim() === '' });

@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Language } from '../../src-main/app/contract.ts';
+import type { Language } from '../../../src-main/app/contract.ts';
 
 export const LanguageContext = createContext<Language>('en');
 

@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import { messages } from '../language/messages.ts';
-import { useAction } from '../requests.ts';
+import { useAction } from '../state/requests.ts';
 import { Icon, type IconName } from './Icon.tsx';
 
 const useText = messages({

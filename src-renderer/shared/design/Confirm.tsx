@@ -1,17 +1,17 @@
 import { useState, type ReactNode } from 'react';
-import type { Channel, Input } from '../../src-main/app/contract.ts';
-import { useAction } from '../requests.ts';
+import type { RequestName, Input } from '../../../src-main/app/contract.ts';
+import { useAction } from '../state/requests.ts';
 import { Button } from './controls.tsx';
 import { Dialog } from './Dialog.tsx';
 import { ProblemNotice } from './status.tsx';
 
-interface ConfirmProps<Name extends Channel> {
+interface ConfirmProps<Name extends RequestName> {
   /** On the button that asks. */
   label: string;
   question: string;
   /** On the button that goes ahead. */
   answer: string;
-  channel: Name;
+  request: Name;
   input: Input<Name>;
   kind?: 'primary' | 'danger';
   incomplete?: boolean;
@@ -20,9 +20,9 @@ interface ConfirmProps<Name extends Channel> {
 }
 
 /** A button that says what will happen before it does it. */
-export function Confirm<Name extends Channel>(props: ConfirmProps<Name>): ReactNode {
+export function Confirm<Name extends RequestName>(props: ConfirmProps<Name>): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const action = useAction(props.channel, props.onDone);
+  const action = useAction(props.request, props.onDone);
   function close(): void {
     setOpen(false);
     action.reset();

@@ -1,15 +1,15 @@
-import { approveTask, rejectTask, sendTaskBack } from '../../../src-mcp/approval/decisions.ts';
-import { loadReview } from '../../../src-mcp/approval/review.ts';
-import { listRuns, loadRunDetail } from '../../../src-mcp/approval/views.ts';
-import { catalogue } from '../../../src-mcp/catalogue/catalogue.ts';
-import { controlRun } from '../../../src-mcp/runs/next.ts';
-import { countRuns } from '../../../src-mcp/runs/runs.ts';
-import type { Handlers } from '../contract.ts';
-import type { Desk } from '../desk.ts';
+import { approveTask, rejectTask, sendTaskBack } from '../../src-mcp/approval/decisions.ts';
+import { loadReview } from '../../src-mcp/approval/review.ts';
+import { listRuns, loadRunDetail } from '../../src-mcp/approval/views.ts';
+import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
+import { controlRun } from '../../src-mcp/runs/next.ts';
+import { countRuns } from '../../src-mcp/runs/runs.ts';
+import type { Handlers } from './contract.ts';
+import type { AppContext } from './context.ts';
 
 const RUNS_PER_PAGE = 10;
 
-export function runHandlers({ store }: Desk): Handlers<'runs' | 'run' | 'review'> {
+export function runHandlers({ store }: AppContext): Handlers<'runs' | 'run' | 'review'> {
   return {
     'runs.list': ({ page, ...filter }) => ({
       ...listRuns(store.get(), { ...filter, limit: RUNS_PER_PAGE, offset: page * RUNS_PER_PAGE }),

@@ -1,8 +1,8 @@
 import { shell } from 'electron';
-import { forgetProject } from '../../../src-mcp/approval/decisions.ts';
-import { listTaskStandings, type TaskStanding } from '../../../src-mcp/approval/views.ts';
-import { checkProject } from '../../../src-mcp/audit/check.ts';
-import { paperTypes } from '../../../src-mcp/catalogue/catalogue.ts';
+import { forgetProject } from '../../src-mcp/approval/decisions.ts';
+import { listTaskStandings, type TaskStanding } from '../../src-mcp/approval/views.ts';
+import { checkProject } from '../../src-mcp/audit/check.ts';
+import { paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
 import {
   addProject,
   findProject,
@@ -13,20 +13,20 @@ import {
   requirePresent,
   revokeSourceFolder,
   type Project,
-} from '../../../src-mcp/projects/projects.ts';
-import { countRuns } from '../../../src-mcp/runs/runs.ts';
-import type { Handlers } from '../contract.ts';
-import type { Desk } from '../desk.ts';
-import { pickFolder } from '../pickers.ts';
-import { isSample } from '../sample.ts';
+} from '../../src-mcp/projects/projects.ts';
+import { countRuns } from '../../src-mcp/runs/runs.ts';
+import type { Handlers } from './contract.ts';
+import type { AppContext } from './context.ts';
+import { pickFolder } from './pickers.ts';
+import { isSample } from './sample.ts';
 
 /** Someone who arrives with a manuscript is not sent back to the start: the suggestion follows the furthest task reached. */
-function nextOn(path: string[], standings: TaskStanding[]): string | undefined {
+function suggestNextTask(path: string[], standings: TaskStanding[]): string | undefined {
   const reached = standings.filter(({ done, inRun }) => done || inRun).map(({ taskId }) => path.indexOf(taskId));
   return path[Math.max(-1, ...reached) + 1];
 }
 
-export function projectHandlers({ store }: Desk): Handlers<'projects' | 'project'> {
+export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'project'> {
   const present = (id: string): Project => requirePresent(findProject(store.get(), id));
   return {
     'projects.list': () => {
@@ -48,7 +48,7 @@ export function projectHandlers({ store }: Desk): Handlers<'projects' | 'project
     'project.read': ({ projectId }) => {
       const project = findProject(store.get(), projectId);
       const standings = isPresent(project) ? listTaskStandings(store.get(), project) : [];
-      const suggestions = paperTypes.map((type) => ({ ...type, next: nextOn(type.path, standings) }));
+      const suggestions = paperTypes.map((type) => ({ ...type, next: suggestNextTask(type.path, standings) }));
       return { ...project, present: isPresent(project), standings, paperTypes: suggestions };
     },
     'project.add': async () => {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Button } from '../design/controls.tsx';
-import { Notice, ProblemNotice } from '../design/status.tsx';
-import { messages } from '../language/messages.ts';
-import { useAction } from '../requests.ts';
+import { Button } from '../shared/design/controls.tsx';
+import { Notice, ProblemNotice } from '../shared/design/status.tsx';
+import { messages } from '../shared/language/messages.ts';
+import { useAction } from '../shared/state/requests.ts';
 import { ForgetProject } from './ForgetProject.tsx';
 
 const useText = messages({

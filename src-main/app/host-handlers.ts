@@ -1,19 +1,19 @@
 import { shell } from 'electron';
-import { changeSettings, readSettings } from '../../../src-core/store/settings.ts';
-import { exportMcpb } from '../../exports/mcpb.ts';
-import { remoteSurfaces } from '../../exports/surfaces.ts';
-import { hostNamed } from '../../hosts/registry.ts';
-import { findRemains } from '../../install/retention.ts';
-import { finishInHost, hostStatuses, verifyHosts } from '../../install/status.ts';
-import type { Handlers } from '../contract.ts';
-import type { Desk } from '../desk.ts';
-import { pickDestination, pickFolder } from '../pickers.ts';
+import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
+import { exportMcpb } from '../exports/mcpb.ts';
+import { remoteSurfaces } from '../exports/surfaces.ts';
+import { findHost } from '../hosts/registry.ts';
+import { findRemains } from '../install/retention.ts';
+import { finishInHost, readHostStatuses, verifyHosts } from '../install/status.ts';
+import type { Handlers } from './contract.ts';
+import type { AppContext } from './context.ts';
+import { pickDestination, pickFolder } from './pickers.ts';
 
-export function hostHandlers(desk: Desk): Handlers<'hosts' | 'host'> {
-  const { store, installer } = desk;
+export function hostHandlers(context: AppContext): Handlers<'hosts' | 'host'> {
+  const { store, installer } = context;
   return {
-    'hosts.status': () => hostStatuses(installer, { language: desk.language }),
-    'hosts.verify': ({ host }) => verifyHosts(installer, { host, language: desk.language }),
+    'hosts.status': () => readHostStatuses(installer, { language: context.language }),
+    'hosts.verify': ({ host }) => verifyHosts(installer, { host, language: context.language }),
     'hosts.extras': () => ({
       remote: remoteSurfaces.map(({ name }) => name),
       remainingBytes: store.attempt(() => findRemains(installer))?.bytes,
@@ -25,11 +25,11 @@ export function hostHandlers(desk: Desk): Handlers<'hosts' | 'host'> {
     },
     'host.finish': ({ host }) => finishInHost(installer, host),
     'host.openFinish': async ({ host }) => {
-      const link = hostStatuses(installer, { host }).hosts[0]!.finish?.link;
+      const link = readHostStatuses(installer, { host }).hosts[0]!.finish?.link;
       if (link) await shell.openExternal(link);
     },
     'host.setFolder': async ({ host, to }) => {
-      const { id } = hostNamed(host);
+      const { id } = findHost(host);
       const picked = to === 'picked' ? await pickFolder() : undefined;
       if (to === 'picked' && !picked) return;
       const { [id]: _earlier, ...others } = readSettings(store.get()).hostFolders;

@@ -1,7 +1,7 @@
 // Ways to show how something stands. Each has an icon and words, so colour never carries it alone.
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Problem } from '../../src-main/app/contract.ts';
+import type { Problem } from '../../../src-main/app/contract.ts';
 import { messages } from '../language/messages.ts';
 import { Icon, type IconName } from './Icon.tsx';
 

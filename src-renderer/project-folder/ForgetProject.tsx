@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Confirm } from '../design/Confirm.tsx';
-import { messages } from '../language/messages.ts';
+import { Confirm } from '../shared/design/Confirm.tsx';
+import { messages } from '../shared/language/messages.ts';
 
 const useText = messages({
   forget: ['Forget project…', '移除项目…'],
@@ -19,7 +19,7 @@ export function ForgetProject({ project }: { project: { id: string; name: string
       label={t.forget}
       question={t.forgetQuestion(project.name)}
       answer={t.forgetAnswer}
-      channel="project.forget"
+      request="project.forget"
       input={{ projectId: project.id }}
       onDone={() => location.assign('#/projects')}
     >

@@ -10,20 +10,21 @@ const UNITS = [
   ['minute', 1],
 ] as const;
 
-function everyMinute(tick: () => void): () => void {
+function subscribeToMinutes(tick: () => void): () => void {
   const timer = setInterval(tick, MINUTE);
   return () => clearInterval(timer);
 }
 
 /** How many minutes ago a time was. Whatever uses it is drawn again each minute. */
 export function useMinutesSince(): (at: string) => number {
-  useSyncExternalStore(everyMinute, () => Math.floor(Date.now() / MINUTE));
+  useSyncExternalStore(subscribeToMinutes, () => Math.floor(Date.now() / MINUTE));
   return (at) => (Date.now() - Date.parse(at)) / MINUTE;
 }
 
 /** Words a time as "2 minutes ago", and keeps it true. */
 export function useAgo(): (at: string) => string {
-  const [language, minutesSince] = [useLanguage(), useMinutesSince()];
+  const language = useLanguage();
+  const minutesSince = useMinutesSince();
   return (at) => {
     const minutes = minutesSince(at);
     const unit = UNITS.find(([, length]) => minutes >= length);

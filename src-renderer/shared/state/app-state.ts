@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Reply } from '../../src-main/app/contract.ts';
+import type { Reply } from '../../../src-main/app/contract.ts';
 
 export const AppStateContext = createContext<Reply<'app.state'> | undefined>(undefined);
 

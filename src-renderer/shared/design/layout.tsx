@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { Fragment, useEffect, useId, useRef, type ReactNode } from 'react';
-import type { Problem } from '../../src-main/app/contract.ts';
+import type { Problem } from '../../../src-main/app/contract.ts';
 import { Icon, type IconName } from './Icon.tsx';
 import { Emblem, Loaded, type Look } from './status.tsx';
 

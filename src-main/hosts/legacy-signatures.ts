@@ -2,15 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { entriesOf, readHint, readText } from '../hosts/host-files.ts';
-
-export type Generation = '1.x' | '2.x';
+import { listEntries, readHint, readText } from './host-files.ts';
+import type { Generation } from './host.ts';
 
 const MAX_SCRIPT_BYTES = 1024 * 1024;
 export const LOCAL_MARKETPLACES = ['qiongli-local', 'qiongli-cli-local'];
 
-/** What cannot be read cannot be recognised, and so is left alone. */
-function smallText(file: string): string {
+/** Empty for a file that is large or unreadable, so that it matches no signature. */
+function readSmallText(file: string): string {
   try {
     return fs.statSync(file).size > MAX_SCRIPT_BYTES ? '' : readText(file);
   } catch {
@@ -18,9 +17,9 @@ function smallText(file: string): string {
   }
 }
 
-export function placesIn(folder: string): string[] {
+export function listPaths(folder: string): string[] {
   try {
-    return entriesOf(folder)
+    return listEntries(folder)
       .map(({ name }) => path.join(folder, name))
       .sort();
   } catch {
@@ -29,7 +28,7 @@ export function placesIn(folder: string): string[] {
 }
 
 export function skillGeneration(folder: string): Generation | undefined {
-  const text = smallText(path.join(folder, 'SKILL.md'));
+  const text = readSmallText(path.join(folder, 'SKILL.md'));
   const name = /^name:\s*["']?([\w-]+)/m.exec(text)?.[1];
   if (name === 'research-paper-workflow') return '1.x';
   const major = /Qiongli version: v([12])\./.exec(text)?.[1];
@@ -37,7 +36,7 @@ export function skillGeneration(folder: string): Generation | undefined {
 }
 
 export function isLauncher(file: string): boolean {
-  return smallText(file).includes('CLI_FLAVOR="shell-bootstrap"');
+  return readSmallText(file).includes('CLI_FLAVOR="shell-bootstrap"');
 }
 
 export function isOldServer(entry: unknown): boolean {
@@ -49,7 +48,7 @@ export function isOldServer(entry: unknown): boolean {
     .safeParse(entry).success;
 }
 
-function manifestNamed(folder: string, manifests: string[], names: string[]): boolean {
+function hasManifestNamed(folder: string, manifests: string[], names: string[]): boolean {
   return manifests.some((manifest) => readHint(path.join(folder, manifest), z.object({ name: z.enum(names) })));
 }
 
@@ -60,9 +59,9 @@ export function pluginGeneration(folder: string): Generation | undefined {
   if (readHint(path.join(folder, '.qiongli-managed.json'), Managed)) return '1.x';
   const receipts = ['codex-plugin-bundle', 'claude-plugin-bundle', 'materialization'];
   const isSecond =
-    receipts.some((name) => /^\s*\{\s*"/.test(smallText(path.join(folder, `.qiongli-${name}.json`)))) ||
-    manifestNamed(folder, ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'], ['qiongli-next']) ||
-    manifestNamed(
+    receipts.some((name) => /^\s*\{\s*"/.test(readSmallText(path.join(folder, `.qiongli-${name}.json`)))) ||
+    hasManifestNamed(folder, ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'], ['qiongli-next']) ||
+    hasManifestNamed(
       folder,
       ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
       ['qiongli-cli-local'],

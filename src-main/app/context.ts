@@ -11,7 +11,7 @@ import { Supervisor } from './supervisor.ts';
 import { announceChange } from './window.ts';
 
 /** What the handlers work with, for as long as the app runs. */
-export class Desk {
+export class AppContext {
   readonly installer: Installer;
   readonly store: LiveStore;
   readonly sidecar: Supervisor;

@@ -1,0 +1,2 @@
+export { Changes } from './ChangeDialog.tsx';
+export { FileDiffs } from './FileDiffs.tsx';

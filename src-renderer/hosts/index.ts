@@ -1,0 +1,5 @@
+export { Diagnosis } from './Diagnosis.tsx';
+export { Hosts } from './Hosts.tsx';
+export { useHostSummary, type HostStatus } from './HostStanding.tsx';
+export { NextStep } from './NextStep.tsx';
+export { Standing } from './Standing.tsx';

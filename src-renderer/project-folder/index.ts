@@ -1,0 +1,2 @@
+export { ForgetProject } from './ForgetProject.tsx';
+export { MissingFolder } from './MissingFolder.tsx';

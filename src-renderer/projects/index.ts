@@ -1,0 +1,2 @@
+export { Project } from './Project.tsx';
+export { AddProject, Projects } from './Projects.tsx';

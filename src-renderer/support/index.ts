@@ -1,0 +1,2 @@
+export { SidecarNotice } from './SidecarNotice.tsx';
+export { Support } from './Support.tsx';
