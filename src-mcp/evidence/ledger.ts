@@ -1,5 +1,5 @@
 // The evidence ledger: the one place that reads, merges and writes it.
-import { observe, textOf } from '../../src-core/changes/disk.ts';
+import { observe, decodeUtf8 } from '../../src-core/changes/disk.ts';
 import { csv, parseCsv } from '../../src-core/changes/formats/csv.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import type { Planner } from '../../src-core/changes/plan.ts';
@@ -80,7 +80,7 @@ export function buildLedgerRows(
 /** So that nobody is asked to approve what cannot then be written. */
 export function requireLedgerFits(project: Project, rows: ReturnType<typeof buildLedgerRows>): void {
   const { bytes } = observe(resolveWritable(project, LEDGER));
-  if (bytes) csv.write(textOf(bytes, LEDGER), rows, LEDGER);
+  if (bytes) csv.write(decodeUtf8(bytes, LEDGER), rows, LEDGER);
 }
 
 /** Adds the rows to the plan. Every other row, and the researcher's own columns, stay as they are. */

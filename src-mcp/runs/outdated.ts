@@ -1,5 +1,5 @@
 // The researcher goes on working while a draft waits, and the draft must not pass over what they did.
-import { unfinishedChanges } from '../../src-core/changes/receipts.ts';
+import { listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import type { CandidateFile } from '../contract/candidate.ts';
 import type { Run, TaskProgress } from '../contract/run.ts';
@@ -22,7 +22,7 @@ export function listChangesUnderDraft(store: Store, project: Project, run: Run, 
 export function outdateIfChanged(store: Store, project: Project, run: Run, task: TaskProgress): Run {
   if (task.state !== 'in-review' && task.state !== 'awaiting-approval') return run;
   // Files that Qiongli is writing, or was writing when it crashed, are not the researcher's edits.
-  if (unfinishedChanges(store).some(({ subject }) => subject.id === project.id)) return run;
+  if (listUnfinishedChanges(store).some(({ subject }) => subject.id === project.id)) return run;
   return listChangesUnderDraft(store, project, run, task).length > 0 ? outdate(run, task.taskId, timeOf(store)) : run;
 }
 

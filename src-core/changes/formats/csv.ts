@@ -55,7 +55,8 @@ export function parseCsv(text: string, file: string, column?: string): Table {
       relax_quotes: true,
     };
     const [first, ...rest] = parse(table, options) as unknown as { record: string[]; info: Info }[];
-    const [header, skipped] = [first?.record.map(normalizeColumnName) ?? [], Buffer.byteLength(above)];
+    const header = first?.record.map(normalizeColumnName) ?? [];
+    const skipped = Buffer.byteLength(above);
     const linesAbove = above.split('\n').length - 1;
     const rows = rest.map(({ record, info }, at) => ({
       cells: cellsOf(header, record),
