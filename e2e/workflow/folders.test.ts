@@ -7,6 +7,7 @@ import { Planner } from '../../src-core/changes/plan.ts';
 import { writeBackups } from '../../src-core/changes/backups.ts';
 import { writeJournal } from '../../src-core/changes/receipts.ts';
 import { qiongli } from '../rig/executable.ts';
+import { purposeFor } from '../rig/purposes.ts';
 import { writeFiles } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';
 import { handoffOf, startedRun, submissionFor, work } from '../rig/workflow.ts';
@@ -81,7 +82,7 @@ test('a write that a crash cut short is not taken for the researcher’s edit', 
   const store = place.open();
   const planner = new Planner();
   planner.file(path.join(place.project, QUESTION), 'Draft 1 of A1.\n');
-  const plan = planner.plan({ action: 'apply', subject: { kind: 'project', id: started.projectId }, facts: {} });
+  const plan = planner.plan(purposeFor({ kind: 'project', id: started.projectId }));
   writeBackups(store, plan, writeJournal(store, plan, 'rc-cut', new Date().toISOString()));
   writeFiles(place.project, { [QUESTION]: 'Draft 1 of A1.\n' });
 

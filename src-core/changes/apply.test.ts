@@ -2,12 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { purposeFor } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { readLog } from '../log.ts';
 import { applyPlan, recoverChanges } from './apply.ts';
 import { deleteBackups, HOST_BACKUPS_KEPT, previewBackupDeletion, USER_CONTENT_KEPT_DAYS } from './backups.ts';
-import { Planner, type Purpose } from './plan.ts';
+import { Planner } from './plan.ts';
 import { previewPlan, previewReceipt } from './preview.ts';
+import type { Subject } from './purpose.ts';
 import { backupFolder, findReceipt, listReceipts, listUnfinishedChanges } from './receipts.ts';
 import { planUndo } from './undo.ts';
 
@@ -19,7 +21,7 @@ const full = () => Object.assign(new Error('no space'), { code: 'ENOSPC' });
 
 afterEach(() => vi.restoreAllMocks());
 
-function engine(files: Record<string, string> = {}, subject: Purpose['subject'] = HOST) {
+function engine(files: Record<string, string> = {}, subject: Subject = HOST) {
   const place = scratch();
   const store = place.open();
   const root = writeFiles(place.project, files);
@@ -28,7 +30,7 @@ function engine(files: Record<string, string> = {}, subject: Purpose['subject'] 
   function plan(want: (planner: Planner) => void, whose = subject) {
     const planner = new Planner();
     want(planner);
-    return planner.plan({ action: 'install', subject: whose, facts: {} });
+    return planner.plan(purposeFor(whose));
   }
   const apply = (want: (planner: Planner) => void, whose = subject) => applyPlan(store, plan(want, whose));
   /** The disk fills up at the nth rename and stays full, so that the rollback fails and the journal is left. */

@@ -5,7 +5,8 @@ import { log } from '../log.ts';
 import type { Store } from '../store/store.ts';
 import { syncFolder, type Entry } from './disk.ts';
 import { changeFault } from './faults.ts';
-import type { Plan, Purpose } from './plan.ts';
+import type { Plan } from './plan.ts';
+import type { Subject } from './purpose.ts';
 import { backupFolder, dropBackups, findReceipt, listReceipts, type Receipt } from './receipts.ts';
 
 export const HOST_BACKUPS_KEPT = 5;
@@ -40,7 +41,7 @@ export function readBackup(store: Store, receipt: Receipt, entry: Entry): Buffer
 /** Of one host's receipts, newest first. Bytes that no receipt wrote are the user's, and are kept much longer. */
 function selectExpired(receipts: Receipt[], now: Date): Receipt[] {
   // Undos are left out: the bytes that they write may be the user's.
-  const written = receipts.filter(({ facts }) => !facts.undoes).flatMap(({ changes }) => changes);
+  const written = receipts.filter(({ kind }) => kind !== 'undo').flatMap(({ changes }) => changes);
   const ours = new Set(written.flatMap(({ after }) => digestOf(after)));
   return receipts.slice(HOST_BACKUPS_KEPT).filter(({ at, changes }) => {
     const isOld = now.getTime() - Date.parse(at) > USER_CONTENT_KEPT_DAYS * 86_400_000;
@@ -49,7 +50,7 @@ function selectExpired(receipts: Receipt[], now: Date): Receipt[] {
 }
 
 /** Logs a failure instead of throwing, because the change before it has succeeded. */
-export function pruneHostBackups(store: Store, subject: Purpose['subject']): void {
+export function pruneHostBackups(store: Store, subject: Subject): void {
   try {
     for (const { id } of selectExpired(listReceipts(store, { subject }), store.machine.now())) dropBackups(store, id);
   } catch (error) {

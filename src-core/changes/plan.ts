@@ -6,6 +6,7 @@ import { Entry, followLinks, linkTarget, observe, sameContent, decodeUtf8, type 
 import { fileFault } from '../file-faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
+import type { Purpose } from './purpose.ts';
 
 export const Change = z.object({
   path: z.string(),
@@ -16,25 +17,12 @@ export const Change = z.object({
 });
 export type Change = z.infer<typeof Change>;
 
-export const Purpose = z.object({
-  /** install, repair, remove, apply, undo… */
-  action: z.string(),
-  /** Whose files change: a host, a project, or one of Qiongli's own chores. */
-  subject: z.object({ kind: z.enum(['host', 'project', 'chore']), id: z.string() }),
-  /**
-   * Ids, digests and names for the receipt. Never content. The engine reads three: `undoes`, `undoable: 'no'`,
-   * and `contents: 'hidden'`, which keeps text that may be secret out of previews.
-   */
-  facts: z.record(z.string(), z.string()),
-});
-export type Purpose = z.infer<typeof Purpose>;
-
-export interface Plan extends Purpose {
+export type Plan = Purpose & {
   changes: Change[];
   digest: string;
   /** The bytes behind every file digest in `changes`. */
   contents: Map<string, Buffer>;
-}
+};
 
 interface KeyOptions {
   /** The mode of a file that does not exist yet. */

@@ -6,6 +6,7 @@ import type { Entry } from './disk.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import type { Change, Plan } from './plan.ts';
+import { hidesContents } from './purpose.ts';
 import type { Receipt } from './receipts.ts';
 
 export interface FilePreview {
@@ -34,12 +35,9 @@ function renderSide({ owned, path }: Change, entry: Entry, bytes: Buffer | undef
   return present.length > 0 ? format.write('', present, path) : '';
 }
 
-function previewChanges(
-  { changes, facts }: Plan | Receipt,
-  bytesOf: (entry: Entry) => Buffer | undefined,
-): FilePreview[] {
-  const hidden = facts.contents === 'hidden';
-  return changes
+function previewChanges(source: Plan | Receipt, bytesOf: (entry: Entry) => Buffer | undefined): FilePreview[] {
+  const hidden = hidesContents(source);
+  return source.changes
     .filter(({ before, after }) => before?.kind !== 'folder' && after?.kind !== 'folder')
     .map((change) => ({
       path: change.path,

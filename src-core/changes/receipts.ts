@@ -1,25 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
 import { canonical } from '../digest.ts';
 import type { Store } from '../store/store.ts';
 import { changeFault } from './faults.ts';
-import { Change, Purpose, type Plan } from './plan.ts';
+import type { Change, Plan } from './plan.ts';
+import { inheritPrivacy, type Subject } from './purpose.ts';
+import { parseReceipt, RECEIPT_VERSION, type StoredReceipt } from './stored-receipt.ts';
 
-/** A project's paths are relative to its folder, so they survive a move and say nothing about where it is. */
-const Document = Purpose.extend({ id: z.string(), at: z.string(), planDigest: z.string(), changes: z.array(Change) });
-export type Receipt = z.infer<typeof Document> & { undoneBy?: string };
+export type Receipt = StoredReceipt & { undoneBy?: string };
 
-export function subjectKey({ kind, id }: Purpose['subject']): string {
+export function subjectKey({ kind, id }: Subject): string {
   return `${kind}:${id}`;
 }
 
-/** What a receipt hides stays hidden in those that follow from it. */
-export function privacyOf({ facts: { contents } }: Purpose): Purpose['facts'] {
-  return contents ? { contents } : {};
-}
-
-/** A receipt of a shape that only a later version knows is left to that version. */
 function selectReceipts(store: Store, clause: string, ...values: (string | number)[]): Receipt[] {
   return store.db
     .all<{ document: string; undone_by: string | null }>(
@@ -27,15 +20,15 @@ function selectReceipts(store: Store, clause: string, ...values: (string | numbe
       ...values,
     )
     .flatMap((row) => {
-      const { data } = Document.safeParse(JSON.parse(row.document));
-      return data ? { ...data, ...(row.undone_by && { undoneBy: row.undone_by }) } : [];
+      const stored = parseReceipt(row.document);
+      return stored ? { ...stored, ...(row.undone_by && { undoneBy: row.undone_by }) } : [];
     });
 }
 
 /** Newest first. */
 export function listReceipts(
   store: Store,
-  page: { subject?: Purpose['subject']; limit?: number; offset?: number } = {},
+  page: { subject?: Subject; limit?: number; offset?: number } = {},
 ): Receipt[] {
   const order = 'ORDER BY rowid DESC LIMIT ? OFFSET ?';
   const range = [page.limit ?? -1, page.offset ?? 0];
@@ -55,7 +48,7 @@ export function listUnfinishedChanges(store: Store): Receipt[] {
   return selectReceipts(store, 'WHERE NOT done ORDER BY rowid DESC');
 }
 
-export function projectRoot(store: Store, { subject }: Purpose): string | undefined {
+export function projectRoot(store: Store, { subject }: { subject: Subject }): string | undefined {
   if (subject.kind !== 'project') return undefined;
   return store.db.get<{ root: string }>('SELECT root FROM projects WHERE id = ?', subject.id)!.root;
 }
@@ -78,16 +71,16 @@ export function dropBackups(store: Store, receiptId: string): void {
 }
 
 export function writeJournal(store: Store, plan: Plan, id: string, at: string): Receipt {
-  const { action, subject, facts } = plan;
+  const { changes: planned, digest: planDigest, contents: _contents, ...purpose } = plan;
   const root = projectRoot(store, plan);
-  const changes = plan.changes.map((change) =>
+  const changes = planned.map((change) =>
     root ? { ...change, path: path.relative(root, change.path).replaceAll(path.sep, '/') } : change,
   );
-  const receipt = { id, at, action, subject, facts, planDigest: plan.digest, changes };
+  const receipt = { version: RECEIPT_VERSION, id, at, ...purpose, planDigest, changes };
   store.db.run(
     'INSERT INTO receipts (id, done, subject, document) VALUES (?, 0, ?, ?)',
     id,
-    subjectKey(subject),
+    subjectKey(plan.subject),
     canonical(receipt),
   );
   return receipt;
@@ -96,14 +89,14 @@ export function writeJournal(store: Store, plan: Plan, id: string, at: string): 
 /** Undoing an undo puts its change back in effect, so the mark alternates down the chain of undos. */
 function markUndone(store: Store, id: string, by: string | null): void {
   store.db.run('UPDATE receipts SET undone_by = ? WHERE id = ?', by, id);
-  const { undoes } = findReceipt(store, id).facts;
-  if (undoes) markUndone(store, undoes, by ? null : id);
+  const { kind, facts } = findReceipt(store, id);
+  if (kind === 'undo') markUndone(store, facts.undoes, by ? null : id);
 }
 
 export function finishJournal(store: Store, receipt: Receipt): void {
   store.db.run('UPDATE receipts SET done = 1 WHERE id = ?', receipt.id);
+  if (receipt.kind !== 'undo') return;
   const { undoes } = receipt.facts;
-  if (!undoes) return;
   const { undoneBy } = findReceipt(store, undoes);
   if (undoneBy) throw changeFault('already-undone', undoes, undoneBy);
   markUndone(store, undoes, receipt.id);
@@ -121,10 +114,11 @@ export function closeJournal(store: Store, journal: Receipt, leftAlone: string[]
   }
   const places = resolveChanges(store, journal).map((change) => change.path);
   const changes = journal.changes.filter((_, at) => leftAlone.includes(places[at]!));
-  const receipt = {
+  const receipt: Receipt = {
     ...journal,
+    kind: 'interruption',
     action: 'interrupted',
-    facts: { ...privacyOf(journal), interrupted: journal.action },
+    facts: { ...inheritPrivacy(journal), interrupted: journal.action },
     changes,
   };
   store.db.run('UPDATE receipts SET done = 1, document = ? WHERE id = ?', canonical(receipt), journal.id);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { purposeFor } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { applyPlan } from './apply.ts';
 import { Planner } from './plan.ts';
@@ -15,7 +16,7 @@ function sharedFile(name: string, text?: string) {
   function set(key: string, value: unknown) {
     const planner = new Planner();
     planner.keys(file, 'toml', [[[key, 'value'], value]]);
-    return applyPlan(store, planner.plan({ action: 'install', subject: { kind: 'host', id: 'codex' }, facts: {} })).id;
+    return applyPlan(store, planner.plan(purposeFor({ kind: 'host', id: 'codex' }))).id;
   }
   const undo = (id: string) => applyPlan(store, planUndo(store, id));
   return { place, store, file, set, undo, read: () => fs.readFileSync(file, 'utf8') };
@@ -50,7 +51,7 @@ test.each([
     const planner = new Planner();
     planner.file(path.join(place.home, 'notes/drafts', name), name);
     planner.keys(path.join(place.home, 'evidence/ledger.json'), 'json', [[[name], name]]);
-    return applyPlan(store, planner.plan({ action: 'apply', subject: { kind: 'chore', id: 'x' }, facts: {} })).id;
+    return applyPlan(store, planner.plan(purposeFor({ kind: 'chore', id: 'x' }))).id;
   });
   for (const at of order) undo(ids[at]!);
   expect(snapshot(place.home)).toEqual({});

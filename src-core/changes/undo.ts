@@ -8,7 +8,8 @@ import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import { Planner, type Change, type Plan } from './plan.ts';
-import { resolveChanges, findReceipt, listReceipts, privacyOf, type Receipt } from './receipts.ts';
+import { inheritPrivacy, isIrreversible } from './purpose.ts';
+import { resolveChanges, findReceipt, listReceipts, type Receipt } from './receipts.ts';
 
 interface History {
   backup: (entry: Entry) => Buffer | undefined;
@@ -87,9 +88,10 @@ export function planReversal(
   }
   return {
     plan: planner.plan({
+      kind: 'undo',
       action: 'undo',
       subject: receipt.subject,
-      facts: { ...privacyOf(receipt), undoes: receipt.id },
+      facts: { ...inheritPrivacy(receipt), undoes: receipt.id },
     }),
     conflicts,
   };
@@ -109,7 +111,7 @@ function findStrays(store: Store, { subject }: Receipt): Set<string> {
 export function planUndo(store: Store, receiptId: string): Plan {
   const receipt = findReceipt(store, receiptId);
   if (receipt.undoneBy) throw changeFault('already-undone', receipt.id, receipt.undoneBy);
-  if (receipt.facts.undoable === 'no') throw changeFault('undo-impossible', receipt.id);
+  if (isIrreversible(receipt)) throw changeFault('undo-impossible', receipt.id);
   const { plan, conflicts } = planReversal(store, receipt, findStrays(store, receipt));
   for (const conflict of conflicts.values()) throw conflict;
   return plan;

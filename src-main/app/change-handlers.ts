@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { previewReceipt } from '../../src-core/changes/preview.ts';
+import { folderOf, isIrreversible } from '../../src-core/changes/purpose.ts';
 import { findReceipt, listReceipts, projectRoot, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
@@ -16,7 +17,9 @@ function describeReceipt(store: Store, receipt: Receipt): ReceiptEntry {
   return {
     ...receipt,
     name: root ? path.basename(root) : hosts.find(({ id }) => id === receipt.subject.id)?.name,
-    task: catalogue.find(({ id }) => id === receipt.facts.taskId)?.title,
+    task: receipt.kind === 'approval' ? catalogue.find(({ id }) => id === receipt.facts.taskId)?.title : undefined,
+    folder: folderOf(receipt),
+    isReversible: receipt.kind !== 'interruption' && !isIrreversible(receipt),
   };
 }
 

@@ -71,11 +71,13 @@ export interface ChangeResult {
   notFound?: boolean;
 }
 
-export interface ReceiptEntry extends Receipt {
+export type ReceiptEntry = Receipt & {
   /** The host or the project. */
   name?: string;
   task?: Bilingual;
-}
+  folder?: string;
+  isReversible: boolean;
+};
 
 interface AppState {
   version: string;

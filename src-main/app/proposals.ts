@@ -4,6 +4,7 @@ import { applyPlan, recoverChanges } from '../../src-core/changes/apply.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import type { Plan } from '../../src-core/changes/plan.ts';
 import { diffLines, previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import { folderOf } from '../../src-core/changes/purpose.ts';
 import { projectRoot } from '../../src-core/changes/receipts.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
@@ -87,7 +88,7 @@ export async function proposeChange(context: AppContext, intent: Intent): Promis
         proposal: {
           digest,
           files: diffFiles(files),
-          folder: projectRoot(store.get(), receipt) ?? receipt.facts.folder,
+          folder: projectRoot(store.get(), receipt) ?? folderOf(receipt),
         },
         apply: () => ({ receiptId: undoReceipt(store.get(), intent.receiptId, digest).id }),
       };

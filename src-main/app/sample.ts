@@ -19,9 +19,11 @@ export function sampleFolder(documents: string): string {
 export function planSample(folder: string): Plan {
   const planner = new Planner();
   for (const [name, text] of Object.entries(sampleProject)) planner.file(path.join(folder, name), text);
-  return planner.plan({ action: 'sample', subject: SUBJECT, facts: { folder: followLinks(folder) } });
+  return planner.plan({ kind: 'sample', action: 'sample', subject: SUBJECT, facts: { folder: followLinks(folder) } });
 }
 
 export function isSample(store: Store, project: Project): boolean {
-  return listReceipts(store, { subject: SUBJECT }).some(({ facts }) => facts.folder === project.root);
+  return listReceipts(store, { subject: SUBJECT }).some(
+    ({ kind, facts }) => kind === 'sample' && facts.folder === project.root,
+  );
 }

@@ -18,12 +18,18 @@ import { askConsent, withConsentOptions, type ConsentOptions } from './consent.t
 import { findProjectByName } from './project-commands.ts';
 import { previewLines, report, type OutputOptions } from './terminal.ts';
 
-function summarizeReceipt(store: Store, { id, at, action, subject, facts, changes, undoneBy }: Receipt): string {
+function describeAction({ kind, action, facts }: Receipt): string {
+  if (kind === 'undo') return `${action} ${facts.undoes}`;
+  if (kind === 'interruption') return `${action} ${facts.interrupted}`;
+  return kind === 'approval' ? `${action} ${facts.taskId}` : action;
+}
+
+function summarizeReceipt(store: Store, receipt: Receipt): string {
+  const { id, at, subject, changes, undoneBy } = receipt;
   const files = changes.filter(({ before, after }) => (before ?? after)?.kind !== 'folder').length;
-  const what = [action, facts.undoes ?? facts.interrupted ?? facts.taskId].filter(Boolean).join(' ');
   const notes = [`${files} ${files === 1 ? 'file' : 'files'}`, ...(undoneBy ? [`undone by ${undoneBy}`] : [])];
   const whose = listProjects(store).find((project) => project.id === subject.id)?.name ?? subject.id;
-  return `${id}  ${new Date(at).toLocaleString('sv')}  ${whose}: ${what} (${notes.join(', ')})`;
+  return `${id}  ${new Date(at).toLocaleString('sv')}  ${whose}: ${describeAction(receipt)} (${notes.join(', ')})`;
 }
 
 function listAll(store: Store, options: OutputOptions, limit: number | undefined): void {

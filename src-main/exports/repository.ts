@@ -52,5 +52,10 @@ export function planRepositoryExport({ home }: Machine, folder: string): Plan {
     for (const [name, text] of Object.entries(renderSkillFiles('codex-repository')))
       planner.file(at('.agents', name), text);
   }
-  return planner.plan({ action: 'export', subject: { kind: 'chore', id: 'repository' }, facts: { version } });
+  return planner.plan({
+    kind: 'export',
+    action: 'export',
+    subject: { kind: 'chore', id: 'repository' },
+    facts: { version },
+  });
 }

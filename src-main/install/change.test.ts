@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parse } from 'smol-toml';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { installedPaths, installing, refusalOf, rewrite } from '../../e2e/rig/installer.ts';
+import { installIdOf } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { version } from '../../src-core/assets.ts';
 import { backupFolder } from '../../src-core/changes/receipts.ts';
@@ -86,9 +87,9 @@ describe.each(bothHosts)('%s', (host) => {
 
   test('a second install and a second removal do nothing; a repair always changes the install id', () => {
     const { change } = installing();
-    const { facts } = change('install', host)!;
+    const first = installIdOf(change('install', host));
     expect(change('install', host)).toBeUndefined();
-    expect(change('repair', host)!.facts.installId).not.toBe(facts.installId);
+    expect(installIdOf(change('repair', host))).not.toBe(first);
     expect(change('remove', host)).toBeDefined();
     expect(change('remove', host)).toBeUndefined();
   });

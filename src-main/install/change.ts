@@ -5,6 +5,7 @@ import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import type { Purpose } from '../../src-core/changes/purpose.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
@@ -53,27 +54,34 @@ export interface HostChange {
   preview: HostPreview;
 }
 
-interface Intent {
-  action: HostPreview['action'];
-  planner: Planner;
-  install?: Install;
-  runtime?: string;
-}
+type Intent =
+  | { action: 'remove'; planner: Planner; runtime?: undefined }
+  | { action: 'install' | 'upgrade' | 'repair'; planner: Planner; install: Install; runtime?: string };
 
-function intendInstall(installer: Installer, data: string, footprint: Footprint, asked: HostAction): Intent {
+function intendInstall(installer: Installer, data: string, footprint: Footprint, asked: 'install' | 'repair'): Intent {
   const previous = footprint.install;
   // An old copy of the program, as in a login script, must not take an update back.
-  if (previous && asked === 'install' && isNewer(previous)) return { action: asked, planner: new Planner() };
+  if (previous && asked === 'install' && isNewer(previous))
+    return { action: asked, planner: new Planner(), install: previous };
   const command = currentRuntime(installer);
   const runtime = findRuntimeDamage(command, { thorough: asked === 'repair' }) && command;
   if (previous && !runtime && asked === 'install') {
     const same = planProjection(footprint, { installId: previous.installId, version, command, data });
-    if (same.isEmpty) return { action: asked, planner: same };
+    if (same.isEmpty) return { action: asked, planner: same, install: previous };
   }
   // Hosts keep stale copies and remembered failures until the id changes.
   const install = { installId: newId('in'), version, command, data };
   const isUpgrade = asked === 'install' && previous && runtimeIdOf(previous.command) !== runtimeIdOf(command);
   return { action: isUpgrade ? 'upgrade' : asked, planner: planProjection(footprint, install), install, runtime };
+}
+
+function describePurpose(intent: Intent, { host, place }: Footprint): Purpose {
+  const subject = { kind: 'host', id: host.id } as const;
+  const folder = followLinks(place.folder);
+  if (intent.action === 'remove') return { kind: 'host-removal', action: intent.action, subject, facts: { folder } };
+  const { installId, command } = intent.install;
+  const facts = { folder, installId, version, runtime: runtimeIdOf(command) };
+  return { kind: 'host-install', action: intent.action, subject, facts };
 }
 
 function buildHostChange(
@@ -88,16 +96,12 @@ function buildHostChange(
   const conflicts = outlineOf(footprint).keys.map((shared) => findKeyConflict(footprint, shared));
   const conflict = footprint.conflict ?? conflicts.find(Boolean);
   if (conflict) throw conflict;
-  const { action, planner, install, runtime }: Intent =
+  const intent: Intent =
     asked === 'remove'
       ? { action: asked, planner: planWithdrawal(footprint) }
       : intendInstall(installer, store.folder, footprint, asked);
-  const facts = install && { installId: install.installId, version, runtime: runtimeIdOf(install.command) };
-  const plan = planner.plan({
-    action,
-    subject: { kind: 'host', id: host.id },
-    facts: { folder: followLinks(place.folder), ...facts },
-  });
+  const { action, planner, runtime } = intent;
+  const plan = planner.plan(describePurpose(intent, footprint));
   const preview: HostPreview = {
     host: host.id,
     name: host.name,
@@ -152,7 +156,7 @@ export function applyHostChange(installer: Installer, { plan, preview }: HostCha
   if (preview.isEmpty && !remembers) return undefined;
   return withStore(openStore(machine), (store) =>
     withChangeLock(store, () => {
-      if (plan.facts.runtime) placeRuntime(installer);
+      if (plan.kind === 'host-install' && !preview.isEmpty) placeRuntime(installer);
       const receipt = preview.isEmpty ? undefined : applyPlan(store, plan);
       if (remembers) rememberFolder(store, preview.host, folder);
       pruneRuntimes(store);

@@ -7,6 +7,7 @@ import { version } from '../../src-core/assets.ts';
 import { followLinks, observe } from '../../src-core/changes/disk.ts';
 import { isTable } from '../../src-core/changes/formats/document.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
+import { folderOf } from '../../src-core/changes/purpose.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
@@ -70,22 +71,22 @@ export function readEntry(entry: KeyInFile): ServerEntry | undefined {
 /** Newest first. An undo marks the receipt that it reverses, so it is not counted itself. */
 export function listReceiptsInEffect(store: Store, subject?: Receipt['subject']): Receipt[] {
   return listReceipts(store, { subject }).filter(
-    ({ action, undoneBy }) => !undoneBy && action !== 'undo' && action !== 'interrupted',
+    ({ kind, undoneBy }) => !undoneBy && kind !== 'undo' && kind !== 'interruption',
   );
 }
 
 /** A host's receipts in effect, by where their folder is now: the user may have moved it and left a link. */
 function groupReceiptsByFolder(store: Store, host: Host): Map<string, Receipt[]> {
   const receipts = listReceiptsInEffect(store, { kind: 'host', id: host.id });
-  const recorded = new Set(receipts.map(({ facts }) => facts.folder ?? ''));
+  const recorded = new Set(receipts.map((receipt) => folderOf(receipt) ?? ''));
   const now = new Map([...recorded].map((folder) => [folder, fs.existsSync(folder) ? followLinks(folder) : folder]));
-  return Map.groupBy(receipts, ({ facts }) => now.get(facts.folder ?? '')!);
+  return Map.groupBy(receipts, (receipt) => now.get(folderOf(receipt) ?? '')!);
 }
 
 /** The folders, still there, in which the receipts say that Qiongli is installed. */
 export function listInstalledFolders(store: Store, host: Host): string[] {
   return [...groupReceiptsByFolder(store, host)]
-    .filter(([folder, [latest]]) => latest!.action !== 'remove' && fs.existsSync(folder))
+    .filter(([folder, [latest]]) => latest!.kind !== 'host-removal' && fs.existsSync(folder))
     .map(([folder]) => folder);
 }
 
@@ -102,8 +103,8 @@ export function findKeyConflict({ install }: Footprint, shared: SharedKey): Qion
 }
 
 function installInReceipt(store: Store, receipt: Receipt | undefined): Install | undefined {
-  const { installId, version, runtime } = receipt?.facts ?? {};
-  if (!installId || !version || !runtime) return undefined;
+  if (receipt?.kind !== 'host-install') return undefined;
+  const { installId, version, runtime } = receipt.facts;
   return { installId, version, command: runtimeCommand(store.machine, runtime), data: store.folder };
 }
 
@@ -129,7 +130,7 @@ function isForeign(root: string, outline: Projection, receiptsSinceRemoval: Rece
 
 export function readFootprint(store: Store, host: Host, place: Place): Footprint {
   const history = groupReceiptsByFolder(store, host).get(followLinks(place.folder)) ?? [];
-  const removal = history.findIndex(({ action }) => action === 'remove');
+  const removal = history.findIndex(({ kind }) => kind === 'host-removal');
   const receiptsSinceRemoval = removal < 0 ? history : history.slice(0, removal);
   const root = host.root && followLinks(host.root(place));
   const marker = root ? readHint(path.join(root, MARKER), Marker) : undefined;

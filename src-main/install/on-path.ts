@@ -135,13 +135,18 @@ function planAdding(installer: Installer): Plan {
   else planner.link(file, command);
   if (profile && !locateOnPath(machine).isListed)
     planner.keys(profile, 'lines', [[[PROFILE_LINE], true]], { mode: 0o644 });
-  return planner.plan({ action: 'install', subject: SUBJECT, facts: { runtime: runtimeIdOf(command) } });
+  return planner.plan({
+    kind: 'path-install',
+    action: 'install',
+    subject: SUBJECT,
+    facts: { runtime: runtimeIdOf(command) },
+  });
 }
 
 function planRemoving(store: Store): Plan {
   const planner = new Planner();
   const history = listReceiptsInEffect(store, SUBJECT);
-  const removal = history.findIndex(({ action }) => action === 'remove');
+  const removal = history.findIndex(({ kind }) => kind === 'path-removal');
   const made = history.slice(0, removal < 0 ? undefined : removal).flatMap(({ changes }) => changes);
   const edited = made.filter(({ owned }) => owned).map(({ path }) => path);
   for (const profile of [...edited, profileOf(store.machine)].filter(hasOurLine)) {
@@ -150,7 +155,7 @@ function planRemoving(store: Store): Plan {
   }
   if (readLaunchedRuntime(store.machine)) planner.remove(launcherOf(store.machine));
   for (const { path, after } of made.toReversed()) if (after?.kind === 'folder') planner.removeIfEmpty(path);
-  return planner.plan({ action: 'remove', subject: SUBJECT, facts: {} });
+  return planner.plan({ kind: 'path-removal', action: 'remove', subject: SUBJECT, facts: {} });
 }
 
 /** `problems` are those that would remain afterwards. */
@@ -172,7 +177,7 @@ export function planPathChange(
 export function applyPathChange(installer: Installer, plan: Plan): Receipt | undefined {
   return withStore(openStore(installer.machine), (store) =>
     withChangeLock(store, () => {
-      if (plan.facts.runtime) placeRuntime(installer);
+      if (plan.kind === 'path-install') placeRuntime(installer);
       const receipt = plan.changes.length > 0 ? applyPlan(store, plan) : undefined;
       pruneRuntimes(store);
       return receipt;

@@ -1,9 +1,10 @@
 // Which runtimes and host backups are kept.
 import fs from 'node:fs';
 import path from 'node:path';
+import { z } from 'zod';
 import { withChangeLock } from '../../src-core/changes/apply.ts';
-import { Purpose } from '../../src-core/changes/plan.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
+import { folderOf, runtimeOf, Subject } from '../../src-core/changes/purpose.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical } from '../../src-core/digest.ts';
 import { log } from '../../src-core/log.ts';
@@ -18,7 +19,7 @@ import { runtimeIdOf, runtimesFolder } from './runtime.ts';
 
 /** The receipts of each thing that uses a runtime, newest first. */
 function groupReceiptsByInstall(store: Store): Receipt[][] {
-  const users = Map.groupBy(listReceiptsInEffect(store), ({ subject, facts }) => canonical([subject, facts.folder]));
+  const users = Map.groupBy(listReceiptsInEffect(store), (receipt) => canonical([receipt.subject, folderOf(receipt)]));
   return [...users.values()];
 }
 
@@ -30,7 +31,7 @@ function listRuntimesInUse(store: Store, users: Receipt[][]): string[] {
   });
   return [
     ...entries.map(readEntry).flatMap((entry) => (entry?.env.QIONGLI_INSTALL_ID ? runtimeIdOf(entry.command) : [])),
-    ...users.flatMap(([latest]) => latest!.facts.runtime ?? []),
+    ...users.flatMap(([latest]) => runtimeOf(latest!) ?? []),
   ];
 }
 
@@ -51,10 +52,10 @@ export function pruneRuntimes(store: Store): void {
   try {
     const users = groupReceiptsByInstall(store);
     const recent = users.flatMap((receipts) =>
-      [...new Set(receipts.flatMap(({ facts }) => facts.runtime ?? []))].slice(0, 2),
+      [...new Set(receipts.flatMap((receipt) => runtimeOf(receipt) ?? []))].slice(0, 2),
     );
     const kept = new Set([...listRuntimesInUse(store, users), ...recent]);
-    const known = new Set(listReceipts(store).map(({ facts }) => facts.runtime));
+    const known = new Set(listReceipts(store).map(runtimeOf));
     for (const { parentPath, name } of listEntries(runtimesFolder(store.machine))) {
       if (known.has(name) && !kept.has(name)) deleteRuntime(path.join(parentPath, name));
     }
@@ -72,7 +73,7 @@ export function hasUnlistedWork(store: Store): boolean {
     return found.filter(({ name }) => !listed.has(name)).map(({ parentPath, name }) => path.join(parentPath, name));
   }
   const isOfProject = (backup: string): boolean =>
-    readHint(path.join(backup, 'receipt.json'), Purpose)?.subject.kind === 'project';
+    readHint(path.join(backup, 'receipt.json'), z.object({ subject: Subject }))?.subject.kind === 'project';
   return unlisted('drafts', 'runs').length > 0 || unlisted('backups', 'receipts').some(isOfProject);
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { installedPaths, installing, type Installing, rewrite } from '../../e2e/rig/installer.ts';
+import { installIdOf, purposeFor } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { applyPlan } from '../../src-core/changes/apply.ts';
 import { Planner } from '../../src-core/changes/plan.ts';
@@ -207,9 +208,9 @@ test("Codex's step is shown for a project that switches Qiongli on, but is not t
 
 test('active is about this install alone', () => {
   const { open, receipt, status, change } = installed('claude-code');
-  recordActivation(open(), 'codex', receipt.facts.installId!);
+  recordActivation(open(), 'codex', installIdOf(receipt));
   expect(status('claude-code').states.active.value).toBe('no');
-  recordActivation(open(), 'claude-code', receipt.facts.installId!);
+  recordActivation(open(), 'claude-code', installIdOf(receipt));
   expect(status('claude-code')).toMatchObject({ summary: 'active', states: { active: { at: expect.any(String) } } });
   change('repair', 'claude-code');
   expect(status('claude-code').states.active.value).toBe('no');
@@ -277,10 +278,7 @@ test.each(['drafts', 'backups'])(
       if (kind === 'drafts') return keepDraft(store, 'run-1', 'mine');
       const planner = new Planner();
       planner.file(path.join(project, 'paper.md'), 'mine');
-      return applyPlan(
-        store,
-        planner.plan({ action: 'apply', subject: { kind: 'project', id: addProject(store, project).id }, facts: {} }),
-      );
+      return applyPlan(store, planner.plan(purposeFor({ kind: 'project', id: addProject(store, project).id })));
     });
     loseDatabase();
     expect(await notices()).toMatchObject([{ code: 'work-unlisted', message: expect.stringContaining(data) }]);

@@ -60,9 +60,14 @@ function planRemoval(machine: Machine): { plan: Plan; reference: string } {
     [[...BACKEND, 'api_key_ref'], null],
     [['revision'], typeof revision === 'number' ? revision + 1 : revision],
   ]);
-  const facts = { contents: 'hidden', undoable: 'no' };
+  const facts = { contents: 'hidden', undoable: 'no' } as const;
   return {
-    plan: planner.plan({ action: 'remove-credential', subject: { kind: 'chore', id: 'legacy' }, facts }),
+    plan: planner.plan({
+      kind: 'credential-removal',
+      action: 'remove-credential',
+      subject: { kind: 'chore', id: 'legacy' },
+      facts,
+    }),
     reference,
   };
 }

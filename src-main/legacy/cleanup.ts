@@ -60,5 +60,10 @@ export function planCleanup(store: Store): Plan {
     }
   }
   // An old server entry may hold literature keys.
-  return planner.plan({ action: 'clean-up', subject: { kind: 'chore', id: 'legacy' }, facts: { contents: 'hidden' } });
+  return planner.plan({
+    kind: 'clean-up',
+    action: 'clean-up',
+    subject: { kind: 'chore', id: 'legacy' },
+    facts: { contents: 'hidden' },
+  });
 }

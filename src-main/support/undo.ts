@@ -4,6 +4,7 @@ import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/change
 import { changeFault } from '../../src-core/changes/faults.ts';
 import type { Plan } from '../../src-core/changes/plan.ts';
 import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
+import { runtimeOf } from '../../src-core/changes/purpose.ts';
 import { findReceipt, listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { planUndo } from '../../src-core/changes/undo.ts';
 import type { Store } from '../../src-core/store/store.ts';
@@ -22,7 +23,7 @@ export interface UndoPreview {
 function planSafeUndo(store: Store, receiptId: string): Plan {
   const plan = planUndo(store, receiptId);
   const gone = listReceipts(store, { subject: plan.subject })
-    .flatMap(({ facts }) => facts.runtime ?? [])
+    .flatMap((receipt) => runtimeOf(receipt) ?? [])
     .filter((runtime) => !fs.existsSync(runtimeCommand(store.machine, runtime)));
   const returns = ({ before, after }: FilePreview): boolean =>
     gone.some((id) => after.includes(id) && !before.includes(id));

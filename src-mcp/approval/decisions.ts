@@ -71,7 +71,7 @@ function planArtifacts(store: Store, project: Project, run: Run, task: TaskProgr
   if (changed.length > 0) throw runFault('output-changed', changed);
   planLedger(planner, project, buildLedgerRows(candidate, run.mode));
   const facts = { runId: run.id, taskId: task.taskId, step: step.id, preview: digestPreview(run, task), channel };
-  return planner.plan({ action: 'apply', subject: { kind: 'project', id: project.id }, facts });
+  return planner.plan({ kind: 'approval', action: 'apply', subject: { kind: 'project', id: project.id }, facts });
 }
 
 /** `digest` is that of the review the person was shown. */
@@ -115,9 +115,10 @@ export function rejectTask(store: Store, runId: string, taskId: string): Run {
 export function noteUndo(store: Store, undo: Receipt): void {
   let origin = undo;
   let stands = true;
-  while (origin.facts.undoes) [origin, stands] = [findReceipt(store, origin.facts.undoes), !stands];
+  while (origin.kind === 'undo') [origin, stands] = [findReceipt(store, origin.facts.undoes), !stands];
+  if (origin.kind !== 'approval') return;
   const { runId, taskId, step } = origin.facts;
-  if (!runId || !taskId || !step || !hasRun(store, runId)) return;
+  if (!hasRun(store, runId)) return;
   changeRun(store, runId, (run) =>
     markUndone(
       run,

@@ -46,28 +46,28 @@ const useActionNames = messages({
   'remove-credential': ['Removed the old model key', '删除了旧的模型密钥'],
   export: ['Exported to a repository', '导出到了代码仓库'],
   sample: ['Created the sample project', '创建了示例项目'],
-  'path install': ['Added the qiongli command', '添加了 qiongli 命令'],
-  'path remove': ['Removed the qiongli command', '移除了 qiongli 命令'],
+  'path-install': ['Added the qiongli command', '添加了 qiongli 命令'],
+  'path-removal': ['Removed the qiongli command', '移除了 qiongli 命令'],
 });
 
 const ICONS: Record<ReceiptEntry['subject']['kind'], IconName> = { host: 'plug', project: 'file', chore: 'sliders' };
 
 function ReceiptDialog(props: { receipt: ReceiptEntry; title: string; onClose: () => void }): ReactNode {
   const t = useText();
-  const { id, at, facts, undoneBy, planDigest } = props.receipt;
+  const { id, at, kind, facts, folder, undoneBy, planDigest } = props.receipt;
   return (
     <Dialog title={props.title} onClose={props.onClose}>
       <Facts
         rows={[
           [t.when, <Moment key="at" at={at} />],
           [t.receipt, id],
-          [t.undoes, facts.undoes],
+          [t.undoes, kind === 'undo' && facts.undoes],
           [t.undoneBy, undoneBy],
           [t.digest, <code key="digest">{planDigest}</code>],
         ]}
       />
       <Loaded view={useView('receipt.files', { receiptId: id })}>
-        {(files) => <FileDiffs files={files} folder={facts.folder} />}
+        {(files) => <FileDiffs files={files} folder={folder} />}
       </Loaded>
     </Dialog>
   );
@@ -80,18 +80,16 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
   const names: Record<string, string> = { ...useActionNames(), ...useChannelNames() };
   const [isOpen, setOpen] = useState(false);
   const propose = useChange();
-  const { id, at, action, subject, name, task, facts, undoneBy } = receipt;
-  const title = [names[`${subject.id} ${action}`] ?? names[action] ?? action, task?.[language], name]
-    .filter(Boolean)
-    .join(' · ');
+  const { id, at, kind, action, subject, name, task, facts, undoneBy, isReversible } = receipt;
+  const title = [names[kind] ?? names[action] ?? action, task?.[language], name].filter(Boolean).join(' · ');
   const about = (
     <>
       <Moment at={at} />
-      {facts.channel && ` · ${names[facts.channel] ?? facts.channel}`}
+      {kind === 'approval' && ` · ${names[facts.channel] ?? facts.channel}`}
     </>
   );
   return (
-    <Item look={{ tone: 'plain', icon: action === 'undo' ? 'undo' : ICONS[subject.kind] }} title={title} about={about}>
+    <Item look={{ tone: 'plain', icon: kind === 'undo' ? 'undo' : ICONS[subject.kind] }} title={title} about={about}>
       <Button kind="quiet" onClick={() => setOpen(true)}>
         {t.details}
       </Button>
@@ -100,8 +98,7 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
           {t.undone}
         </Badge>
       ) : (
-        facts.undoable !== 'no' &&
-        action !== 'interrupted' && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
+        isReversible && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
       )}
       {isOpen && <ReceiptDialog receipt={receipt} title={title} onClose={() => setOpen(false)} />}
     </Item>
