@@ -4,13 +4,17 @@ import { expect, test } from 'vitest';
 import { remoteSurfaces } from '../../src-main/exports/surfaces.ts';
 import { expectNoModelClient } from '../rig/artifact.ts';
 import { executable, qiongli } from '../rig/executable.ts';
-import { type Model, realHosts, runHost } from '../rig/hosts.ts';
+import { hostPath, type Model, realHosts, runHost } from '../rig/hosts.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 import { draftQuestion, fixtureFiles, reviewQuestion, startDuo } from '../rig/workflow.ts';
 
 test.each(realHosts)('%s loads the exported bundle on another machine, and no host turns active', async (host) => {
   const here = scratch();
   const cloud = scratch();
+  // The installs and the exported sidecar share a data folder, so a start that was wrongly recorded would show.
+  here.env.QIONGLI_HOME = path.join(cloud.home, '.local/share/qiongli');
+  const installed = await qiongli(here, ['install', ...realHosts, '--yes', '--activate'], { PATH: hostPath(here) });
+  expect(installed.code).toBe(0);
   expect((await qiongli(here, ['export', 'repository', '--out', 'repo'])).code).toBe(0);
   fs.cpSync(path.join(here.project, 'repo'), cloud.project, { recursive: true });
   expectNoModelClient(cloud.project, 'mcp__qiongli__status');
@@ -34,12 +38,19 @@ test.each(realHosts)('%s loads the exported bundle on another machine, and no ho
   );
   expect(result).toBe('drafting');
 
-  for (const [place, env] of [[here, {}] as const, [cloud, { QIONGLI_HOME: '' }] as const]) {
-    const { hosts } = (await qiongli(place, ['status', '--json'], env)).json;
-    expect(hosts.map(({ states }: any) => states.active.value)).toEqual(hosts.map(() => 'no'));
-  }
+  const statusOfHost = async () => (await qiongli(here, ['status', host, '--json'])).json.hosts[0];
+  expect((await qiongli(here, ['runs', '--json'])).json.runs).toHaveLength(1);
+  expect((await statusOfHost()).states).toMatchObject({ installed: { value: 'yes' }, active: { value: 'no' } });
   const { receipts } = (await qiongli(here, ['receipts', '--json'])).json;
-  expect(receipts).toMatchObject([{ action: 'export', subject: { kind: 'chore', id: 'repository' } }]);
+  expect(receipts).toMatchObject([
+    { action: 'export', subject: { kind: 'chore', id: 'repository' } },
+    { action: 'install' },
+    { action: 'install' },
+  ]);
+
+  // The same status does turn active once the installed copy is started.
+  await runHost(here, host, 'Begin.', (model) => model.call('status'));
+  expect((await statusOfHost()).states.active.value).toBe('yes');
 });
 
 test("joins a repository's own settings only after a yes, and can be undone", async () => {
