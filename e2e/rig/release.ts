@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-const RELEASE_COMMIT = '387fc3a';
+export const RELEASE_COMMIT = '387fc3a';
 
 const repository = path.join(import.meta.dirname, '../..');
 const BUILD = "import('./scripts/build-executable.ts').then((script) => script.buildExecutable())";
