@@ -86,6 +86,15 @@ test.each([',', ';'])('ledger quotes are looked up again, in a ledger saved with
   ).toEqual([`${LEDGER}:3 quote-changed`, `${LEDGER}:5 quote-source-unreadable`, `${LEDGER}:7 ledger-malformed`]);
 });
 
+test('a ledger whose header is in words is read by check as it is by apply', async () => {
+  const header = 'Claim Id,Claim Text,Evidence Type,Source Location';
+  const row = (id: string, quote: string) => `${id},A claim,source,"pilot.md: ""${quote}"""`;
+  const ledger = [header, row('QL-1', 'Attendance rose by 4.2 points'), row('QL-2', 'Attendance fell')].join('\n');
+  expect(await findings({ [LEDGER]: ledger, 'pilot.md': 'Attendance rose by 4.2 points.' })).toEqual([
+    `${LEDGER}:3 quote-changed`,
+  ]);
+});
+
 test('what could not be reached is named when it may explain an unknown key, and a manuscript always', async () => {
   const place = scratch();
   writeFiles(place.root, { 'elsewhere/refs.bib': bibEntry('lin', { title }), 'elsewhere/two.tex': '\\cite{ghost}' });

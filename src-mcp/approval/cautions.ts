@@ -2,11 +2,11 @@
 import type { Language } from '../../src-core/errors.ts';
 import type { Review } from './review.ts';
 
-type Verdict = Review['reviews'][number];
+type ModelReview = Review['reviews'][number];
 
 const en = {
   unreviewed: 'No reviewer has seen this draft.',
-  verdict: ({ role, by, verdict }: Verdict): string =>
+  verdict: ({ role, by, verdict }: ModelReview): string =>
     `A model ${role} in ${{ 'same-host': 'the same', 'another-host': 'another', unknown: 'an unknown' }[by]} host said: ${verdict}.`,
   claims: (count: number, of: number): string => `${count} of ${of} claims `,
   brief: 'rest on your brief, not on a source.',

@@ -81,7 +81,7 @@ function createFinding(path: string, line: number, error: QiongliError): Finding
   return { code: error.code, path, line, error };
 }
 
-/** Different DOIs, or else different authors, part two works of one title, such as two reviews of a book. */
+/** Two entries with one title are different works if their DOIs differ or, without DOIs, their authors do. */
 function mayBeOneWork(one: Reference, other: Reference): boolean {
   if (one.doi && other.doi) return one.doi === other.doi;
   const first = lettersAndDigits(one.author ?? '');

@@ -37,7 +37,7 @@ export function findKnownStep(taskId: string, stepId: string): Step | undefined 
   return task && listSteps(task).find(({ id }) => id === stepId);
 }
 
-/** What this version no longer has goes by its id, so that its run and its draft can still be seen and decided on. */
+/** A task or step that this version lacks is titled with its id, so that its run and draft can still be shown. */
 export function findTitles(taskId: string, stepId: string): { title: Bilingual; stepTitle: Bilingual } {
   return {
     title: catalogue.find(({ id }) => id === taskId)?.title ?? { en: taskId, zh: taskId },

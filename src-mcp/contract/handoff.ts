@@ -5,7 +5,6 @@ import { TaskId } from './task.ts';
 
 /** What a sidecar knows about the host that started it. It labels work and grants nothing. */
 export const HostRuntime = z.strictObject({
-  version: Version,
   host: HostId.optional(),
   installId: z.string().max(100).optional(),
   /** Qiongli's own health check, which never counts as a host. */

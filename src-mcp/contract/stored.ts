@@ -5,9 +5,8 @@ import { faults } from '../../src-core/errors.ts';
 export const Digest = z.string().regex(/^[0-9a-f]{64}$/);
 export const Time = z.string().max(40);
 
-/** Every stored contract document carries this. */
-export const CONTRACT_VERSION = 1;
-export const Version = z.literal(CONTRACT_VERSION);
+/** The version in which a document is stored, whatever it has been upgraded to in memory. */
+export const Version = z.int().min(1);
 
 export const documentFault = faults({
   'non-canonical-document': (name: string) => ({
@@ -26,16 +25,47 @@ export const documentFault = faults({
   }),
 });
 
-/** Accepts only the RFC 8785 form of a document that fits its closed schema. */
-export function parseStored<Document>(schema: z.ZodType<Document>, text: string, name: string): Document {
-  let found: { version?: number } | null;
-  try {
-    found = JSON.parse(text);
-  } catch {
-    throw documentFault('non-canonical-document', name);
-  }
-  if ((found?.version ?? 0) > CONTRACT_VERSION) throw documentFault('document-too-new', name);
-  const { data } = schema.safeParse(found);
-  if (data === undefined || canonical(data) !== text) throw documentFault('non-canonical-document', name);
-  return data;
+/** A released version of a document, and the way between it and today's. */
+interface EarlierVersion<Document, Stored = unknown> {
+  schema: z.ZodType<Stored>;
+  upgrade(stored: Stored): Document;
+  downgrade(document: Document): Stored;
+}
+
+export interface DocumentKind<Document> {
+  latest: number;
+  /** Accepts only the RFC 8785 form of a document that fits the closed schema of its version. */
+  parse(text: string, name: string): Document;
+  /** Writes a document in its own version. */
+  serialise(document: Document): string;
+}
+
+/** `earlier` starts at version 1, and `schema` is the version after the last of them. */
+export function defineDocument<Document extends { version: number }>(
+  schema: z.ZodType<Document>,
+  ...earlier: EarlierVersion<Document>[]
+): DocumentKind<Document> {
+  const keep = (document: Document): Document => document;
+  const versions: EarlierVersion<Document>[] = [...earlier, { schema, upgrade: keep, downgrade: keep }];
+  return {
+    latest: versions.length,
+    parse(text, name) {
+      let found: { version?: number } | null;
+      try {
+        found = JSON.parse(text);
+      } catch {
+        throw documentFault('non-canonical-document', name);
+      }
+      const number = found?.version ?? 0;
+      if (number > versions.length) throw documentFault('document-too-new', name);
+      const version = versions[number - 1];
+      const stored = version?.schema.safeParse(found).data;
+      if (stored === undefined || canonical(stored) !== text) throw documentFault('non-canonical-document', name);
+      return version!.upgrade(stored);
+    },
+    serialise(document) {
+      const version = versions[document.version - 1]!;
+      return canonical(version.schema.parse(version.downgrade(document)));
+    },
+  };
 }

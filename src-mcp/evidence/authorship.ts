@@ -20,7 +20,7 @@ export function recordWritten(store: Store, receipt: Receipt): void {
   }
 }
 
-/** A link that was read may since have come to lead out of the project. */
+/** The path with symlinks followed, or as given if it now leads out of the project. */
 function resolveName(project: Project, named: string): string {
   try {
     return relative(project.root, resolveReadable(project, named)).replaceAll(sep, '/');
@@ -29,7 +29,7 @@ function resolveName(project: Project, named: string): string {
   }
 }
 
-/** The receipt and its name for the file, which a link may give another. */
+/** The first receipt that wrote this file, following symlinks. */
 export function findFirstWrite(
   store: Store,
   project: Project,

@@ -2,12 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { syncFolder } from '../../src-core/changes/disk.ts';
-import { canonical, newId, sha256 } from '../../src-core/digest.ts';
+import { newId, sha256 } from '../../src-core/digest.ts';
 import { faults } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { Candidate } from '../contract/candidate.ts';
+import type { Candidate } from '../contract/candidate.ts';
 import { limits } from '../contract/limits.ts';
-import { documentFault, parseStored } from '../contract/stored.ts';
+import { documentFault } from '../contract/stored.ts';
+import { storedCandidate } from '../contract/versions.ts';
 
 export const draftFault = faults({
   'draft-missing': () => ({
@@ -48,14 +49,14 @@ export function readDraft(store: Store, runId: string, digest: string): string {
 }
 
 export function keepCandidate(store: Store, runId: string, candidate: Candidate): string {
-  return keepDraft(store, runId, canonical(Candidate.parse(candidate)));
+  return keepDraft(store, runId, storedCandidate.serialise(candidate));
 }
 
 export function readCandidate(store: Store, runId: string, digest: string): Candidate {
-  return parseStored(Candidate, readDraft(store, runId, digest), 'draft');
+  return storedCandidate.parse(readDraft(store, runId, digest), 'draft');
 }
 
-/** A reviewer may put a point under any of the three headings. */
+/** A review's findings, conflicts and gaps as one list, since reviewers use the three loosely. */
 export function listReviewPoints({ findings, conflicts, gaps }: Candidate): string[] {
   return [...findings, ...conflicts, ...gaps];
 }

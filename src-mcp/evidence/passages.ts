@@ -1,8 +1,8 @@
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
-import { Evidence } from '../contract/evidence.ts';
+import type { Evidence } from '../contract/evidence.ts';
 import type { Handoff } from '../contract/handoff.ts';
-import { CONTRACT_VERSION, parseStored } from '../contract/stored.ts';
+import { storedEvidence } from '../contract/versions.ts';
 import type { Passage } from '../text/passage.ts';
 import { keepDraft } from './drafts.ts';
 
@@ -19,20 +19,15 @@ export function mintEvidence(
   const text = keepDraft(store, runId, passage.text);
   const facts = { runId, taskId, role, ...how, path, fileDigest, page, start, end, citationKey, text };
   const id = `ev-${sha256(canonical(facts)).slice(0, 12)}`;
-  const document = Evidence.parse({ version: CONTRACT_VERSION, id, at: timeOf(store), ...facts });
-  store.db.run(
-    'INSERT OR REPLACE INTO evidence (id, run_id, document) VALUES (?, ?, ?)',
-    id,
-    runId,
-    canonical(document),
-  );
+  const document = storedEvidence.serialise({ version: storedEvidence.latest, id, at: timeOf(store), ...facts });
+  store.db.run('INSERT OR REPLACE INTO evidence (id, run_id, document) VALUES (?, ?, ?)', id, runId, document);
   return id;
 }
 
 function selectEvidence(store: Store, clause: string, value: string): Evidence[] {
   return store.db
     .all<{ document: string }>(`SELECT document FROM evidence ${clause}`, value)
-    .map(({ document }) => parseStored(Evidence, document, 'evidence'));
+    .map(({ document }) => storedEvidence.parse(document, 'evidence'));
 }
 
 export function findEvidence(store: Store, id: string): Evidence | undefined {

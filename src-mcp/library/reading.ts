@@ -20,7 +20,7 @@ export interface Excerpt {
 
 const UNMATCHED =
   'No bibliography entry matches this file, or several do, so it has no citation key. Do not guess one.';
-/** Text is seldom an attachment, so reading it hardly waits for the bibliography. */
+/** A text file seldom has a citation key, so reading one waits only briefly for the bibliography to be indexed. */
 const TEXT_WAIT_MS = 5000;
 const BLANK = 'This page has no text. It is blank, or a picture.';
 

@@ -74,11 +74,11 @@ export async function searchSources(
       indexFiles(library, files, { waitMs, onProgress }),
     ]);
     const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);
-    // A folder on an unplugged drive keeps its text.
+    // Nothing is dropped while a folder is missing, since its drive may only be unplugged.
     if (!folder && pending.length === 0 && !problems.some(({ code }) => code === 'file-missing'))
       dropMissing(library, outcomes);
 
-    // Of several copies of one file, the first stands for all.
+    // Identical files share a document, and hits name the first of them.
     const sources = new Map<number, { path: string; document: Document }>();
     let searched = 0;
     for (const { path } of files) {

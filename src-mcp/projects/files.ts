@@ -16,13 +16,13 @@ export interface ProjectFile {
 /** Installed packages, and the lock file that Word keeps beside an open document. */
 const CLUTTER = /^(node_modules|__pycache__|site-packages|renv|__MACOSX)$|^~\$/;
 
-/** Some file systems keep times to two seconds, so something newer could change again and keep its times. */
+/** Some file systems round times to two seconds, so a file younger than this can change without its times changing. */
 const SETTLING_MS = 2000;
 
-type Child = [path: string, place: string, isFile: boolean];
+type FolderEntry = [path: string, place: string, isFile: boolean];
 
 /** Listing a Zotero library's thousand folders takes longer than searching it, so unchanged ones are not listed again. */
-const listings = new Map<string, { path: string; stat: fs.Stats; children: Child[] }>();
+const listings = new Map<string, { path: string; stat: fs.Stats; children: FolderEntry[] }>();
 
 export type Stamp = Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
 
@@ -36,7 +36,7 @@ export function isSettled({ ctimeMs }: Stamp): boolean {
   return Math.abs(Date.now() - ctimeMs) > SETTLING_MS;
 }
 
-function listChildren(folder: ProjectFile): Child[] {
+function listChildren(folder: ProjectFile): FolderEntry[] {
   const known = listings.get(folder.place);
   if (known?.path === folder.path && isUnchanged(known.stat, folder.stat)) return known.children;
   const prefix = folder.path === '.' ? '' : `${folder.path}/`;
@@ -44,7 +44,7 @@ function listChildren(folder: ProjectFile): Child[] {
     .readdirSync(folder.place, { withFileTypes: true })
     .filter(({ name }) => !isSecret(name) && !CLUTTER.test(name))
     .sort((one, other) => (one.name < other.name ? -1 : 1))
-    .map((entry): Child => [prefix + entry.name, path.join(folder.place, entry.name), entry.isFile()]);
+    .map((entry): FolderEntry => [prefix + entry.name, path.join(folder.place, entry.name), entry.isFile()]);
   // On Windows, FAT drives do not give a folder a new time when its content changes.
   if (isSettled(folder.stat) && process.platform !== 'win32') listings.set(folder.place, { ...folder, children });
   return children;
@@ -71,11 +71,11 @@ export function requireWithin(file: ProjectFile, limitMb: number): void {
 }
 
 interface Scope {
-  /** Without one, the project and then its source folders. */
+  /** By default, the project and then its source folders. */
   folder?: string;
-  /** Other files cost nothing, which matters among thousands. */
+  /** Filters by name before calling stat. */
   only?: (file: { path: string }) => boolean;
-  /** Hears of what cannot be reached, such as a folder on an unplugged drive. */
+  /** Called for each path that cannot be reached, such as a folder on an unplugged drive. */
   onProblem?: (problem: QiongliError, path: string) => void;
 }
 

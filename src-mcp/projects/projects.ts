@@ -62,14 +62,14 @@ export const projectFault = faults({
   }),
 });
 
-interface Row {
+interface ProjectRow {
   id: string;
   root: string;
   source_folders: string;
   targets: string;
 }
 
-function toProject({ id, root, source_folders, targets }: Row): Project {
+function toProject({ id, root, source_folders, targets }: ProjectRow): Project {
   return {
     id,
     name: path.basename(root),
@@ -101,7 +101,7 @@ function requireNarrowFolder(store: Store, folder: string): string {
 /** The project in a folder, whether or not it is listed. Stores nothing. */
 export function findProjectAt(store: Store, folder: string): Project {
   const root = requireNarrowFolder(store, folder);
-  const row = store.db.get<Row>('SELECT * FROM projects WHERE root = ?', root);
+  const row = store.db.get<ProjectRow>('SELECT * FROM projects WHERE root = ?', root);
   if (row) return toProject(row);
   // Every sidecar must name an unlisted folder alike. A project that moved away from here keeps the first such id.
   let id = root;
@@ -132,15 +132,15 @@ export function addProject(store: Store, folder: string): Project {
 
 /** The projects that the researcher added, which any sidecar may serve. */
 export function listAddedProjects(store: Store): Project[] {
-  return store.db.all<Row>('SELECT * FROM projects WHERE added ORDER BY rowid DESC').map(toProject);
+  return store.db.all<ProjectRow>('SELECT * FROM projects WHERE added ORDER BY rowid DESC').map(toProject);
 }
 
 export function listProjects(store: Store): Project[] {
-  return store.db.all<Row>('SELECT * FROM projects WHERE listed ORDER BY rowid DESC').map(toProject);
+  return store.db.all<ProjectRow>('SELECT * FROM projects WHERE listed ORDER BY rowid DESC').map(toProject);
 }
 
 export function findProject(store: Store, id: string): Project {
-  const row = store.db.get<Row>('SELECT * FROM projects WHERE listed AND id = ?', id);
+  const row = store.db.get<ProjectRow>('SELECT * FROM projects WHERE listed AND id = ?', id);
   if (!row) throw projectFault('project-unknown', id);
   return toProject(row);
 }

@@ -25,7 +25,7 @@ function holdsRecords(file: ProjectFile): boolean {
   }
 }
 
-/** A reference manager rewrites the bibliography whenever it likes, and what Qiongli wrote was not brought by anyone. */
+/** False for the bibliography, which a reference manager may rewrite at any time, and for files that Qiongli wrote. */
 export function mayBeExport(store: Store, project: Project, run: Run, file: string): boolean {
   return file !== resolveTarget(run.targets, BIBLIOGRAPHY) && !findFirstWrite(store, project, file);
 }

@@ -2,11 +2,11 @@ import { canonical, sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { digestCatalogue, findTask } from '../catalogue/catalogue.ts';
-import { Handoff, protocols } from '../contract/handoff.ts';
+import { protocols, type Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import { countJsonBytes, takeWithinBytes } from '../contract/result-size.ts';
 import type { Assignment, Run, TaskProgress } from '../contract/run.ts';
-import { CONTRACT_VERSION, parseStored } from '../contract/stored.ts';
+import { chooseVersion, storedHandoff } from '../contract/versions.ts';
 import { listExistingFiles } from '../projects/existing.ts';
 import { withIncludes } from '../projects/includes.ts';
 import type { Project } from '../projects/projects.ts';
@@ -19,7 +19,7 @@ import { BIBLIOGRAPHY, MANUSCRIPT } from './outputs.ts';
 import { currentStep, findProgress } from './transitions.ts';
 
 const ALLOWED_TOOLS = ['list_files', 'read', 'search', 'submit'];
-/** The rest are named in qiongli:draft, or found with list_files. */
+/** Inputs past this many are left out of the handoff. qiongli:draft and list_files still name them. */
 const MAX_LISTED_INPUTS = 24;
 /** For instructions, outputs and inputs. The rest of a result is the handoff's other fields and the run's waits. */
 const PACKET_BYTES = 12_000;
@@ -79,7 +79,7 @@ export function buildHandoff(
     outputs,
   };
   return {
-    version: CONTRACT_VERSION,
+    version: chooseVersion(storedHandoff, run),
     runId: run.id,
     projectId: project.id,
     taskId: task.taskId,
@@ -106,7 +106,7 @@ export function buildHandoff(
 
 /** Returns the token. The same handoff always gets the same one. */
 export function issueHandoff(store: Store, handoff: Handoff): string {
-  const document = canonical(Handoff.parse(handoff));
+  const document = storedHandoff.serialise(handoff);
   const token = sha256(document);
   store.db.run(
     'INSERT OR IGNORE INTO handoffs (digest, run_id, document) VALUES (?, ?, ?)',
@@ -125,7 +125,7 @@ export function findHandoff(store: Store, token: string): Handoff {
       'handoffSha256 names no handoff that Qiongli issued.',
       'Call next and copy its handoffSha256 exactly.',
     );
-  return parseStored(Handoff, row.document, 'handoff');
+  return storedHandoff.parse(row.document, 'handoff');
 }
 
 /** The handoff's task, provided that its assignment is still open exactly as it was issued. */

@@ -10,7 +10,7 @@ import { currentStep } from './transitions.ts';
 export const INPUT_PREFIX = 'qiongli:';
 const DRAFT_FILE_PREFIX = 'qiongli:draft/';
 
-export interface Input {
+export interface StoredInput {
   path: string;
   /** What evidence from it counts as. Absent when this role cannot cite it. */
   origin?: 'brief' | 'draft';
@@ -34,7 +34,7 @@ function describeCandidate(candidate: Candidate): string[] {
   ];
 }
 
-function listDraftInputs(candidate: Candidate, origin: Input['origin']): Input[] {
+function listDraftInputs(candidate: Candidate, origin: StoredInput['origin']): StoredInput[] {
   const changes = (): string[] =>
     candidate.files.map(({ path, before, after }) =>
       before === null
@@ -47,10 +47,14 @@ function listDraftInputs(candidate: Candidate, origin: Input['origin']): Input[]
   ];
 }
 
-export function listInputs(store: Store, run: Run, task: TaskProgress, role: Role): Input[] {
+export function listInputs(store: Store, run: Run, task: TaskProgress, role: Role): StoredInput[] {
   const step = currentStep(task);
   const candidateOf = ({ draft }: Contribution): Candidate => readCandidate(store, run.id, draft);
-  const brief: Input = { path: 'qiongli:brief', origin: 'brief', text: () => readDraft(store, run.id, run.brief) };
+  const brief: StoredInput = {
+    path: 'qiongli:brief',
+    origin: 'brief',
+    text: () => readDraft(store, run.id, run.brief),
+  };
   if (role === 'worker') return [brief, { path: 'qiongli:task', text: () => describeTask(task.taskId, step.id) }];
   if (role !== 'primary') return [brief, ...listDraftInputs(candidateOf(step.candidate!), 'draft')];
 

@@ -1,4 +1,4 @@
-// The researcher goes on working while a draft waits, and the draft must not pass over what they did.
+// Finds what the researcher changed while a draft waited, so that approving it cannot overwrite their work.
 import { listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import type { CandidateFile } from '../contract/candidate.ts';

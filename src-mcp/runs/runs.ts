@@ -1,14 +1,13 @@
-import { canonical } from '../../src-core/digest.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { Run } from '../contract/run.ts';
-import { parseStored } from '../contract/stored.ts';
+import type { Run } from '../contract/run.ts';
+import { storedRun } from '../contract/versions.ts';
 import { runFault } from './faults.ts';
 import { needsPerson } from './transitions.ts';
 
 export function loadRun(store: Store, runId: string): Run {
   const row = store.db.get<{ document: string }>('SELECT document FROM runs WHERE id = ?', runId);
   if (!row) throw runFault('run-unknown', runId);
-  return parseStored(Run, row.document, `checkpoint of ${runId}`);
+  return storedRun.parse(row.document, `checkpoint of ${runId}`);
 }
 
 export function findProjectIdOfRun(store: Store, runId: string): string {
@@ -27,7 +26,7 @@ export function saveRun(store: Store, run: Run): void {
       run.status,
       Number(run.tasks.some((task) => needsPerson(run, task))),
       run.timeline.at(-1)!.at,
-      canonical(Run.parse(run)),
+      storedRun.serialise(run),
     );
     store.db.run('DELETE FROM applied_tasks WHERE run_id = ?', run.id);
     for (const { taskId, state } of run.tasks) {
@@ -52,7 +51,7 @@ export function changeRun(store: Store, runId: string, change: (run: Run) => Run
   });
 }
 
-/** Its handoffs and evidence go with it. */
+/** Also deletes the run's handoffs and evidence. */
 export function deleteRun(store: Store, runId: string): void {
   store.db.run('DELETE FROM runs WHERE id = ?', runId);
 }

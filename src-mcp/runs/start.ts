@@ -6,7 +6,7 @@ import { catalogue, catalogueOutputs, findTask } from '../catalogue/catalogue.ts
 import { FilePath, text } from '../contract/candidate.ts';
 import { limits } from '../contract/limits.ts';
 import { Mode, type Run } from '../contract/run.ts';
-import { CONTRACT_VERSION } from '../contract/stored.ts';
+import { storedRun } from '../contract/versions.ts';
 import { keepDraft, pruneDrafts } from '../evidence/drafts.ts';
 import { LEDGER } from '../evidence/ledger.ts';
 import { statProjectPath } from '../projects/existing.ts';
@@ -98,7 +98,7 @@ export function startRun(store: Store, served: Project, request: RunRequest, hos
     const { targets } = project;
     const tasks = createProgress(taskIds, isMet, targets);
     const run = begin(
-      { version: CONTRACT_VERSION, id, projectId: project.id, mode, language, brief, targets, tasks },
+      { version: storedRun.latest, id, projectId: project.id, mode, language, brief, targets, tasks },
       timeOf(store),
       host,
     );

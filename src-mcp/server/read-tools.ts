@@ -21,7 +21,7 @@ import { defineTool, ProjectId } from './tool.ts';
 const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
 const Folder = FilePath.optional().describe('Only this folder or file');
 
-/** A handoff outlives a change of revision here, so that the model can read what changed. */
+/** Accepts a handoff of an earlier revision, so that the model can read the files that changed. */
 function resolveScope(
   session: Session,
   { handoffSha256, projectId }: z.infer<typeof Scope>,

@@ -3,7 +3,6 @@ import type { Machine } from '../../src-core/machine.ts';
 import { isDetached, openStore, type Store } from '../../src-core/store/store.ts';
 import type { HostRuntime } from '../contract/handoff.ts';
 import { HostId } from '../contract/run.ts';
-import { CONTRACT_VERSION } from '../contract/stored.ts';
 import {
   findProject,
   findProjectAt,
@@ -27,7 +26,6 @@ export class Session {
     this.machine = machine;
     this.#folder = folder;
     this.runtime = {
-      version: CONTRACT_VERSION,
       host: HostId.safeParse(QIONGLI_HOST).data,
       installId: QIONGLI_INSTALL_ID,
       probe: !!QIONGLI_PROBE,

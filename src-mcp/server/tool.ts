@@ -15,7 +15,7 @@ export interface Tool {
   call(given: unknown, session: Session, host: Caller): Promise<object>;
 }
 
-interface Definition<Input> {
+interface ToolDefinition<Input> {
   name: string;
   description: string;
   /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. */
@@ -66,7 +66,7 @@ function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listin
   );
 }
 
-export function defineTool<Input>({ name, description, effect, input, run }: Definition<Input>): Tool {
+export function defineTool<Input>({ name, description, effect, input, run }: ToolDefinition<Input>): Tool {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
   const annotations = effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
   const listing = {

@@ -26,7 +26,7 @@ interface Wanted {
   label: string;
 }
 
-type Row = Record<string, string | undefined>;
+type TableRow = Record<string, string | undefined>;
 
 function labelRecord(key: string): string {
   return JSON.stringify(key.slice(0, 300));
@@ -38,7 +38,7 @@ function findUnaccounted(wanted: Wanted[], listed: string[]): Wanted[] {
   return wanted.filter(({ key }) => left.get(lettersAndDigits(key))?.pop() === undefined);
 }
 
-function readRows(project: Project, files: CandidateFile[], file: string, columns: string[]): Row[] {
+function readRows(project: Project, files: CandidateFile[], file: string, columns: string[]): TableRow[] {
   const onDisk = (): string => decodeUtf8(observe(resolveWritable(project, file)).bytes ?? Buffer.alloc(0), file);
   const { header, rows } = parseCsv(files.find(({ path }) => path === file)?.after ?? onDisk(), file, columns[0]);
   const missing = columns.find((column) => !header.includes(column));
@@ -60,7 +60,7 @@ async function listExportedRecords(
   project: Project,
   run: Run,
   task: TaskProgress,
-  table: Row[],
+  table: TableRow[],
 ): Promise<Wanted[]> {
   const recordsIn = async (paths: string[]): Promise<Wanted[]> => {
     const wanted = [];
@@ -120,7 +120,7 @@ export async function requireAccounted(
       `${account} leaves out records of ${from}`,
       `Give every record its own row, duplicates too, with its ${column} copied exactly, and put a cell that holds a comma in double quotes.${advice}`,
     );
-  // Titles may come from places that Qiongli cannot parse, so only an id can be known to be invented.
+  // A title that no export has may come from a file that Qiongli cannot parse, so extra rows are allowed here.
   if (from === 'exports') {
     const ids = Map.groupBy(table, (row) => lettersAndDigits(row.record_id ?? ''));
     refuseAny(

@@ -12,7 +12,7 @@ import { resolveTarget } from '../runs/graph.ts';
 import { MANUSCRIPT } from '../runs/outputs.ts';
 import { findFormat } from '../text/formats.ts';
 
-/** What a model wrote is kept apart from the sources, or its invention in one task would vouch for itself in the next. */
+/** Separates the researcher's sources from model-written text, which must not count as evidence in a later task. */
 function sortReadTexts(
   store: Store,
   project: Project,

@@ -1,4 +1,4 @@
-// A claim stands only on words that Qiongli itself showed to the model, from a source that still says them.
+// Checks that each claim quotes a passage that Qiongli showed to the model, from a source that has not changed since.
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Claim, SubmittedClaim } from '../contract/candidate.ts';

@@ -5,7 +5,7 @@ import type { Candidate, Submission, SubmittedFile } from '../contract/candidate
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
-import { CONTRACT_VERSION } from '../contract/stored.ts';
+import { chooseVersion, storedCandidate } from '../contract/versions.ts';
 import { hasDraft, keepCandidate, keepDraft, readDraft } from '../evidence/drafts.ts';
 import { listEvidence } from '../evidence/passages.ts';
 import type { Project } from '../projects/projects.ts';
@@ -56,7 +56,7 @@ function requireCurrent(store: Store, project: Project, run: Run, handoff: Hando
   return task;
 }
 
-/** Marks a draft as the files of a refused submission, which no brief or passage can pass for. */
+/** Begins the stored files of a refused submission. A brief or passage cannot hold a NUL, so cannot be mistaken for them. */
 const KEPT = '\0files';
 
 /** A model takes minutes to write a long draft, and should not have to again because of one misquoted claim. */
@@ -95,7 +95,7 @@ async function checkSubmission(
   });
   const { handoffSha256, summary, conflicts = [], gaps = [], findings = [] } = submission;
   const candidate: Candidate = {
-    version: CONTRACT_VERSION,
+    version: chooseVersion(storedCandidate, run),
     handoffSha256,
     summary,
     claims,

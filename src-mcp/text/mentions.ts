@@ -36,7 +36,7 @@ export function mentionsIn(path: string, text: string): Mention[] {
   });
 }
 
-/** A mention lacks the "van der" of a name. A Chinese one may have more than the entry's family name. */
+/** Compares without particles such as "van der". A Chinese mention may include a given name that the entry lacks. */
 export function isAuthor(name: string, author: string): boolean {
   if (/\p{sc=Han}/u.test(name)) return author !== '' && (author.includes(name) || name.startsWith(author));
   return [author, author.split(' ').at(-1)!].some((form) => lettersAndDigits(form) === lettersAndDigits(name));

@@ -5,17 +5,17 @@ import { createInterface } from 'node:readline';
 import type { Machine } from '../../../src-core/machine.ts';
 import { LIMITS } from '../../text/formats.ts';
 import { parserFault } from './faults.ts';
-import type { Job, Parsed, Reply, Request } from './protocol.ts';
+import type { Job, Parsed, ParserReply, ParserRequest } from './protocol.ts';
 
 const IDLE_MS = 1000;
 
-interface Child {
+interface ParserChild {
   /** Undefined if the child died first. */
-  ask(request: Request): Promise<Reply | undefined>;
+  ask(request: ParserRequest): Promise<ParserReply | undefined>;
   end(): void;
 }
 
-const idle = new Map<Child, NodeJS.Timeout>();
+const idle = new Map<ParserChild, NodeJS.Timeout>();
 const waiting: (() => void)[] = [];
 let busy = 0;
 let cores: number | undefined;
@@ -25,7 +25,7 @@ export function countParserLanes(): number {
   return (cores ??= Math.min(2, availableParallelism()));
 }
 
-function startChild(machine: Machine): Child {
+function startChild(machine: Machine): ParserChild {
   const [command, ...args] = machine.parser ?? [process.execPath, 'parse'];
   // The child needs nothing from the environment. This keeps glibc from holding on to memory for each thread.
   const env = { MALLOC_ARENA_MAX: '1' };
@@ -48,13 +48,13 @@ function startChild(machine: Machine): Child {
   };
 }
 
-function takeFromIdle(child: Child): Child {
+function takeFromIdle(child: ParserChild): ParserChild {
   clearTimeout(idle.get(child));
   idle.delete(child);
   return child;
 }
 
-/** Lets a command exit at once. */
+/** Ends the idle children, which would keep a command from exiting. */
 export function endIdleParsers(): void {
   for (const child of idle.keys()) takeFromIdle(child).end();
 }
@@ -64,7 +64,7 @@ export async function parseInChild(
   machine: Machine,
   name: string,
   job: Job,
-  limits: Request['limits'] = LIMITS,
+  limits: ParserRequest['limits'] = LIMITS,
 ): Promise<Parsed> {
   if (busy < countParserLanes()) busy++;
   else await new Promise<void>((resolve) => waiting.push(resolve));

@@ -3,9 +3,9 @@ import { createInterface } from 'node:readline';
 import { Worker } from 'node:worker_threads';
 import { errnoOf } from '../../../src-core/errors.ts';
 import { MB } from '../../text/formats.ts';
-import type { Job, Parsed, Reply, Request } from './protocol.ts';
+import type { Job, Parsed, ParserReply, ParserRequest } from './protocol.ts';
 
-/** WebAssembly memory never shrinks, so a child that one file made large gives way to a new one. */
+/** WebAssembly memory never shrinks, so a child that has grown past this is replaced. */
 const SPENT_MB = 200;
 
 // A parser that is stuck never yields, so another thread watches it. Time is processor time, which a busy
@@ -28,7 +28,7 @@ async function parseJob(job: Job): Promise<Parsed> {
   return (await import('./pdf.ts')).parsePdf(job.place);
 }
 
-async function answerJob(job: Job): Promise<Reply> {
+async function answerJob(job: Job): Promise<ParserReply> {
   try {
     return { parsed: await parseJob(job), isSpent: process.memoryUsage.rss() > SPENT_MB * MB };
   } catch (error) {
@@ -43,7 +43,7 @@ async function serveJobs(): Promise<void> {
   console.log = console.error;
   const watchdog = new Worker(WATCHDOG, { eval: true });
   for await (const line of createInterface({ input: process.stdin })) {
-    const { job, limits }: Request = JSON.parse(line);
+    const { job, limits }: ParserRequest = JSON.parse(line);
     watchdog.postMessage(limits);
     const reply = await answerJob(job);
     watchdog.postMessage(undefined);

@@ -7,12 +7,12 @@ export type Job = { format: 'pdf' | 'docx'; place: string } | { format: 'bibtex'
 /** A Word file is one page. */
 export type Parsed = Partial<ReferenceList> & { pages?: string[]; problem?: ContentProblem };
 
-export interface Request {
+export interface ParserRequest {
   job: Job;
   limits: { parserMb: number; parserSeconds: number };
 }
 
-export interface Reply {
+export interface ParserReply {
   parsed: Parsed;
   /** The child is not to be used again. */
   isSpent: boolean;
