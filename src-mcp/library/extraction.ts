@@ -16,6 +16,7 @@ import { PART_BITS } from './index-db.ts';
 import { parseInChild } from './parser/children.ts';
 import type { ContentProblem } from './parser/faults.ts';
 import type { Parsed } from './parser/protocol.ts';
+import { choosePrintedPages } from './printed-pages.ts';
 
 export interface Document {
   id: number;
@@ -59,13 +60,15 @@ function* cutIntoParts(text: string, references: Reference[]): Generator<Part> {
 }
 
 function insertDocument(db: Database, digest: string, format: Format, parsed: Parsed): void {
-  const { pages = [], references = [], brokenLines = [], problem = null } = parsed;
+  const { pages = [], numberings = [], references = [], brokenLines = [], problem = null } = parsed;
   const { id } = db.get<{ id: number }>(
-    'INSERT INTO documents (digest, format, problem, pages, reference_list) VALUES (?, ?, ?, ?, ?) RETURNING id',
+    `INSERT INTO documents (digest, format, problem, pages, numberings, reference_list)
+     VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
     digest,
     format,
     problem,
     pages.length,
+    JSON.stringify(numberings),
     JSON.stringify({ references, brokenLines }),
   )!;
   const parts =
@@ -136,4 +139,14 @@ export function loadDocumentText(db: Database, document: Document, page?: number
   const [from, to] = page ? [first + page - 1, first + page - 1] : [first, first + 2 ** PART_BITS - 1];
   const parts = db.all<Part>('SELECT text FROM parts WHERE id BETWEEN ? AND ? ORDER BY id', from, to);
   return parts.map(({ text }) => text).join('');
+}
+
+/** The number printed on each page of a PDF. `entry` is the bibliography's entry for it, if it has one. */
+export function loadPrintedPages(
+  db: Database,
+  document: Document,
+  entry?: Reference | null,
+): (string | undefined)[] | undefined {
+  const row = db.get<{ numberings: string }>('SELECT numberings FROM documents WHERE id = ?', document.id);
+  return choosePrintedPages(JSON.parse(row?.numberings ?? '[]'), document.pages, entry?.pages);
 }

@@ -6,14 +6,17 @@ import { Database, type Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../projects/projects.ts';
 
 /** A change to the schema or to extraction takes a new name, since old sidecars may still be running. */
-const FILE_NAME = 'index-1.db';
+const FILE_NAME = 'index-2.db';
+/** An earlier release's index. Its sidecar makes a new one if it finds it gone. */
+const EARLIER_FILE_NAME = 'index-1.db';
 /** A part's id is its document's id shifted by this, plus its number, so a search can filter without a join. */
 export const PART_BITS = 20;
 
 const SCHEMA = `
   CREATE TABLE documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL, format TEXT NOT NULL,
-    problem TEXT, pages INTEGER NOT NULL, reference_list TEXT NOT NULL, UNIQUE (digest, format)
+    problem TEXT, pages INTEGER NOT NULL, numberings TEXT NOT NULL, reference_list TEXT NOT NULL,
+    UNIQUE (digest, format)
   );
   CREATE TABLE parts (id INTEGER PRIMARY KEY, start INTEGER NOT NULL, key TEXT, text TEXT NOT NULL);
   CREATE TABLE files (
@@ -46,6 +49,24 @@ function locateIndex(store: Store): string {
   return path.join(store.folder, FILE_NAME);
 }
 
+/** SQLite removes the write-ahead log when the last connection closes, so without one no sidecar has the index open. */
+function discardUnusedEarlierIndex(store: Store): void {
+  const file = path.join(store.folder, EARLIER_FILE_NAME);
+  if (!fs.existsSync(file)) return;
+  try {
+    // A sidecar that was killed leaves its log behind, until the index is next used and closed.
+    const db = new Database(file);
+    try {
+      db.get('SELECT 1 FROM sqlite_schema');
+    } finally {
+      db.close();
+    }
+    if (!fs.existsSync(`${file}-wal`)) discardIndex(file);
+  } catch {
+    // It only takes up room, and the next start tries again.
+  }
+}
+
 /** Where Qiongli has no data folder yet, as for a first `qiongli check`, the index lives in memory. */
 function openIndex(store: Store): Database {
   const file = locateIndex(store);
@@ -68,6 +89,7 @@ function openIndex(store: Store): Database {
     throw error;
   }
   opened.set(file, { db, inode });
+  discardUnusedEarlierIndex(store);
   return db;
 }
 
@@ -105,17 +127,27 @@ export function sweepIndex(db: Database): void {
   });
 }
 
-/** Erases from the disk the text of every project that is not listed, such as one just forgotten. */
-export function forgetUnlistedSources(store: Store): void {
-  if (!fs.existsSync(locateIndex(store))) return;
+function eraseUnlisted(store: Store, file: string, open: () => Database): void {
+  if (!fs.existsSync(file)) return;
   const listed = JSON.stringify(listProjects(store).map(({ id }) => id));
   try {
-    const db = openIndex(store);
+    const db = open();
     db.run('DELETE FROM files WHERE project NOT IN (SELECT value FROM json_each(?))', listed);
     sweepIndex(db);
     db.exec(`INSERT INTO words (words) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`);
   } catch {
     // Damaged, busy or out of room. Losing the whole index costs only time.
-    discardIndex(locateIndex(store));
+    discardIndex(file);
   }
+}
+
+/** Erases from the disk the text of every project that is not listed, such as one just forgotten. */
+export function forgetUnlistedSources(store: Store): void {
+  eraseUnlisted(store, locateIndex(store), () => openIndex(store));
+  const earlier = path.join(store.folder, EARLIER_FILE_NAME);
+  eraseUnlisted(store, earlier, () => {
+    opened.set(earlier, { db: new Database(earlier), inode: readInode(earlier) });
+    return opened.get(earlier)!.db;
+  });
+  closeIndex(earlier);
 }

@@ -5,7 +5,8 @@ import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
-import { createKeyFinder, loadReferences, mayHoldReferences } from './bibliography.ts';
+import { loadReferences, mayHoldReferences } from './bibliography.ts';
+import { createEntryFinder } from './entry-finder.ts';
 import { indexFiles, withLibrary } from './indexing.ts';
 
 interface ListedFile {
@@ -46,15 +47,16 @@ export function listFiles(
     if (from < 0) throw sourceFault('cursor-stale');
     const shown = all.slice(from, from + MOST_FILES);
     const described = shown.filter((file) => isBinary(findFormat(file.path)) || mayHoldReferences(file));
-    const [keyOf, outcomes] = await Promise.all([
-      createKeyFinder(library, WAIT_MS, folder ? undefined : all),
+    const [entries, outcomes] = await Promise.all([
+      createEntryFinder(library, WAIT_MS, folder ? undefined : all),
       indexFiles(library, described, { waitMs: WAIT_MS }),
     ]);
 
     function details(path: string): Partial<ListedFile> {
       const outcome = outcomes.get(path);
       const document = outcome instanceof QiongliError ? undefined : outcome;
-      const citationKey = keyOf(path, document);
+      const entry = entries.find(path, document);
+      const citationKey = entry && entry.key;
       if (outcome instanceof QiongliError) return { citationKey, problems: [outcome] };
       if (!document) return { citationKey, notIndexed: true };
       if (findFormat(path) === 'pdf') return { pages: document.pages, citationKey };
@@ -73,7 +75,7 @@ export function listFiles(
       shown.map((file) => ({
         path: file.path,
         bytes: file.stat.size,
-        ...(described.includes(file) ? details(file.path) : { citationKey: keyOf(file.path) }),
+        ...(described.includes(file) ? details(file.path) : { citationKey: entries.find(file.path)?.key }),
       })),
       RESULT_BYTES - 1000,
     );

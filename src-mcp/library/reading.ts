@@ -6,8 +6,8 @@ import type { Project } from '../projects/projects.ts';
 import { readText } from '../projects/read-text.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
 import { cutPage, type Passage } from '../text/passage.ts';
-import { createKeyFinder } from './bibliography.ts';
-import { loadDocumentText, type Document } from './extraction.ts';
+import { createEntryFinder } from './entry-finder.ts';
+import { loadDocumentText, loadPrintedPages, type Document } from './extraction.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
 
 export interface Excerpt {
@@ -59,23 +59,24 @@ export async function readSource(
   return withLibrary(store, project, async (library) => {
     if (!isBinary(format)) {
       const { digest, text } = readText(file);
-      const citationKey = (await createKeyFinder(library, TEXT_WAIT_MS))(path);
+      const citationKey = (await createEntryFinder(library, TEXT_WAIT_MS)).find(path)?.key;
       return cutExcerpt({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
     }
-    const [document, keyOf] = await Promise.all([
+    const [document, entries] = await Promise.all([
       loadDocument(library, file, WAIT_MS),
-      createKeyFinder(library, WAIT_MS),
+      createEntryFinder(library, WAIT_MS),
     ]);
-    const citationKey = keyOf(path, document);
-    const source = { path, digest: document.digest, ...(citationKey && { citationKey }) };
+    const entry = entries.find(path, document);
+    const source = { path, digest: document.digest, ...(entry && { citationKey: entry.key }) };
     if (format === 'docx') return cutExcerpt(source, loadDocumentText(library.db, document), offset);
     if (page < 1 || page > document.pages) throw sourceFault('page-missing', path, document.pages);
+    const printedPage = loadPrintedPages(library.db, document, entry)?.[page - 1];
     const result = cutExcerpt(
-      { ...source, page },
+      { ...source, page, ...(printedPage && { printedPage }) },
       loadDocumentText(library.db, document, page),
       offset,
       document.pages,
     );
-    return citationKey === null ? { note: UNMATCHED, ...result } : result;
+    return entry === null ? { note: UNMATCHED, ...result } : result;
   });
 }

@@ -7,8 +7,8 @@ import type { Project } from '../projects/projects.ts';
 import { findFormat } from '../text/formats.ts';
 import type { Passage } from '../text/passage.ts';
 import { buildMatchExpression, findBestRange, parseQuery } from '../text/query.ts';
-import { createKeyFinder } from './bibliography.ts';
-import type { Document, Part } from './extraction.ts';
+import { createEntryFinder } from './entry-finder.ts';
+import { loadPrintedPages, type Document, type Part } from './extraction.ts';
 import { PART_BITS } from './index-db.ts';
 import { dropMissing, indexFiles, WAIT_MS, withLibrary, type WaitOptions } from './indexing.ts';
 
@@ -69,8 +69,8 @@ export async function searchSources(
     const files = found.filter(({ path }) => findFormat(path));
     if (found.length === 1 && files.length === 0 && folder) throw sourceFault('format-unsupported', found[0]!.path);
     const waitMs = waitSeconds * 1000;
-    const [keyOf, outcomes] = await Promise.all([
-      createKeyFinder(library, waitMs, folder ? undefined : files),
+    const [entries, outcomes] = await Promise.all([
+      createEntryFinder(library, waitMs, folder ? undefined : files),
       indexFiles(library, files, { waitMs, onProgress }),
     ]);
     const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);
@@ -96,9 +96,12 @@ export async function searchSources(
       if (!part) return [];
       const { start, end } = findBestRange(part.text, isPartial ? some : all);
       const page = findFormat(path) === 'pdf' ? (id % 2 ** PART_BITS) + 1 : undefined;
-      const citationKey = part.key ?? keyOf(path, document);
+      const entry = entries.find(path, document);
+      const citationKey = part.key ?? entry?.key;
+      const printedPage = page && loadPrintedPages(db, document, entry)?.[page - 1];
+      const place = { ...(page && { page }), ...(printedPage && { printedPage }) };
       const range = { start: part.start + start, end: part.start + end, text: part.text.slice(start, end) };
-      return [{ path, digest: document.digest, ...(page && { page }), ...range, ...(citationKey && { citationKey }) }];
+      return [{ path, digest: document.digest, ...place, ...range, ...(citationKey && { citationKey }) }];
     });
     return {
       hits: takeWithinBytes(hits, RESULT_BYTES - 1000),

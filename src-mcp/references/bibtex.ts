@@ -74,6 +74,7 @@ function toReference(fields: Fields): Omit<Reference, 'start' | 'line'> {
     author: readFirstAuthor(field('author')),
     year: findYear(field('year') || field('date')),
     doi: findDois(field('doi'))[0],
+    pages: fields.get('pages'),
     files: fields.get('file'),
   };
 }

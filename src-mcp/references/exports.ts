@@ -34,6 +34,7 @@ function parseTagged(text: string): ReferenceList {
       author: all('FAU', 'AU', 'A1')[0]?.split(',')[0],
       year: findYear(all('PY', 'Y1', 'DA', 'DP').join(' ')),
       doi: findDois(all('DO', 'LID', 'AID').join(' '))[0],
+      pages: [...all('SP', 'PG').slice(0, 1), ...all('EP').slice(0, 1)].join('-') || undefined,
       files: all('L1').join(';'),
       start,
       line,
@@ -51,6 +52,7 @@ const CslItem = z.object({
   author: z.array(z.object({ family: z.string().optional(), literal: z.string().optional() })).optional(),
   issued: z.unknown().optional(),
   DOI: z.string().catch(''),
+  page: Scalar.optional().catch(undefined),
 });
 
 function parseCslItem(source: string): Omit<Reference, 'start' | 'line'> | undefined {
@@ -62,6 +64,7 @@ function parseCslItem(source: string): Omit<Reference, 'start' | 'line'> | undef
       author: item.author?.[0]?.family ?? item.author?.[0]?.literal,
       year: findYear(JSON.stringify(item.issued ?? '')),
       doi: findDois(item.DOI)[0],
+      pages: item.page,
     };
   } catch {
     return undefined;

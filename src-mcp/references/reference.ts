@@ -8,6 +8,8 @@ export interface Reference {
   author?: string;
   year?: string;
   doi?: string;
+  /** The pages that it takes up in its journal or book, as written: `101--118`. */
+  pages?: string;
   /** Where the reference manager says its attachments are, as it wrote them. */
   files?: string;
   start: number;

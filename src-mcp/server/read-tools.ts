@@ -46,11 +46,11 @@ function presentPassage(
   passage: Passage,
   how: Pick<Evidence, 'tool' | 'whole'> & Partial<Pick<Evidence, 'origin'>>,
 ): object {
-  const { path, page, citationKey, text } = passage;
+  const { path, page, printedPage, citationKey, text } = passage;
   const { origin } = how;
   const evidenceId =
     handoff && origin && mintEvidence(session.store, handoff, passage, { ...how, origin, host: session.runtime.host });
-  return { evidenceId, path, page, citationKey, text };
+  return { evidenceId, path, page, printedPage, citationKey, text };
 }
 
 function readInput(

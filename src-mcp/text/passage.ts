@@ -7,6 +7,8 @@ export interface Passage {
   /** SHA-256 of the file's bytes. */
   digest: string;
   page?: number;
+  /** The number printed on that page, which a citation gives. */
+  printedPage?: string;
   /** Offsets in the extracted text of the page, or of the whole file where it has no pages. */
   start: number;
   end: number;

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findNearestPassage, findQuote } from './quotes.ts';
+import { createQuoteFinder, findNearestPassage, findQuote } from './quotes.ts';
 
 test.each([
   ['ligatures', 'an eﬃcient ﬁt', 'an efficient fit'],
@@ -78,6 +78,17 @@ test('any run of words is found however the lines break, and never with a letter
     }),
     { seed: 6 },
   );
+});
+
+test('every quote in a long text is placed exactly, also after an offset', () => {
+  const sentences = Array.from({ length: 300 }, (_, at) => `“Eﬀect  ${at}” was signifi-\ncant — 显著`);
+  const text = sentences.join('.\n\n');
+  const find = createQuoteFinder(text);
+  for (const [at, sentence] of sentences.entries()) {
+    const start = text.indexOf(sentence);
+    expect(find(`"Effect ${at}" was significant - 显著`)).toEqual({ start, end: start + sentence.length });
+    expect(find('Effect', start)).toEqual({ start: start + 1, end: start + 6 });
+  }
 });
 
 test('the nearest passage is the one that was misquoted', () => {

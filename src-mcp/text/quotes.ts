@@ -10,11 +10,27 @@ const DASH = String.raw`[\p{Pd}−]`;
 const JOINER = String.raw`(?:[\-‐‑–\u00ad](?:[ \t]*\r?\n\s*)?|['’])`;
 const IN_A_NUMBER = String.raw`(?:[.,．·:\/]|${DASH}\n?)`;
 const isWord = new RegExp(WORD, 'v');
-const UNIT = /(?<=\p{L}\p{M}*)[-‐\u00ad][ \t]*\r?\n\s*(?=\p{L})|[\s\u0085]+|``|''|-{2,3}|——|./gsu;
+/** Characters that are their own plain form, taken many at a time for speed. */
+const PLAIN_RUN = /(?:[!-&(-,.-_a-~а-ик-я\u4e00-\u9fff]|(?<=[A-Za-z\dа-ик-я]) (?=[A-Za-z\dа-ик-я])){1,200}/;
+const TYPESET_UNIT = /(?<=\p{L}\p{M}*)[-‐\u00ad][ \t]*\r?\n\s*(?=\p{L})|[\s\u0085]+|``|''|-{2,3}|——|./su;
+const UNIT = new RegExp(`(${PLAIN_RUN.source})|${TYPESET_UNIT.source}`, 'suy');
+const BLOCK_LENGTH = 1000;
+
+type Range = { start: number; end: number };
+
+/** The plain form of a range of the text. In a plain run, each character stands for itself. */
+type Unit = Range & { form: string; isPlainRun: boolean };
+
+interface FoldedText {
+  text: string;
+  /** The text without its typesetting. */
+  folded: string;
+  /** Places from which folding can start again. An offset for every character would take gigabytes. */
+  blocks: { inText: number; inFolded: number }[];
+}
 
 /** One typeset unit in its plain form. Raised and lowered digits and fractions stay: 10² is not 102. */
 function toPlainForm(unit: string): string {
-  if (unit.length === 1 && unit > ' ' && unit < '\u007f' && unit !== '`') return unit;
   if (/^[\s\u0085]/.test(unit)) return ' ';
   if (unit.includes('\n')) return BREAK;
   if (/^\p{Cf}/u.test(unit)) return '';
@@ -24,32 +40,68 @@ function toPlainForm(unit: string): string {
   return /^[\p{No}\p{Lm}\p{Sk}]/u.test(unit) ? unit : unit.normalize('NFKD');
 }
 
-/** The text without its typesetting, and the range that each character of it came from. */
-function foldText(text: string): { folded: string; starts: number[]; ends: number[] } {
-  const characters: string[] = [];
-  const starts: number[] = [];
-  const ends: number[] = [];
+/** The first unit at or after `from` that leaves something. `before` is the last two folded characters. */
+function foldNextUnit(text: string, from: number, before: string): Unit | undefined {
   let isSpaced = false;
-  for (const { 0: unit, index } of text.matchAll(UNIT)) {
-    let form = toPlainForm(unit);
+  UNIT.lastIndex = from;
+  for (let match; (match = UNIT.exec(text));) {
+    const { 0: unit, 1: plainRun, index } = match;
+    let form = plainRun ?? toPlainForm(unit);
     if (form === ' ') isSpaced = true;
     if (form === ' ' || form === '') continue;
     // A long dash is no minus sign, though between two numbers it makes a range as a short one does.
     if (/^(—|---)/.test(unit) && /^\D?(—+|---)\s?\.?\d/.test(text.slice(Math.max(0, index - 1), index + 6))) form = '—';
     // A space counts only where it parts two words or two numbers: "a typical", "1, 200".
     if (isSpaced) {
-      const before = characters.slice(-2).join('');
       const partsWords = isWord.test(before.slice(-1)) && isWord.test(form[0]!);
-      if (partsWords || /^\d[.,]\d/.test(before + form)) form = ` ${form}`;
+      if (partsWords || /^\d[.,]\d/.test(before + form[0])) form = ` ${form}`;
     }
-    isSpaced = false;
-    for (const character of form.split('')) {
-      characters.push(character);
-      starts.push(index);
-      ends.push(index + unit.length);
-    }
+    return { form, start: index, end: index + unit.length, isPlainRun: plainRun !== undefined };
   }
-  return { folded: characters.join(''), starts, ends };
+  return undefined;
+}
+
+function foldText(text: string): FoldedText {
+  const blocks: FoldedText['blocks'] = [];
+  const foldedBlocks: string[] = [];
+  let before = '';
+  for (let inText = 0, inFolded = 0; inText < text.length; inFolded += foldedBlocks.at(-1)!.length) {
+    blocks.push({ inText, inFolded });
+    const forms: string[] = [];
+    for (const end = Math.min(text.length, inText + BLOCK_LENGTH); inText < end;) {
+      const { form, end: next } = foldNextUnit(text, inText, before) ?? { form: '', end: text.length };
+      forms.push(form);
+      before = (form.length > 1 ? form : before + form).slice(-2);
+      inText = next;
+    }
+    foldedBlocks.push(forms.join(''));
+  }
+  return { text, folded: foldedBlocks.join(''), blocks };
+}
+
+let lastSource: WeakRef<FoldedText> | undefined;
+
+/** One source is usually asked for many quotes in a row, so the last one is kept while memory allows. */
+function foldSource(text: string): FoldedText {
+  const known = lastSource?.deref();
+  const source = known?.text === text ? known : foldText(text);
+  lastSource = new WeakRef(source);
+  return source;
+}
+
+/** The range of the text that one folded character came from. A space belongs to the character after it. */
+function findOrigin({ text, folded, blocks }: FoldedText, offset: number): Range | undefined {
+  if (offset < 0 || offset >= folded.length) return undefined;
+  let { inText, inFolded } = blocks.findLast((block) => block.inFolded <= offset)!;
+  for (;;) {
+    const unit = foldNextUnit(text, inText, folded.slice(Math.max(0, inFolded - 2), inFolded))!;
+    inText = unit.end;
+    inFolded += unit.form.length;
+    if (inFolded <= offset) continue;
+    if (!unit.isPlainRun) return unit;
+    const start = inText - (inFolded - offset) + Number(folded[offset] === ' ');
+    return { start, end: start + 1 };
+  }
 }
 
 /** Matches at a place in the text where a quote must not begin or end. */
@@ -89,22 +141,36 @@ function findMatchEnd(folded: string, from: number, wanted: string): number | un
   return at;
 }
 
-type Range = { start: number; end: number };
+/** Finds the places worth comparing: the first characters of `wanted`, with any line-end hyphens between them. */
+function createOpeningPattern(wanted: string): RegExp {
+  const opening = /^[^-\u00ad]{1,16}|^./s.exec(wanted)![0];
+  const escaped = opening.split('').map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return new RegExp(escaped.join(`${BREAK}*`), 'g');
+}
 
-/** For looking up many quotes in one text, each at or after an offset. */
+/** For looking up many quotes in one text, each at or after an offset. The text is folded at the first of them. */
 export function createQuoteFinder(text: string): (quote: string, after?: number) => Range | undefined {
-  const { folded, starts, ends } = foldText(text);
+  let source: FoldedText | undefined;
   return (quote, after = 0) => {
     const wanted = foldText(quote).folded;
     if (!wanted) return undefined;
-    for (let from = folded.indexOf(wanted[0]!); from >= 0; from = folded.indexOf(wanted[0]!, from + 1)) {
+    source ??= foldSource(text);
+    const { folded, blocks } = source;
+    const opening = createOpeningPattern(wanted);
+    opening.lastIndex = blocks.findLast(({ inText }) => inText <= after)?.inFolded ?? 0;
+    for (let match; (match = opening.exec(folded));) {
+      const from = match.index;
+      opening.lastIndex = from + 1;
       const to = findMatchEnd(folded, from, wanted);
-      if (to === undefined || starts[from]! < after) continue;
-      const start = starts[from]!;
-      const end = ends[to - 1]!;
+      if (to === undefined) continue;
+      const { start } = findOrigin(source, from)!;
+      if (start < after || cutsWord(text, start)) continue;
+      const last = findOrigin(source, to - 1)!;
       // One character, such as é or ﬀ, can fold to two.
-      const isPartial = starts[to] === starts[to - 1] || (starts[from - 1] === start && folded[from - 1] !== ' ');
-      if (!isPartial && !cutsWord(text, start) && !cutsWord(text, end)) return { start, end };
+      const isPartial =
+        findOrigin(source, to)?.start === last.start ||
+        (findOrigin(source, from - 1)?.start === start && folded[from - 1] !== ' ');
+      if (!isPartial && !cutsWord(text, last.end)) return { start, end: last.end };
     }
     return undefined;
   };
@@ -119,20 +185,35 @@ const GRAM = 4;
 const MARGIN = 40;
 const LONGEST_SHOWN = 600;
 
+/** Sixteen bits of the gram at `at`. They rule out most places without making a string. */
+function hashGram(text: string, at: number): number {
+  let hash = 0;
+  for (let next = at; next < at + GRAM && next < text.length; next++) hash = hash * 31 + text.charCodeAt(next);
+  return hash & 0xffff;
+}
+
 /** The stretch of `text` that shares most with `quote`, to show what the source really says. */
 export function findNearestPassage(text: string, quote: string): string {
   const wanted = foldText(quote).folded.slice(0, LONGEST_SHOWN);
-  const { folded, starts, ends } = foldText(text);
+  const source = foldSource(text);
+  const { folded } = source;
   const grams = new Set(Array.from({ length: wanted.length }, (_, at) => wanted.slice(at, at + GRAM)));
-  const shared = (at: number): number => Number(at >= 0 && grams.has(folded.slice(at, at + GRAM)));
+  const hashes = new Uint8Array(2 ** 16);
+  for (const gram of grams) hashes[hashGram(gram, 0)] = 1;
+  // For each of the latest places, as many as the quote is long, whether its gram is in the quote.
+  const recent = new Uint8Array(wanted.length || 1);
   let score = 0;
   let best = 0;
   let last = wanted.length;
   for (let at = 0; at < folded.length; at++) {
-    score += shared(at) - shared(at - wanted.length);
-    if (score > best) [best, last] = [score, at + GRAM];
+    const shared = hashes[hashGram(folded, at)] && grams.has(folded.slice(at, at + GRAM)) ? 1 : 0;
+    score += shared - recent[at % recent.length]!;
+    recent[at % recent.length] = shared;
+    if (score <= best) continue;
+    best = score;
+    last = at + GRAM;
   }
-  const start = findBreakBefore(text, (starts[last - wanted.length] ?? 0) - MARGIN);
-  const end = findBreakBefore(text, (ends[last] ?? text.length) + MARGIN);
+  const start = findBreakBefore(text, (findOrigin(source, last - wanted.length)?.start ?? 0) - MARGIN);
+  const end = findBreakBefore(text, (findOrigin(source, last)?.end ?? text.length) + MARGIN);
   return text.slice(start, end).replace(/\s+/g, ' ').trim();
 }

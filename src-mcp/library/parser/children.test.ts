@@ -12,7 +12,7 @@ test('a parser past its time limit is killed, and the next file gets a new one',
   const parse = (name: string, limits = LIMITS) =>
     parseInChild(machine, name, { format: 'pdf', place: path.join(project, name) }, limits);
   expect(await parse('long.pdf', { ...LIMITS, parserSeconds: 0.02 })).toEqual({ problem: 'parser-time-limit' });
-  expect(await parse('short.pdf')).toEqual({ pages: ['Short'] });
+  expect(await parse('short.pdf')).toMatchObject({ pages: ['Short'] });
   endIdleParsers();
 });
 

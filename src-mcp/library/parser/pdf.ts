@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import sea from 'node:sea';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { LIMITS, MB } from '../../text/formats.ts';
+import { listNumberings } from '../printed-pages.ts';
 import type { Parsed } from './protocol.ts';
 
 type Pdfium = WrappedPdfiumModule & { pdfium: { HEAPU8: Uint8Array; HEAPU32: Uint32Array } };
@@ -10,6 +11,7 @@ type Pdfium = WrappedPdfiumModule & { pdfium: { HEAPU8: Uint8Array; HEAPU32: Uin
 /** PDFium keeps every object it has loaded until the document is closed. */
 const REOPEN_AFTER_BYTES = 8 * MB;
 const NEEDS_PASSWORD = [4, 5];
+const LONGEST_LABEL_BYTES = 80;
 const ACCENTS: Record<string, string> = { '¨': '\u0308', '´': '\u0301' };
 
 /** The file being parsed. PDFium asks for the blocks it needs, so a large file is never in memory whole. */
@@ -54,6 +56,16 @@ function readPageText(pdf: Pdfium, document: number, index: number): string {
   return tidyText(text);
 }
 
+function readPageLabel(pdf: Pdfium, document: number, index: number): string | null {
+  const size = pdf.FPDF_GetPageLabel(document, index, 0, 0);
+  if (size <= 2 || size > LONGEST_LABEL_BYTES) return null;
+  const buffer = pdf.pdfium.wasmExports.malloc(size);
+  pdf.FPDF_GetPageLabel(document, index, buffer, size);
+  const label = Buffer.from(pdf.pdfium.HEAPU8.buffer, buffer, size - 2).toString('utf16le');
+  pdf.pdfium.wasmExports.free(buffer);
+  return label.trim().toWellFormed() || null;
+}
+
 function readPages(pdf: Pdfium, access: number): Parsed {
   let document = pdf.FPDF_LoadCustomDocument(access, '');
   if (!document)
@@ -70,6 +82,7 @@ function readPages(pdf: Pdfium, access: number): Parsed {
     pages.push(readPageText(pdf, document, pages.length));
     length += pages.at(-1)!.length;
   }
+  const labels = pages.map((_, index) => readPageLabel(pdf, document, index));
   pdf.FPDF_CloseDocument(document);
   if (pages.length < count) return { problem: 'pdf-too-long' };
   const sample = pages
@@ -80,7 +93,9 @@ function readPages(pdf: Pdfium, access: number): Parsed {
     .replace(/\s+|\.(?=[ .])/g, '');
   if (!sample) return { problem: 'pdf-scanned' };
   const symbols = sample.replace(/[\p{L}\p{M}\p{N}]+/gu, '');
-  return symbols.length > sample.length * 0.7 ? { problem: 'pdf-garbled' } : { pages };
+  return symbols.length > sample.length * 0.7
+    ? { problem: 'pdf-garbled' }
+    : { pages, numberings: listNumberings(labels, pages) };
 }
 
 function hasMarker(marker: RegExp, position: number, length: number): boolean {

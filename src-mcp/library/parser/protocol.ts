@@ -1,11 +1,12 @@
 // What the sidecar and its parser child say to each other, one JSON document a line.
 import type { ReferenceList } from '../../references/reference.ts';
+import type { Numbering } from '../printed-pages.ts';
 import type { ContentProblem } from './faults.ts';
 
 export type Job = { format: 'pdf' | 'docx'; place: string } | { format: 'bibtex'; text: string };
 
 /** A Word file is one page. */
-export type Parsed = Partial<ReferenceList> & { pages?: string[]; problem?: ContentProblem };
+export type Parsed = Partial<ReferenceList> & { pages?: string[]; numberings?: Numbering[]; problem?: ContentProblem };
 
 export interface ParserRequest {
   job: Job;

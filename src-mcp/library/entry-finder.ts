@@ -1,0 +1,161 @@
+// Which entry of the bibliography a file is the text of.
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import type { Database } from '../../src-core/store/store.ts';
+import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
+import type { Project } from '../projects/projects.ts';
+import { findDois, isDistinctive, type Reference } from '../references/reference.ts';
+import { findFormat } from '../text/formats.ts';
+import { lettersAndDigits } from '../text/plain.ts';
+import { listDocuments, loadBibliography, mayHoldReferences, type Bibliography } from './bibliography.ts';
+import { loadDocumentText, type Document } from './extraction.ts';
+import { indexFiles, type Library } from './indexing.ts';
+
+/** A reference that can be cited. */
+export type Entry = Reference & { key: string };
+
+/** Entries by `file:` path, `name:`, `key:`, `doi:` and `title:`, one for each key. */
+type Clues = Map<string, Entry[]>;
+
+export interface EntryFinder {
+  /** Null means that no entry matches a PDF, and undefined that it cannot be told. */
+  find(path: string, document?: Document): Entry | null | undefined;
+  /** False when time ran out before every bibliography was read. */
+  isComplete: boolean;
+}
+
+const TITLE_WITHIN_LINES = 30;
+const TITLE_LINES = 5;
+const remembered = new WeakMap<
+  Database,
+  { version: string; clues: Clues; byFirstPage: Map<number, Entry | undefined> }
+>();
+
+/**
+ * An export names the folders of the machine that made it, so only the end of a path can be compared: the file
+ * with its folder, which in Zotero's storage is unique, or its name alone unless that is like "Full Text.pdf".
+ */
+function listFileClues(project: Project, path: string): string[] {
+  const steps = [project.name, ...path.replace(/^@/, '').split('/')].map((step) => step.normalize().toLowerCase());
+  const name = steps.at(-1)!;
+  const isTelling = /(?<!\d)(19|20)\d\d(?!\d)/.test(name) || Buffer.byteLength(name) > 30;
+  return [`file:${steps.slice(-2).join('/')}`, ...(isTelling ? [`name:${name}`] : [])];
+}
+
+/**
+ * Zotero and JabRef write `Title:C\:\\folder\\a.pdf:application/pdf;…`, Mendeley the same with LaTeX's escapes,
+ * Better BibTeX bare paths, and RIS a URL. A relative path starts from the bibliography's folder.
+ */
+function listAttachments({ files = '' }: Reference, bibliographyPath: string): string[] {
+  return files.split(/(?<!\\);/).flatMap((entry) => {
+    const fields = entry.startsWith('file://') ? [unescape(entry)] : entry.split(/(?<!\\):/);
+    const path = fields
+      .map((field) => field.trim())
+      .findLast(findFormat)
+      ?.replace(/\{\\([_&%#])\}|(?<!\\)\\([:;_&%#])/g, '$1$2')
+      .replace(/\\+/g, '/');
+    return path ? [posix.join(posix.dirname(bibliographyPath), path)] : [];
+  });
+}
+
+function collectClues(project: Project, bibliography: Bibliography): Clues {
+  const clues: Clues = new Map();
+  for (const { path, references } of bibliography) {
+    // Database exports carry record numbers as keys, which must not compete with real ones.
+    for (const entry of references.filter((one): one is Entry => /\D/.test(one.key ?? ''))) {
+      const title = lettersAndDigits(entry.title);
+      const own = listAttachments(entry, path).flatMap((attachment) => listFileClues(project, attachment));
+      for (const key of [entry.key, ...(entry.aliases ?? [])]) own.push(`key:${key.normalize().toLowerCase()}`);
+      if (entry.doi) own.push(`doi:${entry.doi}`);
+      if (isDistinctive(title)) own.push(`title:${title}`);
+      for (const clue of own) {
+        const known = clues.get(clue) ?? [];
+        if (!known.some(({ key }) => key === entry.key)) known.push(entry);
+        clues.set(clue, known);
+      }
+    }
+  }
+  return clues;
+}
+
+/** Only the first DOI, and only a title on lines of its own: a first page also mentions other works. */
+function* listPageClues(page: string): Generator<string> {
+  yield `doi:${findDois(page)[0]}`;
+  const lines = page.split('\n').filter(Boolean).slice(0, TITLE_WITHIN_LINES).map(lettersAndDigits);
+  for (let first = 0; first < lines.length; first++) {
+    for (let count = TITLE_LINES; count > 0; count--) yield `title:${lines.slice(first, first + count).join('')}`;
+  }
+}
+
+/** A clue that points to two keys decides nothing. */
+function chooseEntry(clues: Clues, candidates: Iterable<string>): Entry | undefined {
+  for (const clue of candidates) {
+    const entries = clues.get(clue) ?? [];
+    // Zotero's own CSL export has an item's address for a key, which gives way to one that a person would type.
+    const typed = entries.filter(({ key }) => !/^https?:/.test(key));
+    const [entry, rival] = typed.length > 0 ? typed : entries;
+    if (entry && !rival) return entry;
+  }
+  return undefined;
+}
+
+function findNamesake(clues: Clues, path: string): Entry | undefined {
+  const stem = /([^/]+)\.(?:pdf|txt|md|docx)$/i.exec(path)?.[1];
+  return stem ? chooseEntry(clues, [`key:${stem.normalize().toLowerCase()}`]) : undefined;
+}
+
+/** A preprint has a DOI of its own, so another DOI counts only where the entry's title is missing too. */
+function showsOtherDoi(page: string, { doi, title }: Entry): boolean {
+  const dois = findDois(page);
+  if (!doi || dois.length === 0 || dois.some((shown) => doi.startsWith(shown))) return false;
+  return !lettersAndDigits(page).includes(lettersAndDigits(title));
+}
+
+/** By the bibliography's `file` field, then a PDF's first page, then a file name that is a key. */
+export async function createEntryFinder(
+  library: Library,
+  waitMs?: number,
+  allFiles?: ProjectFile[],
+): Promise<EntryFinder> {
+  const { db, project } = library;
+  const lists = allFiles?.filter(mayHoldReferences) ?? listProjectFiles(project, { only: mayHoldReferences });
+  const outcomes = await indexFiles(library, lists, { waitMs });
+  const isComplete = outcomes.size === lists.length;
+  const version = [
+    project.id,
+    ...listDocuments(outcomes)
+      .map(([path, { id }]) => `${path} ${id}`)
+      .sort(),
+  ].join('\n');
+  if (remembered.get(db)?.version !== version) {
+    const clues = collectClues(project, loadBibliography(library, outcomes));
+    remembered.set(db, { version, clues, byFirstPage: new Map() });
+  }
+  const { clues, byFirstPage } = remembered.get(db)!;
+  let pathsByName: Map<string, ProjectFile[]> | undefined;
+
+  function findAttached(path: string): Entry | undefined {
+    const [place, name] = listFileClues(project, path);
+    const entry = chooseEntry(clues, [place!]);
+    if (entry || !name || !clues.has(name)) return entry;
+    pathsByName ??= Map.groupBy(allFiles ?? listProjectFiles(project), (file) => posix.basename(file.path));
+    // Two companies can each have an "Annual Report 2020.pdf".
+    return (pathsByName.get(posix.basename(path))?.length ?? 0) <= 1 ? chooseEntry(clues, [name]) : undefined;
+  }
+
+  function find(path: string, document?: Document): Entry | null | undefined {
+    const attached = findAttached(path);
+    if (attached) return attached;
+    const namesake = findNamesake(clues, path);
+    // Any other file is often the researcher's own draft, which a DOI in it would tie to the wrong work.
+    if (!document || findFormat(path) !== 'pdf') return namesake;
+    const loadFirstPage = (): string => loadDocumentText(db, document, 1);
+    if (!byFirstPage.has(document.id)) byFirstPage.set(document.id, chooseEntry(clues, listPageClues(loadFirstPage())));
+    const shown = byFirstPage.get(document.id);
+    if (shown) return shown;
+    if (namesake && !showsOtherDoi(loadFirstPage(), namesake)) return namesake;
+    return isComplete ? null : undefined;
+  }
+
+  return { find, isComplete };
+}
