@@ -6,31 +6,46 @@ export interface Explanation {
   fix: string;
 }
 
+/** The file that a problem is in, for programs to read. Lines and columns count from 1. */
+export interface FileLocation {
+  file: string;
+  line?: number;
+  column?: number;
+}
+
+/** An error as plain data, in one language. */
+export interface WordedError extends Explanation {
+  code: string;
+  location?: FileLocation;
+}
+
 /** The one error type. Verify reports the same objects as problems without throwing them. */
 export class QiongliError extends Error {
   readonly code: string;
   readonly fix: string;
+  readonly location: FileLocation | undefined;
   readonly #chinese: Explanation | undefined;
 
   /** Call this directly only for refusals that a model reads; what a person may see comes from `faults`. */
-  constructor(code: string, message: string, fix: string, chinese?: Explanation) {
+  constructor(code: string, message: string, fix: string, chinese?: Explanation, location?: FileLocation) {
     super(message);
     this.code = code;
     this.fix = fix;
+    this.location = location;
     this.#chinese = chinese;
   }
 
-  in(language: Language): Explanation & { code: string } {
+  in(language: Language): WordedError {
     const { message, fix } = (language === 'zh' && this.#chinese) || this;
-    return { code: this.code, message, fix };
+    return { code: this.code, message, fix, ...(this.location && { location: this.location }) };
   }
 
-  toJSON(): Explanation & { code: string } {
+  toJSON(): WordedError {
     return this.in('en');
   }
 }
 
-type Wording = Record<Language, [message: string, fix: string]>;
+type Wording = Record<Language, [message: string, fix: string]> & { location?: FileLocation };
 type FaultTable = Record<string, (...facts: never[]) => Wording>;
 type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>(
   code: Code,
@@ -40,18 +55,22 @@ type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>
 /** Turns a table of codes, each worded in both languages, into a typed maker of errors. */
 export function faults<Table extends FaultTable>(table: Table): FaultMaker<Table> {
   function make(code: string, ...facts: unknown[]): QiongliError {
-    const { en, zh } = table[code]!(...(facts as never[]));
-    return new QiongliError(code, en[0], en[1], { message: zh[0], fix: zh[1] });
+    const { en, zh, location } = table[code]!(...(facts as never[]));
+    return new QiongliError(code, en[0], en[1], { message: zh[0], fix: zh[1] }, location);
   }
   return Object.assign(make, { codes: Object.keys(table) });
 }
 
+const UNNAMED_FILE = 'a file';
+
 const systemFault = faults({
   'disk-full': (path: string) => ({
+    location: path === UNNAMED_FILE ? undefined : { file: path },
     en: [`There is no room on the disk to write ${path}.`, 'Free some space and try again.'],
     zh: [`磁盘空间不足，无法写入 ${path}。`, '请清理磁盘后重试。'],
   }),
   'permission-denied': (path: string) => ({
+    location: path === UNNAMED_FILE ? undefined : { file: path },
     en: [
       `Qiongli is not allowed to use ${path}.`,
       'Check its owner and permissions, close any program that has it open, and try again.',
@@ -74,7 +93,7 @@ export function errnoOf(error: unknown): string | undefined {
 /** Gives anything thrown our error shape. `place` names the file when the system's error does not. */
 export function explain(error: unknown, place?: string): QiongliError {
   if (error instanceof QiongliError) return error;
-  const path = place ?? (error as NodeJS.ErrnoException | undefined)?.path ?? 'a file';
+  const path = place ?? (error as NodeJS.ErrnoException | undefined)?.path ?? UNNAMED_FILE;
   const errno = errnoOf(error) ?? '';
   if (['ENOSPC', 'EDQUOT'].includes(errno)) return systemFault('disk-full', path);
   if (['EACCES', 'EPERM', 'EROFS', 'EBUSY'].includes(errno)) return systemFault('permission-denied', path);

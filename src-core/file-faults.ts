@@ -3,18 +3,22 @@ import { faults } from './errors.ts';
 /** What can be wrong with a file that Qiongli reads or edits. */
 export const fileFault = faults({
   'not-a-file': (path: string) => ({
+    location: { file: path },
     en: [`${path} should be an ordinary file, but is something else.`, 'Move it out of the way and try again.'],
     zh: [`${path} 应当是普通文件，但实际不是。`, '请将它移到别处后重试。'],
   }),
   'not-a-folder': (path: string) => ({
+    location: { file: path },
     en: [`${path} should be a folder, but is something else.`, 'Move it out of the way and try again.'],
     zh: [`${path} 应当是文件夹，但实际不是。`, '请将它移到别处后重试。'],
   }),
   'not-utf8': (path: string) => ({
+    location: { file: path },
     en: [`${path} is not UTF-8 text.`, 'Open it in an editor, save it with the UTF-8 encoding, and try again.'],
     zh: [`${path} 不是 UTF-8 文本。`, '请用编辑器打开，以 UTF-8 编码保存后重试。'],
   }),
   'file-unparsable': (path: string, line: number, column: number, cause: string) => ({
+    location: { file: path, line, column },
     en: [
       `${path} cannot be read at line ${line}, column ${column}: ${cause}`,
       'Correct that line in a text editor and try again. Qiongli has not changed the file.',
@@ -25,6 +29,7 @@ export const fileFault = faults({
     ],
   }),
   'key-not-editable': (path: string, key: string) => ({
+    location: { file: path },
     en: [
       `Qiongli cannot change ${key} in ${path} without changing something else. Nothing was changed.`,
       'Check that it, and the section it is in, is a table and appears only once. Then try again.',

@@ -63,8 +63,6 @@ export const changeFault = faults({
 export function leftUnfinished(error: QiongliError): QiongliError {
   const chinese = error.in('zh');
   const fix = `${error.fix} Part of the change may still be in place; Qiongli rolls it back before the next one.`;
-  return new QiongliError(error.code, error.message, fix, {
-    message: chinese.message,
-    fix: `${chinese.fix}部分更改可能尚未回退，穷理会在下一次更改前回退。`,
-  });
+  const zh = { message: chinese.message, fix: `${chinese.fix}部分更改可能尚未回退，穷理会在下一次更改前回退。` };
+  return new QiongliError(error.code, error.message, fix, zh, error.location);
 }

@@ -4,6 +4,7 @@ import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { runEmbeddedParser } from '../../src-mcp/library/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
+import { hosts } from '../hosts/registry.ts';
 import { addCheckCommand } from './check-command.ts';
 import { addExportCommands } from './export-commands.ts';
 import { addHostChangeCommands } from './host-changes.ts';
@@ -39,7 +40,7 @@ function buildProgram(machine: Machine, writeOut: (text: string) => void): Comma
   program
     .command('mcp')
     .description('serve the MCP tools on stdio (hosts run this)')
-    .action(() => serve(machine, process.cwd()));
+    .action(() => serve(machine, process.cwd(), hosts.find(({ id }) => id === machine.env.QIONGLI_HOST)?.capabilities));
   program
     .command('licenses')
     .description('print the licences of Qiongli and of the software inside it')

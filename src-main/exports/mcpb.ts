@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { version } from '../../src-core/assets.ts';
+import { claudeDesktop } from '../hosts/claude-desktop.ts';
 import { jsonText } from '../hosts/host-files.ts';
 import { pluginManifest } from '../hosts/manifest.ts';
 import { saveArchive } from '../support/bundle.ts';
@@ -18,7 +19,7 @@ function buildManifest(entryPoint: string): object {
     server: {
       type: 'binary',
       entry_point: entryPoint,
-      mcp_config: { command: `\${__dirname}/${entryPoint}`, args: ['mcp'], env: { QIONGLI_HOST: 'claude-desktop' } },
+      mcp_config: { command: `\${__dirname}/${entryPoint}`, args: ['mcp'], env: { QIONGLI_HOST: claudeDesktop.id } },
     },
     tools_generated: true,
     prompts_generated: true,

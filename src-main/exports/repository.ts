@@ -4,9 +4,18 @@ import { followLinks } from '../../src-core/changes/disk.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { faults } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
-import { renderSkillFiles } from '../hosts/skills.ts';
+import { claudeSkillStyle } from '../hosts/claude-code.ts';
+import { codexSkillStyle } from '../hosts/codex.ts';
+import { renderSkillFiles, type SkillStyle } from '../hosts/skills.ts';
 
 export const CLOUD_NOTES = 'QIONGLI-CLOUD.md';
+
+/** A repository's skills sit among its own and belong to no plugin, so their names say whose they are. */
+const IN_REPOSITORY = { toolPrefix: 'mcp__qiongli__', namePrefix: 'qiongli-' };
+export const repositorySkillStyles: Record<'claude' | 'codex', SkillStyle> = {
+  claude: { ...claudeSkillStyle, ...IN_REPOSITORY, agentPrefix: 'qiongli-' },
+  codex: { ...codexSkillStyle, ...IN_REPOSITORY },
+};
 
 const exportFault = faults({
   'export-into-home': (folder: string) => ({
@@ -46,10 +55,11 @@ export function planRepositoryExport({ home }: Machine, folder: string): Plan {
   planner.file(at(CLOUD_NOTES), cloudNotes.replaceAll('{{version}}', version));
   planner.keys(at('.mcp.json'), 'json', [[['mcpServers', 'qiongli'], server]], { mode });
   planner.keys(at('.codex/config.toml'), 'toml', [[['mcp_servers', 'qiongli'], server]], { mode });
-  for (const [name, text] of Object.entries(renderSkillFiles('repository'))) planner.file(at('.claude', name), text);
+  for (const [name, text] of Object.entries(renderSkillFiles(repositorySkillStyles.claude)))
+    planner.file(at('.claude', name), text);
   // Many repositories link one host's skills folder to the other's, and Codex can read Claude Code's skills.
   if (followLinks(at('.agents/skills')) !== followLinks(at('.claude/skills'))) {
-    for (const [name, text] of Object.entries(renderSkillFiles('codex-repository')))
+    for (const [name, text] of Object.entries(renderSkillFiles(repositorySkillStyles.codex)))
       planner.file(at('.agents', name), text);
   }
   return planner.plan({

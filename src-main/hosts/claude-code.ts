@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { skillTexts } from '../../src-core/assets.ts';
 import { explain } from '../../src-core/errors.ts';
 import { pathsOf, type Machine } from '../../src-core/machine.ts';
 import { checkPolicy, policyFolder, SERVER_NAME, checkSettings } from './claude-settings.ts';
@@ -10,7 +11,7 @@ import { listEntries, foldersUpToGitRoot, jsonText, noteOlderVersion, readConfig
 import type { Condition, Host, Inquiry, Place, HostReport } from './host.ts';
 import { findClaudeLeftovers } from './leftovers.ts';
 import { pluginManifest } from './manifest.ts';
-import { renderSkillFiles } from './skills.ts';
+import { renderSkillFiles, type SkillStyle } from './skills.ts';
 
 const FAILURE_REMEMBERED_MS = 15 * 60_000;
 
@@ -107,10 +108,31 @@ function readState(inquiry: Inquiry): HostReport {
   return { conditions, trusted };
 }
 
+export const claudeSkillStyle: SkillStyle = {
+  toolPrefix: 'mcp__plugin_qiongli_qiongli__',
+  namePrefix: '',
+  subagents: skillTexts['shared/claude-code.md'],
+  agentPrefix: 'qiongli:',
+  listsAllowedTools: true,
+};
+
 export const claudeCode: Host = {
   id: 'claude-code',
   name: 'Claude Code',
   qualifiedWith: '2.1.358',
+  capabilities: { loadsSkills: true, readsStructuredContent: true, startsInProject: true },
+  publicNames: {
+    variables: ['CLAUDE_CONFIG_DIR'],
+    files: [
+      'settings.json',
+      'settings.local.json',
+      'managed-settings.json',
+      '.claude.json',
+      'plugin.json',
+      '.mcp.json',
+      'SKILL.md',
+    ],
+  },
   folder: (machine) => pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || usualFolder(machine)),
   root,
   entry: (place) => ({ file: entryFile(place), format: 'json', key: ['mcpServers', 'qiongli'] }),
@@ -119,7 +141,7 @@ export const claudeCode: Host = {
   project(_place, server, version) {
     return {
       files: {
-        ...renderSkillFiles('claude-code'),
+        ...renderSkillFiles(claudeSkillStyle),
         '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
         '.claude-plugin/plugin.json': jsonText(pluginManifest(version)),
       },

@@ -46,11 +46,12 @@ function entry({ folder }: Place): KeyInFile {
 
 const OurEntry = z.object({ env: z.object({ QIONGLI_HOST: z.literal('claude-desktop') }) });
 
-/** Claude Desktop loads no skills or agents from disk. The sidecar offers the skills as MCP prompts instead. */
 export const claudeDesktop: Host = {
   id: 'claude-desktop',
   name: 'Claude Desktop',
   qualifiedWith: null,
+  capabilities: { loadsSkills: false, readsStructuredContent: false, startsInProject: false },
+  publicNames: { variables: [], files: [CONFIG] },
   folder: (machine) => packagedFolders(machine)[0] ?? classicFolder(machine),
   entry,
   project: (place, server) => ({

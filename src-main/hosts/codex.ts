@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { skillTexts } from '../../src-core/assets.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { valueAt } from '../../src-core/changes/formats/document.ts';
 import { sha256 } from '../../src-core/digest.ts';
@@ -9,7 +10,7 @@ import { jsonText, noteOlderVersion } from './host-files.ts';
 import type { Host, KeyInFile, Place } from './host.ts';
 import { findCodexLeftovers } from './leftovers.ts';
 import { pluginManifest } from './manifest.ts';
-import { renderSkillFiles } from './skills.ts';
+import { renderSkillFiles, type SkillStyle } from './skills.ts';
 
 const MARKETPLACE = 'qiongli-desktop';
 const PLUGIN = 'plugins/qiongli';
@@ -39,10 +40,23 @@ const marketplace = {
   ],
 };
 
+/** Codex takes permissions from the tools' annotations, and offers no plugin's agents. */
+export const codexSkillStyle: SkillStyle = {
+  toolPrefix: 'mcp__qiongli__',
+  namePrefix: '',
+  subagents: skillTexts['shared/codex.md'],
+  listsAllowedTools: false,
+};
+
 export const codex: Host = {
   id: 'codex',
   name: 'Codex',
   qualifiedWith: '0.177.3',
+  capabilities: { loadsSkills: true, readsStructuredContent: true, startsInProject: true },
+  publicNames: {
+    variables: ['CODEX_HOME'],
+    files: ['config.toml', 'managed_config.toml', 'marketplace.json', 'plugin.json', '.mcp.json', 'SKILL.md'],
+  },
   folder: (machine) =>
     pathsOf(machine).resolve(machine.env.CODEX_HOME || pathsOf(machine).join(machine.home, '.codex')),
   root,
@@ -50,7 +64,7 @@ export const codex: Host = {
 
   project(place, server, version) {
     const plugin = {
-      ...renderSkillFiles('codex'),
+      ...renderSkillFiles(codexSkillStyle),
       '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
       '.codex-plugin/plugin.json': jsonText({
         ...pluginManifest(version),
@@ -96,5 +110,6 @@ export const codex: Host = {
     args: ['plugin', 'add', PLUGIN_ID],
     env: { CODEX_HOME: folder },
     link: `codex://plugins/install/qiongli?marketplace=${MARKETPLACE}`,
+    menu: '/plugins',
   }),
 };

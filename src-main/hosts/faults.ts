@@ -16,6 +16,7 @@ export const hostFault = faults({
     zh: [`穷理不认识名为“${id}”的宿主。`, `请使用以下之一：${known}。`],
   }),
   'host-config-invalid': (file: string, key: string) => ({
+    location: { file },
     en: [
       `In ${file}, ${key} has the wrong kind of value, so the host rejects the whole file.`,
       'Correct it in a text editor. A switch must be true or false, without quotation marks.',
@@ -33,6 +34,7 @@ export const hostFault = faults({
     zh: [`${host} 的文件最近由 ${seen} 版写入，而穷理是在 ${tested} 版上测试的。`, `如果看不到穷理，请更新 ${host}。`],
   }),
   'plugin-disabled': (host: string, file: string, command: string) => ({
+    location: { file },
     en: [
       `Qiongli is switched off in ${host}, by ${file}.`,
       `To use it, type ${command} in ${host} and enable Qiongli.`,
@@ -40,6 +42,7 @@ export const hostFault = faults({
     zh: [`穷理已在 ${host} 中被停用（见 ${file}）。`, `如需使用，请在 ${host} 中输入 ${command} 并启用穷理。`],
   }),
   'plugins-switched-off': (file: string) => ({
+    location: { file },
     en: [
       'All plugins are switched off in Codex.',
       `To use Qiongli, delete "plugins = false" under [features] in ${file}.`,
@@ -47,6 +50,7 @@ export const hostFault = faults({
     zh: ['Codex 的所有插件都已停用。', `如需使用穷理，请删除 ${file} 中 [features] 下的 "plugins = false"。`],
   }),
   'server-disabled': (host: string, file: string) => ({
+    location: { file },
     en: [
       `Qiongli's tools are switched off in ${host}, though its skills still load.`,
       `To use them, delete "enabled = false" under Qiongli's mcp_servers table in ${file}.`,
@@ -57,6 +61,7 @@ export const hostFault = faults({
     ],
   }),
   'disabled-in-project': (file: string) => ({
+    location: { file },
     en: [`Qiongli is switched off for one project, by ${file}.`, 'To use it there, delete that setting from the file.'],
     zh: [`穷理在一个项目中被停用（见 ${file}）。`, '如需在该项目中使用，请从该文件中删除此设置。'],
   }),
@@ -71,14 +76,17 @@ export const hostFault = faults({
     ],
   }),
   'server-denied': (file: string) => ({
+    location: { file },
     en: [`${file} denies Qiongli's tools.`, 'To use them, delete plugin:qiongli:qiongli from deniedMcpServers there.'],
     zh: [`${file} 禁止了穷理的工具。`, '如需使用，请从其中的 deniedMcpServers 删除 plugin:qiongli:qiongli。'],
   }),
   'tools-denied': (file: string, rule: string) => ({
+    location: { file },
     en: [`A rule in ${file} hides tools of Qiongli's.`, `To use them, delete ${rule} from permissions.deny there.`],
     zh: [`${file} 中的一条规则隐藏了穷理的工具。`, `如需使用，请从其中的 permissions.deny 删除 ${rule}。`],
   }),
   'server-shadowed': (file: string) => ({
+    location: { file },
     en: [
       `${file} has its own server named qiongli, which Codex runs instead of Qiongli's.`,
       'If an earlier Qiongli left it, the clean-up under Support removes it. Otherwise rename or delete the [mcp_servers.qiongli] table in that file.',
@@ -89,6 +97,7 @@ export const hostFault = faults({
     ],
   }),
   'server-replaced': (name: string, file: string) => ({
+    location: { file },
     en: [
       `The server "${name}" in ${file} starts Qiongli too, so Claude Code drops the plugin's own and the skills lose their tools.`,
       `Run "claude mcp remove --scope user ${name}".`,
@@ -99,6 +108,7 @@ export const hostFault = faults({
     ],
   }),
   'server-same-name': (file: string) => ({
+    location: { file },
     en: [
       `${file} has another server named qiongli. Both run, and the model may pick the wrong one.`,
       'If you no longer need it, run "claude mcp remove --scope user qiongli".',
@@ -156,6 +166,7 @@ export const hostFault = faults({
     ],
   }),
   'policy-blocks-plugin': (source: string, setting: string) => ({
+    location: { file: source },
     en: [
       `Your organisation's policy in ${source} keeps Qiongli from loading (${setting}).`,
       'Send this message to your administrator. Qiongli cannot change a policy.',
@@ -163,6 +174,7 @@ export const hostFault = faults({
     zh: [`你所在机构的策略（${source}）禁止加载穷理（${setting}）。`, '请把此消息发给管理员。穷理无法更改策略。'],
   }),
   'policy-blocks-server': (source: string, setting: string) => ({
+    location: { file: source },
     en: [
       `Your organisation's policy in ${source} keeps Qiongli's tools from starting (${setting}).`,
       'Ask your administrator to allow the server plugin:qiongli:qiongli.',
@@ -173,6 +185,7 @@ export const hostFault = faults({
     ],
   }),
   'policy-sets-permissions': (source: string) => ({
+    location: { file: source },
     en: [
       `Your organisation's policy in ${source} decides which tools may run without asking.`,
       'If Claude Code asks at every step, ask your administrator to allow mcp__plugin_qiongli_qiongli.',
@@ -183,6 +196,7 @@ export const hostFault = faults({
     ],
   }),
   'policy-unreadable': (cause: QiongliError) => ({
+    location: cause.location,
     en: [
       `Your organisation's policy cannot be read, which can stop Claude Code from starting. ${cause.message}`,
       'Send this message to your administrator.',
@@ -190,6 +204,7 @@ export const hostFault = faults({
     zh: [`无法读取你所在机构的策略，Claude Code 可能因此无法启动。${cause.in('zh').message}`, '请把此消息发给管理员。'],
   }),
   'codex-runs-in-wsl': (file: string) => ({
+    location: { file },
     en: [
       `Codex is set to run inside WSL (${file}), where the Windows paths of this install do not work.`,
       "Switch the agent environment to Windows in Codex's settings, or install the Linux build of Qiongli inside WSL.",
@@ -212,6 +227,7 @@ export const hostFault = faults({
     zh: [`Codex 中的穷理副本 ${folder} 是空的。`, recopy.zh],
   }),
   'codex-cache-differs': (file: string) => ({
+    location: { file },
     en: [`Codex's copy of Qiongli differs from the install, at ${file}.`, recopy.en],
     zh: [`Codex 中的穷理副本与安装内容不一致：${file}。`, recopy.zh],
   }),

@@ -1,6 +1,7 @@
 import type { Key } from '../../src-core/changes/formats/format.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
+import type { HostCapabilities } from '../../src-mcp/server/capabilities.ts';
 
 /** One host's configuration on one machine. */
 export interface Place {
@@ -90,6 +91,8 @@ export interface FinishingStep {
   env: Record<string, string>;
   /** Opens the same step in the host's desktop app. */
   link: string;
+  /** What the user types in the host to take the step there. */
+  menu: string;
 }
 
 export interface Host {
@@ -97,6 +100,9 @@ export interface Host {
   name: string;
   /** The host version that the tests run. Null: not yet qualified. */
   qualifiedWith: string | null;
+  capabilities: HostCapabilities;
+  /** What a support bundle may name: the variables that move the host's folder, and the host's standard files. */
+  publicNames: { variables: string[]; files: string[] };
   /** Where the host keeps its configuration, unless the user picked a folder. */
   folder(machine: Machine): string;
   /** A folder that is wholly Qiongli's, for the projection's files. */

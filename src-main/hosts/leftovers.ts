@@ -23,10 +23,12 @@ const CLEAN_UP = [
 
 const leftoverFault = faults({
   'legacy-skill': (path: string) => ({
+    location: { file: path },
     en: [`${path} is a skill of an earlier Qiongli, and the model may follow it instead of this one.`, CLEAN_UP[0]],
     zh: [`${path} 是旧版穷理的技能，模型可能会遵循它而不是当前版本。`, CLEAN_UP[1]],
   }),
   'legacy-server': (path: string) => ({
+    location: { file: path },
     en: [`${path} still starts the server of Qiongli 1.x, whose tools compete with this version's.`, CLEAN_UP[0]],
     zh: [`${path} 仍在启动穷理 1.x 的服务器，其工具会与当前版本冲突。`, CLEAN_UP[1]],
   }),

@@ -2,7 +2,17 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
 import { skillPrompts } from '../../src-mcp/catalogue/skills.ts';
+import { repositorySkillStyles } from '../exports/repository.ts';
+import { claudeSkillStyle } from './claude-code.ts';
+import { codexSkillStyle } from './codex.ts';
 import { renderSkillFiles } from './skills.ts';
+
+const styles = {
+  codex: codexSkillStyle,
+  'claude-code': claudeSkillStyle,
+  repository: repositorySkillStyles.claude,
+  'codex-repository': repositorySkillStyles.codex,
+};
 
 const frontMatter = (text: string) => parse(text.split('---\n')[1]!);
 
@@ -12,7 +22,7 @@ test.each([
   ['codex', 'mcp__qiongli__', ['spawn_agent']],
   ['codex-repository', 'mcp__qiongli__', ['spawn_agent']],
 ] as const)('on %s, skills name the tools and subagents as that host does', (surface, prefix, subagents) => {
-  const files = Object.entries(renderSkillFiles(surface));
+  const files = Object.entries(renderSkillFiles(styles[surface]));
   expect(files).toHaveLength(surface.startsWith('codex') ? 6 : 8);
   for (const [file, text] of files) {
     const { name } = frontMatter(text);
@@ -24,7 +34,7 @@ test.each([
 });
 
 test('a subagent can read and submit, but cannot ask for approval or steer the run', () => {
-  const { tools } = frontMatter(renderSkillFiles('claude-code')['agents/reviewer.md']!);
+  const { tools } = frontMatter(renderSkillFiles(claudeSkillStyle)['agents/reviewer.md']!);
   expect(tools.replace(/mcp__\w+__/g, '')).toBe('next, list_files, read, search, submit');
 });
 

@@ -1,14 +1,18 @@
 import { agents, skillsFor } from '../../src-mcp/catalogue/skills.ts';
 
-type Surface = 'codex' | 'claude-code' | 'repository' | 'codex-repository';
-
-/** A plugin's host puts `qiongli:` before each name. A repository's skills sit among its own, so their names carry it. */
-const naming: Record<Surface, { tool: string; file: string; agent: string }> = {
-  codex: { tool: 'mcp__qiongli__', file: '', agent: '' },
-  'claude-code': { tool: 'mcp__plugin_qiongli_qiongli__', file: '', agent: 'qiongli:' },
-  repository: { tool: 'mcp__qiongli__', file: 'qiongli-', agent: 'qiongli-' },
-  'codex-repository': { tool: 'mcp__qiongli__', file: 'qiongli-', agent: '' },
-};
+/** How skills are written for one host. */
+export interface SkillStyle {
+  /** What the host puts before a tool's name. */
+  toolPrefix: string;
+  /** What goes before the name of each skill and agent. */
+  namePrefix: string;
+  /** The paragraph that tells the model how to start subagents. */
+  subagents?: string;
+  /** For a host that loads agent files: what it puts before an agent's name. */
+  agentPrefix?: string;
+  /** The host takes permissions from a skill's `allowed-tools`. */
+  listsAllowedTools: boolean;
+}
 
 const agentTools = ['next', 'list_files', 'read', 'search', 'submit'];
 // Allowing `apply` only lets the model ask: the researcher still approves each change.
@@ -21,26 +25,32 @@ function renderMarkdown(frontMatter: Record<string, string | undefined>, body: s
 }
 
 /** Texts by path, relative to the plugin's folder or to a repository's `.claude/` or `.agents/`. */
-export function renderSkillFiles(surface: Surface): Record<string, string> {
-  const { tool, file, agent } = naming[surface];
-  const listed = (tools: string[]): string => tools.map((name) => tool + name).join(', ');
-  // Codex takes permissions from the tools' annotations, and offers no plugin's agents.
-  const claude = !surface.startsWith('codex');
+export function renderSkillFiles(style: SkillStyle): Record<string, string> {
+  const { toolPrefix, namePrefix, subagents, agentPrefix, listsAllowedTools } = style;
+  const listTools = (tools: string[]): string => tools.map((name) => toolPrefix + name).join(', ');
   const skills = skillsFor({
-    subagents: claude ? 'claude-code' : 'codex',
-    names: { tools: `named \`${tool}status\` and so on`, worker: `${agent}worker`, reviewer: `${agent}reviewer` },
+    subagents,
+    names: {
+      tools: `named \`${toolPrefix}status\` and so on`,
+      worker: `${agentPrefix ?? ''}worker`,
+      reviewer: `${agentPrefix ?? ''}reviewer`,
+    },
   });
   return Object.fromEntries([
     ...skills.map(({ name, description, body }) => [
-      `skills/${file}${name}/SKILL.md`,
+      `skills/${namePrefix}${name}/SKILL.md`,
       renderMarkdown(
-        { name: file + name, description, 'allowed-tools': claude ? listed(skillTools) : undefined },
+        {
+          name: namePrefix + name,
+          description,
+          'allowed-tools': listsAllowedTools ? listTools(skillTools) : undefined,
+        },
         body,
       ),
     ]),
-    ...(claude ? agents : []).map(({ name, description, body }) => [
-      `agents/${file}${name}.md`,
-      renderMarkdown({ name: file + name, description, tools: listed(agentTools) }, body),
+    ...(agentPrefix === undefined ? [] : agents).map(({ name, description, body }) => [
+      `agents/${namePrefix}${name}.md`,
+      renderMarkdown({ name: namePrefix + name, description, tools: listTools(agentTools) }, body),
     ]),
   ]);
 }

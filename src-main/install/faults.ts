@@ -49,6 +49,7 @@ export const installFault = faults({
     zh: [`${folder} 中的文件不是本穷理写入的，因此不会改动它们。`, '请把该文件夹移到 skills 文件夹之外，然后重试。'],
   }),
   'config-entry-conflict': (file: string, key: string) => ({
+    location: { file },
     en: [
       `${file} already has an entry ${key} that this Qiongli did not write, so it leaves it alone.`,
       'Rename or delete that entry, then try again.',
@@ -56,6 +57,7 @@ export const installFault = faults({
     zh: [`${file} 中已有不是本穷理写入的条目 ${key}，因此不会改动它。`, '请重命名或删除该条目，然后重试。'],
   }),
   'config-entry-missing': (file: string, key: string, host: string) => ({
+    location: { file },
     en: [
       `Qiongli's entry ${key} is gone from ${file}. It was removed, or a program saved an older copy of the file.`,
       repair(host).en,
@@ -63,6 +65,7 @@ export const installFault = faults({
     zh: [`${file} 中穷理的条目 ${key} 不见了：可能被删除，或有程序保存了该文件的旧副本。`, repair(host).zh],
   }),
   'config-entry-edited': (file: string, key: string, host: string) => ({
+    location: { file },
     en: [`Qiongli's entry ${key} in ${file} was changed.`, repair(host).en],
     zh: [`${file} 中穷理的条目 ${key} 被修改过。`, repair(host).zh],
   }),
@@ -71,22 +74,27 @@ export const installFault = faults({
     zh: [`穷理的插件文件夹 ${folder} 不见了。`, repair(host).zh],
   }),
   'marker-missing': (file: string, host: string) => ({
+    location: { file },
     en: [`${file} is missing or damaged, so Qiongli cannot check its files.`, repair(host).en],
     zh: [`${file} 已丢失或损坏，穷理无法检查自己的文件。`, repair(host).zh],
   }),
   'file-missing': (file: string, host: string) => ({
+    location: { file },
     en: [`${file} is missing.`, repair(host).en],
     zh: [`缺少 ${file}。`, repair(host).zh],
   }),
   'file-edited': (file: string, host: string) => ({
+    location: { file },
     en: [`${file} was changed after Qiongli wrote it.`, `${repair(host).en} The changed file is kept in a backup.`],
     zh: [`${file} 在穷理写入后被修改过。`, `${repair(host).zh}修改过的文件会保存在备份中。`],
   }),
   'file-has-bom': (file: string, host: string) => ({
+    location: { file },
     en: [`An editor saved ${file} with a byte-order mark, which makes hosts skip some files.`, repair(host).en],
     zh: [`编辑器保存 ${file} 时加上了字节顺序标记（BOM），宿主可能因此跳过它。`, repair(host).zh],
   }),
   'file-linked': (file: string, host: string) => ({
+    location: { file },
     en: [`${file} was replaced by a link, which a host may not follow.`, repair(host).en],
     zh: [`${file} 被替换成了链接，宿主可能不会读取它。`, repair(host).zh],
   }),
@@ -115,6 +123,7 @@ export const installFault = faults({
     ],
   }),
   'executable-missing': (file: string) => ({
+    location: { file },
     en: [`Qiongli's own program, ${file}, is missing.`, reinstall.en],
     zh: [`穷理自身的程序 ${file} 不见了。`, reinstall.zh],
   }),
@@ -170,19 +179,19 @@ export const installFault = faults({
     en: [`${command} started, but did not offer Qiongli's tools.`, reinstall.en],
     zh: [`${command} 已启动，但没有提供穷理的工具。`, reinstall.zh],
   }),
-  'finish-unavailable': (program: string, link: string) => ({
+  'finish-unavailable': (program: string, link: string, host: string, menu: string) => ({
     en: [
       `Qiongli found no "${program}" command to run, so one step is left.`,
-      `Open /plugins in Codex once, or open ${link}`,
+      `Open ${menu} in ${host} once, or open ${link}`,
     ],
-    zh: [`穷理没有找到可运行的 "${program}" 命令，因此还差一步。`, `请在 Codex 中打开一次 /plugins，或打开 ${link}`],
+    zh: [`穷理没有找到可运行的 "${program}" 命令，因此还差一步。`, `请在 ${host} 中打开一次 ${menu}，或打开 ${link}`],
   }),
-  'finish-failed': (command: string, ending: string) => ({
-    en: [`"${command}" failed (${ending}).`, 'Run it in a terminal to see why, or open /plugins in Codex once.'],
-    zh: [`"${command}" 运行失败（${ending}）。`, '请在终端中运行它以查看原因，或在 Codex 中打开一次 /plugins。'],
+  'finish-failed': (command: string, ending: string, host: string, menu: string) => ({
+    en: [`"${command}" failed (${ending}).`, `Run it in a terminal to see why, or open ${menu} in ${host} once.`],
+    zh: [`"${command}" 运行失败（${ending}）。`, `请在终端中运行它以查看原因，或在 ${host} 中打开一次 ${menu}。`],
   }),
-  'finish-hangs': (command: string, link: string) => ({
-    en: [`"${command}" did not end within a minute, and was stopped.`, `Open /plugins in Codex once, or open ${link}`],
-    zh: [`"${command}" 一分钟内没有结束，已被终止。`, `请在 Codex 中打开一次 /plugins，或打开 ${link}`],
+  'finish-hangs': (command: string, link: string, host: string, menu: string) => ({
+    en: [`"${command}" did not end within a minute, and was stopped.`, `Open ${menu} in ${host} once, or open ${link}`],
+    zh: [`"${command}" 一分钟内没有结束，已被终止。`, `请在 ${host} 中打开一次 ${menu}，或打开 ${link}`],
   }),
 });

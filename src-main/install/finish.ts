@@ -32,14 +32,16 @@ function findProgram(machine: Machine, name: string): string | undefined {
 export function offerFinish(host: Host, place: Place): FinishOffer | undefined {
   if (!host.finish) return undefined;
   const { program, args, link } = host.finish(place);
-  return { command: [program, ...args].join(' '), canRun: findProgram(place.machine, program) !== undefined, link };
+  return {
+    command: [program, ...args].join(' '),
+    canRun: findProgram(place.machine, program) !== undefined, link };
 }
 
 export function runFinishingStep(host: Host, place: Place): Promise<void> {
   const { machine, folder } = place;
-  const { program, args, env, link } = host.finish!(place);
+  const { program, args, env, link, menu } = host.finish!(place);
   const file = findProgram(machine, program);
-  if (!file) return Promise.reject(installFault('finish-unavailable', program, link));
+  if (!file) return Promise.reject(installFault('finish-unavailable', program, link, host.name, menu));
   const options = {
     cwd: folder,
     env: { ...machine.env, PATH: searchPath(machine).join(path.delimiter), ...env },
@@ -54,7 +56,9 @@ export function runFinishingStep(host: Host, place: Place): Promise<void> {
       const command = [program, ...args].join(' ');
       const ending = String(error.code ?? error.signal);
       reject(
-        error.killed ? installFault('finish-hangs', command, link) : installFault('finish-failed', command, ending),
+        error.killed
+          ? installFault('finish-hangs', command, link, host.name, menu)
+          : installFault('finish-failed', command, ending, host.name, menu),
       );
     });
     child.stdin?.end();

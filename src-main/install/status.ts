@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { version } from '../../src-core/assets.ts';
-import { explain, type Explanation, type Language } from '../../src-core/errors.ts';
+import { explain, type Language, type WordedError } from '../../src-core/errors.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import type { Condition, StateName } from '../hosts/host.ts';
 import { findHost, hosts } from '../hosts/registry.ts';
@@ -15,8 +15,7 @@ import { hasUnlistedWork } from './retention.ts';
 import { findRuntimeDamage } from './runtime.ts';
 import { judgeStates, summarizeHost, type State, type Summary } from './states.ts';
 
-export interface Problem extends Explanation {
-  code: string;
+export interface Problem extends WordedError {
   kind: Condition['kind'];
 }
 
@@ -37,6 +36,8 @@ export interface HostStatus {
   updateAvailable: boolean;
   /** Present while the host has a step to take. */
   finish?: FinishOffer;
+  /** What the user types in the host to take that step there. */
+  finishMenu?: string;
 }
 
 /** Plain data, worded in one language. */
@@ -108,6 +109,7 @@ function describeHost(examination: Examination, language: Language): HostStatus 
     installedVersion: install?.version,
     updateAvailable,
     finish: ofKinds('step').length > 0 ? offerFinish(host, place) : undefined,
+    finishMenu: host.finish?.(place).menu,
   };
 }
 

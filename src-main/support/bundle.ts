@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { zipSync } from 'fflate';
+import path from 'node:path';
 import { version } from '../../src-core/assets.ts';
 import { stagingPath, statusOf } from '../../src-core/changes/disk.ts';
 import { listReceipts, listUnfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
@@ -9,6 +10,7 @@ import { errnoOf, explain } from '../../src-core/errors.ts';
 import { readLog } from '../../src-core/log.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore } from '../../src-core/store/store.ts';
+import { hosts } from '../hosts/registry.ts';
 import { withStoreOrEmpty, requireIntactStore, withStore, type Installer } from '../install/installer.ts';
 import { verifyHosts, type HostStatus, type Problem } from '../install/status.ts';
 import { backendStatus } from '../legacy/backend.ts';
@@ -23,9 +25,9 @@ export interface BundleFile {
 const RECEIPTS_INCLUDED = 50;
 const LOG_LINES_INCLUDED = 500;
 const FACTS_INCLUDED = ['version', 'runtime', 'installId', 'taskId', 'channel', 'undoes', 'interrupted'];
-const VARIABLES = ['QIONGLI_HOME', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'XDG_DATA_HOME', 'APPIMAGE', 'WSL_DISTRO_NAME'];
-const KNOWN_FILE =
-  /(?<=[\\/])((managed_)?config\.toml|(settings|settings\.local|managed-settings|managed-mcp|\.claude|\.mcp|plugin|marketplace|claude_desktop_config)\.json|SKILL\.md)/;
+const HOST_VARIABLES = hosts.flatMap(({ publicNames }) => publicNames.variables);
+const VARIABLES = ['QIONGLI_HOME', ...HOST_VARIABLES, 'XDG_DATA_HOME', 'APPIMAGE', 'WSL_DISTRO_NAME'];
+const PUBLIC_FILES = hosts.flatMap(({ publicNames }) => publicNames.files);
 
 function describeSystem(machine: Machine): object {
   return {
@@ -40,8 +42,11 @@ function describeSystem(machine: Machine): object {
   };
 }
 
-function redactProblem({ code, kind, message }: Problem): object {
-  return { code, kind, file: KNOWN_FILE.exec(message)?.[0], at: /line \d+, column \d+/.exec(message)?.[0] };
+/** A file is named only if the name is a host's standard one, since a user's own may identify them. */
+function redactProblem({ code, kind, location }: Problem): object {
+  const file = location && PUBLIC_FILES.find((name) => name === path.basename(location.file));
+  const at = location?.line && `line ${location.line}, column ${location.column}`;
+  return { code, kind, file, at };
 }
 
 function redactHost(host: HostStatus): object {

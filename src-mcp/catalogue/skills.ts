@@ -9,8 +9,8 @@ export interface Guide {
 
 /** What differs between hosts. */
 export interface Wording {
-  /** The shared part that says how this host starts subagents, if it has them. */
-  subagents?: 'codex' | 'claude-code';
+  /** The text that says how this host starts subagents, if it has them. */
+  subagents?: string;
   /** Values for the `{{name}}` marks in the texts. */
   names: Record<string, string>;
 }
@@ -26,7 +26,7 @@ function guidesIn(texts: Record<string, string>): Guide[] {
 }
 
 export function skillsFor({ subagents, names }: Wording): Guide[] {
-  const shared = ['loop', ...(subagents ? [subagents] : []), 'alone'].map((part) => skillTexts[`shared/${part}.md`]);
+  const shared = [skillTexts['shared/loop.md'], ...(subagents ? [subagents] : []), skillTexts['shared/alone.md']];
   return guidesIn(skillTexts).map((skill) => ({
     ...skill,
     body: [skill.body, ...shared].join('\n').replaceAll(/\{\{(\w+)\}\}/g, (mark, name: string) => names[name] ?? mark),

@@ -17,6 +17,7 @@ import { recordActivation } from '../../src-core/store/activations.ts';
 import { skillPrompts } from '../catalogue/skills.ts';
 import { limits } from '../contract/limits.ts';
 import { applyTool } from './apply-tool.ts';
+import { DEFAULT_CAPABILITIES, type HostCapabilities } from './capabilities.ts';
 import { listTasksTool, statusTool } from './overview-tools.ts';
 import { listFilesTool, readTool, searchTool } from './read-tools.ts';
 import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
@@ -51,10 +52,10 @@ function clipToBytes(text: string, bytes: number): string {
   return read < text.length ? `${text.slice(0, read)}…` : text;
 }
 
-/** Codex and Claude Code read structuredContent, and Codex counts a copy against its limit. Claude Desktop may read only text. */
-function toCallResult(structuredContent: object, { runtime }: Session): CallToolResult {
+/** A large result is repeated as text only for a host that needs it, because Codex counts the copy against its limit. */
+function toCallResult(structuredContent: object, { capabilities }: Session): CallToolResult {
   const json = JSON.stringify(structuredContent);
-  const isMirrored = runtime.host === 'claude-desktop' || Buffer.byteLength(json) < limits.resultBytes / 3;
+  const isMirrored = !capabilities.readsStructuredContent || Buffer.byteLength(json) < limits.resultBytes / 3;
   return {
     content: [{ type: 'text', text: isMirrored ? json : 'See structuredContent.' }],
     structuredContent: { ...structuredContent },
@@ -109,12 +110,15 @@ function servePrompts(server: Server): void {
   });
 }
 
-export async function serve(machine: Machine, folder: string): Promise<void> {
-  const session = new Session(machine, folder);
-  const hasSkills = ['codex', 'claude-code'].includes(session.runtime.host ?? '');
-  const capabilities = { tools: {}, ...(!hasSkills && { prompts: {} }) };
+export async function serve(
+  machine: Machine,
+  folder: string,
+  host: HostCapabilities = DEFAULT_CAPABILITIES,
+): Promise<void> {
+  const session = new Session(machine, folder, host);
+  const capabilities = { tools: {}, ...(!host.loadsSkills && { prompts: {} }) };
   const server = new Server({ name: 'qiongli', version }, { capabilities, instructions: INSTRUCTIONS });
-  if (!hasSkills) servePrompts(server);
+  if (!host.loadsSkills) servePrompts(server);
   server.oninitialized = () => recordStart(session);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(({ listing }) => listing) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>

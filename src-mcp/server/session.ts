@@ -13,17 +13,20 @@ import {
 } from '../projects/projects.ts';
 import { runFault } from '../runs/faults.ts';
 import { findProjectIdOfRun } from '../runs/runs.ts';
+import type { HostCapabilities } from './capabilities.ts';
 
 /** One sidecar's view of the world: the host that started it, and the projects it may serve. */
 export class Session {
   readonly machine: Machine;
   readonly runtime: HostRuntime;
+  readonly capabilities: HostCapabilities;
   readonly #folder: string;
   #store: Store | undefined;
 
-  constructor(machine: Machine, folder: string) {
+  constructor(machine: Machine, folder: string, capabilities: HostCapabilities) {
     const { QIONGLI_HOST, QIONGLI_INSTALL_ID, QIONGLI_PROBE } = machine.env;
     this.machine = machine;
+    this.capabilities = capabilities;
     this.#folder = folder;
     this.runtime = {
       host: HostId.safeParse(QIONGLI_HOST).data,
@@ -56,8 +59,7 @@ export class Session {
 
   project(projectId: string | undefined): Project {
     if (projectId === undefined) {
-      // Claude Desktop starts its servers in a folder of its own.
-      if (this.runtime.host === 'claude-desktop') throw projectFault('project-unknown', 'by default in this host');
+      if (!this.capabilities.startsInProject) throw projectFault('project-unknown', 'by default in this host');
       return findProjectAt(this.store, this.#folder);
     }
     const here = this.here();

@@ -13,14 +13,14 @@ const useText = messages({
     `穷理将运行下面这一条命令，让 ${host} 载入插件：`,
   ],
   run: ['Run it', '运行'],
-  opened: (host: string) => [
-    `Install the plugin in the window that ${host} opens. If none does, type /plugins in ${host} and install Qiongli there.`,
-    `请在 ${host} 打开的窗口中安装插件。若没有窗口打开，请在 ${host} 中输入 /plugins 并安装 Qiongli。`,
+  opened: (host: string, menu: string) => [
+    `Install the plugin in the window that ${host} opens. If none does, type ${menu} in ${host} and install Qiongli there.`,
+    `请在 ${host} 打开的窗口中安装插件。若没有窗口打开，请在 ${host} 中输入 ${menu} 并安装 Qiongli。`,
   ],
 });
 
 /** The step that the host itself must take, if one is left. */
-export function Finish({ host: { id, name, finish } }: { host: HostStatus }): ReactNode {
+export function Finish({ host: { id, name, finish, finishMenu } }: { host: HostStatus }): ReactNode {
   const t = useText();
   const openFinish = useAction('host.openFinish');
   if (!finish) return null;
@@ -46,7 +46,7 @@ export function Finish({ host: { id, name, finish } }: { host: HostStatus }): Re
       </Button>
       <ProblemNotice problem={openFinish.error} />
       {(openFinish.isSuccess || openFinish.isError) && (
-        <output className="own-line muted small">{t.opened(name)}</output>
+        <output className="own-line muted small">{t.opened(name, finishMenu!)}</output>
       )}
     </>
   );
