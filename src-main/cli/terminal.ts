@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { diffLines, type FilePreview } from '../../src-core/changes/preview.ts';
+import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 
 export interface OutputOptions {
@@ -19,10 +20,17 @@ export function say(options: OutputOptions, lines: string[]): void {
     (options.json ? process.stderr : process.stdout).write(`${escapeControlCharacters(lines.join('\n'))}\n`);
 }
 
+/** Scripts get the documented fields of a receipt, whichever version stored it. */
+function omitStorageFields({ version: _version, kind: _kind, ...documented }: Receipt): object {
+  return documented;
+}
+
 /** A command's result, as JSON or as text. */
 export function report(options: OutputOptions, document: object, lines: string[]): void {
-  if (options.json) process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
-  else say(options, lines);
+  if (!options.json) return say(options, lines);
+  const { receipts, unfinished } = document as { receipts?: Receipt[]; unfinished?: Receipt[] };
+  const printed = { ...document, receipts: receipts?.map(omitStorageFields), unfinished: unfinished?.map(omitStorageFields) };
+  process.stdout.write(`${JSON.stringify(printed, null, 2)}\n`);
 }
 
 export function reportFailure(options: OutputOptions, error: QiongliError): void {

@@ -34,7 +34,9 @@ export function offerFinish(host: Host, place: Place): FinishOffer | undefined {
   const { program, args, link } = host.finish(place);
   return {
     command: [program, ...args].join(' '),
-    canRun: findProgram(place.machine, program) !== undefined, link };
+    canRun: findProgram(place.machine, program) !== undefined,
+    link,
+  };
 }
 
 export function runFinishingStep(host: Host, place: Place): Promise<void> {
