@@ -29,7 +29,11 @@ function omitStorageFields({ version: _version, kind: _kind, ...documented }: Re
 export function report(options: OutputOptions, document: object, lines: string[]): void {
   if (!options.json) return say(options, lines);
   const { receipts, unfinished } = document as { receipts?: Receipt[]; unfinished?: Receipt[] };
-  const printed = { ...document, receipts: receipts?.map(omitStorageFields), unfinished: unfinished?.map(omitStorageFields) };
+  const printed = {
+    ...document,
+    receipts: receipts?.map(omitStorageFields),
+    unfinished: unfinished?.map(omitStorageFields),
+  };
   process.stdout.write(`${JSON.stringify(printed, null, 2)}\n`);
 }
 
