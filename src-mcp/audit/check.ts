@@ -5,26 +5,25 @@ import { LEDGER, ledgerFault, parseLedger, type LedgerQuote, type Location } fro
 import { loadBibliography, mayHoldReferences, type Bibliography } from '../library/bibliography.ts';
 import { loadDocumentText } from '../library/extraction.ts';
 import { indexFiles, withLibrary, type Library } from '../library/indexing.ts';
+import { isManuscript, listManuscripts, type Manuscript } from '../library/manuscripts.ts';
 import { loadDocument } from '../library/reading.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { findFile, listProjectFiles, type ProjectFile } from '../projects/files.ts';
-import { explainAt } from '../projects/paths.ts';
 import type { Project } from '../projects/projects.ts';
 import { readText } from '../projects/read-text.ts';
 import { collectKeys, isDistinctive, type Reference } from '../references/reference.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
-import { citationsIn } from '../text/manuscript.ts';
 import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
 import { findNearestPassage, findQuote } from '../text/quotes.ts';
 
 const checkFault = faults({
-  'citation-unknown': (key: string) => ({
+  'citation-unknown': (key: string, loaded?: string) => ({
     en: [
-      `The citation key "${key}" is in no bibliography.`,
+      `The citation key "${key}" is in no bibliography${loaded ? ` that the manuscript loads (${loaded})` : ''}.`,
       'Correct the key, or add the work to your bibliography. If that is in another folder, add it as a source folder. In Markdown, write \\@ for an @ that is not a citation.',
     ],
     zh: [
-      `引用键“${key}”不在任何参考文献库中。`,
+      `引用键“${key}”不在${loaded ? `稿件所用的参考文献库（${loaded}）` : '任何参考文献库'}中。`,
       '请更正引用键，或把该文献加入文献库。若文献库在其他文件夹中，请把它添加为资料文件夹。在 Markdown 中，不是引用的 @ 请写成 \\@。',
     ],
   }),
@@ -68,13 +67,6 @@ export interface CheckReport {
   checked: { documents: number; citations: number; references: number; quotes: number };
   /** Word files, whose citations belong to Word's own reference manager. */
   notChecked: string[];
-}
-
-/** Instructions for hosts, in which @ names a file, and a repository's own pages, in which it names a person. */
-const NOT_A_MANUSCRIPT = /(^|\/)(AGENTS|CLAUDE|QIONGLI-CLOUD|README|CHANGELOG|NEWS|CONTRIBUTING|LICENSE)(\.\w+)?\.md$/;
-
-function isManuscript(path: string): boolean {
-  return ['markdown', 'latex'].includes(findFormat(path) ?? '') && !NOT_A_MANUSCRIPT.test(path);
 }
 
 function createFinding(path: string, line: number, error: QiongliError): Finding {
@@ -159,6 +151,18 @@ async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ fin
   return { findings, quotes: rows.length };
 }
 
+function findUnknownKeys({ documents, references, bibliographies }: Manuscript): Finding[] {
+  const known = collectKeys(references);
+  return documents.flatMap(({ path, text, citations }) => {
+    const lineAt = createLineFinder(text);
+    return citations
+      .filter(({ key }) => !known.has(key))
+      .map(({ key, start }) =>
+        createFinding(path, lineAt(start), checkFault('citation-unknown', key, bibliographies?.join(', '))),
+      );
+  });
+}
+
 export function checkProject(store: Store, project: Project): Promise<CheckReport> {
   return withLibrary(store, project, async (library) => {
     const findings: Finding[] = [];
@@ -179,27 +183,19 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     }
 
     const references = bibliography.flatMap((list) => list.references);
-    const known = collectKeys(references);
-    const cited: string[] = [];
-    const documents = own.filter(({ path }) => isManuscript(path));
-    for (const file of documents) {
-      try {
-        const { text } = readText(file);
-        const lineAt = createLineFinder(text);
-        for (const { key, offset } of citationsIn(file.path, text)) {
-          cited.push(key);
-          if (!known.has(key))
-            findings.push(createFinding(file.path, lineAt(offset), checkFault('citation-unknown', key)));
-        }
-      } catch (error) {
-        findings.push(createFinding(file.path, 1, explainAt(file.path, error)));
-      }
+    const manuscripts = await listManuscripts(library);
+    const documents = manuscripts.flatMap((manuscript) => manuscript.documents);
+    const cited = documents.flatMap(({ citations }) => citations.map(({ key }) => key));
+    const unknownKeys = manuscripts.flatMap(findUnknownKeys);
+    for (const { path, line, error } of manuscripts.flatMap(({ problems }) => problems)) {
+      // A bibliography that cannot be read is reported once, below.
+      if (!unread.some((one) => one.path === path)) findings.push(createFinding(path, line, error));
     }
 
     // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
-    const isKeyMissing = cited.some((key) => !known.has(key));
+    const isKeyMissing = unknownKeys.length > 0;
     for (const one of unread) {
-      const isNeeded = isManuscript(one.path) || /\.(bib|bibtex|biblatex|ris|nbib)$/i.test(one.path);
+      const isNeeded = isManuscript(one) || /\.(bib|bibtex|biblatex|ris|nbib)$/i.test(one.path);
       const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);
       if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
     }
@@ -207,10 +203,15 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     const ledger = own.find(({ path }) => path === LEDGER);
     const { findings: changedQuotes = [], quotes = 0 } = ledger ? await checkLedger(library, ledger) : {};
     return {
-      findings: [...findings, ...findDuplicates(bibliography, new Set(cited)), ...changedQuotes].sort(
+      findings: [...findings, ...unknownKeys, ...findDuplicates(bibliography, new Set(cited)), ...changedQuotes].sort(
         (one, other) => one.path.localeCompare(other.path, 'en') || one.line - other.line,
       ),
-      checked: { documents: documents.length, citations: cited.length, references: references.length, quotes },
+      checked: {
+        documents: own.filter(isManuscript).length,
+        citations: cited.length,
+        references: references.length,
+        quotes,
+      },
       notChecked: own.map(({ path }) => path).filter((path) => findFormat(path) === 'docx'),
     };
   });

@@ -1,15 +1,16 @@
 // What a candidate adds that nothing in the project or the run's reading supports.
 import type { Store } from '../../src-core/store/store.ts';
-import { loadBibliography, mayHoldReferences } from '../library/bibliography.ts';
 import { parseReferences } from '../library/extraction.ts';
-import { indexFiles, withLibrary } from '../library/indexing.ts';
+import { withLibrary, type Library } from '../library/indexing.ts';
+import { loadProjectReferences } from '../library/manuscript-references.ts';
+import { loadDocuments, loadManuscript, type Manuscript, type ManuscriptDocument } from '../library/manuscripts.ts';
 import { contentFault } from '../library/parser/faults.ts';
-import { findFile, listProjectFiles, type ProjectFile } from '../projects/files.ts';
+import type { Proposed } from '../projects/includes.ts';
 import type { Project } from '../projects/projects.ts';
 import { collectKeys, findDois, type Reference } from '../references/reference.ts';
 import { findFormat } from '../text/formats.ts';
-import { citationsIn, quotationsIn } from '../text/manuscript.ts';
-import { isAuthor, mentionsIn, type Mention } from '../text/mentions.ts';
+import type { Mention } from '../text/manuscript.ts';
+import { isAuthor } from '../text/mentions.ts';
 import { normaliseText } from '../text/plain.ts';
 import { filterByDoi, filterByName, prepareShown, wasQuoted, wasRead } from './shown.ts';
 
@@ -20,8 +21,15 @@ export interface ChangedFile {
 }
 
 export interface Audit {
-  unknownKeys: { path: string; key: string }[];
+  /** `loaded` holds the bibliographies of the file's manuscript, if it names any. */
+  unknownKeys: { path: string; key: string; loaded?: string[] }[];
   unverified: { kind: 'reference' | 'quotation'; path: string; text: string }[];
+}
+
+interface ParsedChange {
+  manuscript: Manuscript;
+  before?: ManuscriptDocument;
+  after: ManuscriptDocument;
 }
 
 const LONGEST_SHOWN = 300;
@@ -30,13 +38,17 @@ function isProse(path: string): boolean {
   return ['markdown', 'latex'].includes(findFormat(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
 }
 
-function listAdded<Item>(
-  { path, before, after }: ChangedFile,
-  itemsIn: (path: string, text: string) => Item[],
+function isTable(path: string): boolean {
+  return /\.[ct]sv$/i.test(path);
+}
+
+function listAdded<Version, Item>(
+  { before, after }: { before?: Version; after?: Version },
+  listItems: (version: Version) => Item[],
   identity: (item: Item) => string = String,
 ): Item[] {
-  const seen = new Set(itemsIn(path, before).map(identity));
-  return itemsIn(path, after).filter((item) => !seen.has(identity(item)) && seen.add(identity(item)));
+  const seen = new Set(before ? listItems(before).map(identity) : []);
+  return (after ? listItems(after) : []).filter((item) => !seen.has(identity(item)) && seen.add(identity(item)));
 }
 
 function describeReference({ key, author, year, title, doi }: Reference): string {
@@ -49,40 +61,38 @@ async function readReferences(store: Store, path: string, text: string): Promise
   return references;
 }
 
-/** Where each project's references were last found, so that checking a key need not list thousands of sources. */
-const referenceFiles = new Map<string, string[]>();
-
-function findIfPresent(project: Project, path: string): ProjectFile[] {
-  try {
-    return [findFile(project, path)];
-  } catch {
-    return [];
+/** Each changed file of prose as parsed before and after, with its manuscript. A manuscript is loaded only once. */
+async function parseChanges(library: Library, changed: ChangedFile[]): Promise<Map<string, ParsedChange>> {
+  const before: Proposed = new Map(changed.map((file) => [file.path, file.before]));
+  const after: Proposed = new Map(changed.map((file) => [file.path, file.after]));
+  const parsed = new Map<string, ParsedChange>();
+  for (const { path } of changed) {
+    if (parsed.has(path) || !(isProse(path) || isTable(path))) continue;
+    const manuscript = await loadManuscript(library, path, after);
+    const failure = manuscript.problems.find(({ path, error }) => after.has(path) && error.code.startsWith('parser-'));
+    if (failure) throw failure.error;
+    const earlier = await loadDocuments(library, manuscript.main, before);
+    for (const document of manuscript.documents) {
+      if (!after.has(document.path)) continue;
+      parsed.set(document.path, {
+        manuscript,
+        after: document,
+        before: earlier.find((one) => one.path === document.path),
+      });
+    }
   }
+  return parsed;
 }
 
-/** What is `lacking` from the project's bibliographies, leaving out those that the candidate replaces. */
-async function findUnlisted<Wanted>(
-  store: Store,
-  project: Project,
+async function findUnlistedMentions<One extends Mention>(
+  library: Library,
+  mentions: One[],
   changed: ChangedFile[],
-  lacking: (references: Reference[]) => Wanted[],
-): Promise<Wanted[]> {
-  if (lacking([]).length === 0) return [];
-  async function missingFrom(files: ProjectFile[]): Promise<Wanted[]> {
-    const untouched = files.filter((file) => !changed.some(({ path }) => path === file.path));
-    const bibliography = await withLibrary(store, project, async (library) =>
-      loadBibliography(library, await indexFiles(library, untouched)),
-    );
-    return lacking(bibliography.flatMap(({ references }) => references));
-  }
-  const usual = referenceFiles.get(project.id)?.flatMap((path) => findIfPresent(project, path));
-  if (usual && (await missingFrom(usual)).length === 0) return [];
-  const files = listProjectFiles(project, { only: mayHoldReferences });
-  referenceFiles.set(
-    project.id,
-    files.map(({ path }) => path),
-  );
-  return missingFrom(files);
+): Promise<One[]> {
+  if (mentions.length === 0) return [];
+  const references = await loadProjectReferences(library, new Map(changed.map(({ path, after }) => [path, after])));
+  const byYear = Map.groupBy(references, ({ year }) => year);
+  return mentions.filter(({ name, year }) => !byYear.get(year)?.some(({ author = '' }) => isAuthor(name, author)));
 }
 
 /**
@@ -105,10 +115,10 @@ export async function auditCandidate(
   let withDrafts: typeof shown | undefined;
   const quotableIn = (path: string): typeof shown =>
     drafts.notIn.includes(path) ? shown : (withDrafts ??= [...shown, ...prepareShown(drafts.texts)]);
-  const cited: Audit['unknownKeys'] = [];
+  const parsed = await withLibrary(store, project, (library) => parseChanges(library, changed));
+  const unknownKeys: Audit['unknownKeys'] = [];
   const mentioned: (Mention & { path: string })[] = [];
   const unverified: Audit['unverified'] = [];
-  let own: Reference[] = [];
   function mark(kind: 'reference' | 'quotation', path: string, text: string): void {
     const isLong = text.length > LONGEST_SHOWN;
     unverified.push({ kind, path, text: isLong ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text });
@@ -118,35 +128,36 @@ export async function auditCandidate(
     const { path } = file;
     const old = new Set((await readReferences(store, path, file.before)).map(describeReference));
     const references = await readReferences(store, path, file.after);
-    own = own.concat(references);
     for (const reference of references) {
       if (!old.has(describeReference(reference)) && !wasRead(shown, reference))
         mark('reference', path, describeReference(reference));
     }
-    const isTable = /\.[ct]sv$/i.test(path);
-    if (!isProse(path) && !isTable) continue;
-    for (const { key } of listAdded(file, citationsIn, ({ key }) => key)) cited.push({ path, key });
+    const change = parsed.get(path);
+    if (!change) continue;
+    const known = collectKeys(change.manuscript.references);
+    for (const key of listAdded(change, ({ citations }) => citations.map((citation) => citation.key))) {
+      if (!known.has(key)) unknownKeys.push({ path, key, loaded: change.manuscript.bibliographies });
+    }
     // References typed as prose have no keys, but their DOIs, authors and years can still be checked.
-    for (const doi of listAdded(file, (_, text) => findDois(text))) {
+    for (const doi of listAdded(file, findDois)) {
       const isKnown = references.some((one) => one.doi === doi) || filterByDoi(shown, doi).length > 0;
       if (!isKnown) mark('reference', path, `doi:${doi}`);
     }
-    for (const { name, year, text } of listAdded(file, mentionsIn, ({ name, year }) => name + year)) {
-      if (!filterByName(shown, name).some((one) => one.text.includes(year))) mentioned.push({ path, name, year, text });
+    for (const mention of listAdded(
+      change,
+      ({ mentions }) => mentions,
+      ({ name, year }) => name + year,
+    )) {
+      if (!filterByName(shown, mention.name).some(({ text }) => text.includes(mention.year)))
+        mentioned.push({ ...mention, path });
     }
-    for (const quotation of isTable ? [] : listAdded(file, quotationsIn)) {
+    if (isTable(path)) continue;
+    for (const quotation of listAdded(change, ({ sentences }) => sentences.flatMap(({ quotations }) => quotations))) {
       if (!wasQuoted(quotableIn(path), quotation)) mark('quotation', path, quotation);
     }
   }
 
-  const unlisted = await findUnlisted(store, project, changed, (references) => {
-    const byYear = Map.groupBy(own.concat(references), ({ year }) => year);
-    return mentioned.filter(({ name, year }) => !byYear.get(year)?.some(({ author = '' }) => isAuthor(name, author)));
-  });
+  const unlisted = await withLibrary(store, project, (library) => findUnlistedMentions(library, mentioned, changed));
   for (const { path, text } of unlisted) mark('reference', path, text);
-  const unknownKeys = await findUnlisted(store, project, changed, (references) => {
-    const known = collectKeys(own.concat(references));
-    return cited.filter(({ key }) => !known.has(key));
-  });
   return { unknownKeys, unverified };
 }

@@ -7,6 +7,7 @@ import { sourceFault } from '../projects/faults.ts';
 import { isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
 import { explainAt } from '../projects/paths.ts';
 import { readText } from '../projects/read-text.ts';
+import { isCslYaml } from '../references/csl.ts';
 import { parseBibitems, parseExport } from '../references/exports.ts';
 import type { Reference } from '../references/reference.ts';
 import { findFormat, isBinary, LIMITS, type Format } from '../text/formats.ts';
@@ -37,6 +38,7 @@ const PART_LENGTH = 4000;
 export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
   const format = findFormat(name);
   if (format === 'bibtex') return parseInChild(machine, name, { format, text });
+  if (format === 'export' && isCslYaml(text)) return parseInChild(machine, name, { format: 'csl-yaml', text });
   if (format === 'export') return parseExport(text);
   return format === 'latex' ? parseBibitems(text) : {};
 }

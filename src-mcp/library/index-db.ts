@@ -23,6 +23,9 @@ const SCHEMA = `
     project TEXT NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, document INTEGER NOT NULL, PRIMARY KEY (project, path)
   ) WITHOUT ROWID;
   CREATE INDEX files_by_document ON files (document);
+  CREATE TABLE pieces (
+    project TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL, parsed TEXT NOT NULL, UNIQUE (project, path, digest)
+  );
   CREATE VIRTUAL TABLE words USING fts5 (
     text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
   );
@@ -133,6 +136,8 @@ function eraseUnlisted(store: Store, file: string, open: () => Database): void {
   try {
     const db = open();
     db.run('DELETE FROM files WHERE project NOT IN (SELECT value FROM json_each(?))', listed);
+    if (file === locateIndex(store))
+      db.run('DELETE FROM pieces WHERE project NOT IN (SELECT value FROM json_each(?))', listed);
     sweepIndex(db);
     db.exec(`INSERT INTO words (words) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`);
   } catch {

@@ -1,7 +1,6 @@
 // Reference exports that need no heavy parser: RIS, PubMed's .nbib, CSL JSON and LaTeX's \bibitem.
-import { visit } from 'jsonc-parser';
-import { z } from 'zod';
 import { createLineFinder } from '../text/plain.ts';
+import { isCslJson, parseCslJson } from './csl.ts';
 import { findDois, findYear, type Reference, type ReferenceList } from './reference.ts';
 
 const FIRST_TAG = /^[ \t\ufeff]*(?:TY {1,2}|PMID)[-–] /gm;
@@ -43,64 +42,10 @@ function parseTagged(text: string): ReferenceList {
   return { references, brokenLines };
 }
 
-const Scalar = z.union([z.string(), z.number()]).transform(String);
-const CslItem = z.object({
-  id: Scalar.optional(),
-  'citation-key': z.string().optional(),
-  type: z.string(),
-  title: z.string().catch(''),
-  author: z.array(z.object({ family: z.string().optional(), literal: z.string().optional() })).optional(),
-  issued: z.unknown().optional(),
-  DOI: z.string().catch(''),
-  page: Scalar.optional().catch(undefined),
-});
-
-function parseCslItem(source: string): Omit<Reference, 'start' | 'line'> | undefined {
-  try {
-    const item = CslItem.parse(JSON.parse(source));
-    return {
-      key: item['citation-key'] ?? item.id,
-      title: item.title.replace(/<\/?[a-z][^<>]*>/g, ''),
-      author: item.author?.[0]?.family ?? item.author?.[0]?.literal,
-      year: findYear(JSON.stringify(item.issued ?? '')),
-      doi: findDois(item.DOI)[0],
-      pages: item.page,
-    };
-  } catch {
-    return undefined;
-  }
-}
-
-/** Each item is parsed alone, so that a mistake in one costs only that one. */
-function parseCsl(text: string): ReferenceList {
-  const list: ReferenceList = { references: [], brokenLines: [] };
-  let depth = 0;
-  let start = 0;
-  let line = 0;
-  visit(text, {
-    onObjectBegin(offset, _length, startLine) {
-      if (depth++ === 0) [start, line] = [offset, startLine + 1];
-    },
-    onObjectEnd(offset) {
-      if (--depth > 0) return;
-      const reference = parseCslItem(text.slice(start, offset + 1));
-      if (reference) list.references.push({ ...reference, start, line });
-      else list.brokenLines.push(line);
-    },
-  });
-  return list;
-}
-
 /** Told apart by content, because databases save RIS and PubMed records as .txt. Other text has none. */
 export function parseExport(text: string): ReferenceList {
   const head = text.slice(0, 20_000);
-  const isCsl =
-    /^[^[{]*\[\s*\{/.test(head) &&
-    /"type"\s*:/.test(head) &&
-    /"(issued|container-title|citation-key|DOI|family)"\s*:|"type"\s*:\s*"(article-journal|book|chapter|thesis)"/.test(
-      head,
-    );
-  if (isCsl) return parseCsl(text);
+  if (isCslJson(head)) return parseCslJson(text);
   return head.search(FIRST_TAG) >= 0 ? parseTagged(text) : { references: [], brokenLines: [] };
 }
 

@@ -114,7 +114,9 @@ async function checkSubmission(
       'citation-unknown',
       `files cite keys that are not in the project's bibliography: ${unknownKeys
         .slice(0, MAX_NAMED)
-        .map(({ key, path }) => `${key} (${path})`)
+        .map(
+          ({ key, path, loaded }) => `${key} (${path}${loaded?.length ? `, which loads ${loaded.join(' and ')}` : ''})`,
+        )
         .join(', ')}.`,
       'Use the keys that the bibliography has; search finds them. If the work is not there, add its entry if the bibliography is among your outputs, or else drop the citation and name it under gaps. Write an @ that is not a citation as \\@.',
     );

@@ -1,14 +1,14 @@
-/** `export` is text that may hold references: RIS, PubMed or CSL JSON, told apart by content. */
+/** `export` is text that may hold references: RIS, PubMed, or CSL in JSON or YAML, told apart by content. */
 export type Format = 'pdf' | 'docx' | 'bibtex' | 'export' | 'markdown' | 'latex' | 'text';
 
 const EXTENSIONS: Record<Format, string> = {
   pdf: 'pdf',
   docx: 'docx',
   bibtex: 'bib bibtex biblatex',
-  export: 'ris nbib json txt',
+  export: 'ris nbib json txt yaml yml',
   markdown: 'md markdown qmd rmd',
   latex: 'tex ltx rnw',
-  text: 'csv tsv rst org typ yaml yml r py do jl sps sas',
+  text: 'csv tsv rst org typ r py do jl sps sas',
 };
 const FORMATS = new Map(
   Object.entries(EXTENSIONS).flatMap(([format, list]) => list.split(' ').map((end) => [`.${end}`, format as Format])),

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { citationsIn, quotationsIn } from './manuscript.ts';
+import { parseText } from '../../e2e/rig/manuscripts.ts';
 
-const keys = (path: string, text: string) => citationsIn(path, text).map(({ key }) => key);
+const keys = async (path: string, text: string) => (await parseText(path, text)).citations.map(({ key }) => key);
+const quotationsIn = async (path: string, text: string) =>
+  (await parseText(path, text)).sentences.flatMap(({ quotations }) => quotations);
 
 test.each([
   ['[see @a, p. 3; -@b:2020]. @c_1 says so, as does @{d.}.', ['a', 'b:2020', 'c_1', 'd.']],
@@ -16,14 +18,17 @@ test.each([
   ['When x <y [@a] and z> 3, <a href="/@x" title="@y">see</a> [@b]', ['a', 'b']],
   ['(a) A list\n\n    that goes on [@a]\n\n```\nAn unclosed fence hides nothing [@b]', ['a', 'b']],
   ['[see @doe/2021; @http://zotero.org/users/1/items/AB12]', ['doe/2021', 'http://zotero.org/users/1/items/AB12']],
+  ['$x_{@y}$ and $$z_{@w}$$ cost $5 [@a] or $10', ['a']],
+  ['As @ghost/1999 shows in @tip-one, @nte-two and @rem-three', ['ghost/1999']],
   ['(@good) An example.\n\nAs (@good) shows (@a)', ['a']],
-])('Markdown: %s', (text, expected) => {
-  expect(keys('paper.MD', text)).toEqual(expected);
+])('Markdown: %s', async (text, expected) => {
+  expect(await keys('paper.MD', text)).toEqual(expected);
 });
 
 test.each([
   ['\\cite{a, b}\\citep*[see][p.~3]{c} \\Textcite {d}\\autocite[{x}]{e}{\\em f}', ['a', 'b', 'c', 'd', 'e']],
   ['\\cites(all)()[1]{a}[2]{b} \\volcite{3}[4]{c} \\citeA<see>{d}', ['a', 'b', 'c', 'd']],
+  ['\\excite{a} \\recite{b} \\mycite{c}', ['c']],
   ['\\cite{a,% old,\n  b} 5\\% \\cite{c} \\\\% \\cite{d}', ['a', 'b', 'c']],
   ['\\verb|\\cite{a}| \\begin{verbatim}\n\\cite{b}\n\\end{verbatim} me@example.org @c', []],
   ['\\nocite{*}\\setcitestyle{round}\\newcommand{\\mycite}[1]{\\cite{#1}}\\citetext{in press}', []],
@@ -34,19 +39,19 @@ test.each([
     '\\iffalse \\cite{a} \\else \\cite{b} \\fi \\lstinline{\\cite{c}} \\newcommand\\mycite[1]{see}\\needcite{this}',
     ['b'],
   ],
-])('LaTeX: %s', (text, expected) => {
-  expect(keys('main.tex', text)).toEqual(expected);
+])('LaTeX: %s', async (text, expected) => {
+  expect(await keys('main.tex', text)).toEqual(expected);
 });
 
-test('a citation knows its place', () => {
+test('a citation knows its place', async () => {
   const text = 'One \\citep[a]{first,\n second}';
-  expect(citationsIn('a.tex', text).map(({ offset }) => offset)).toEqual([
+  expect((await parseText('a.tex', text)).citations.map(({ start }) => start)).toEqual([
     text.indexOf('first'),
     text.indexOf('second'),
   ]);
 });
 
-test('quotations are long enough to be somebody’s words, and outside code and front matter', () => {
+test('quotations are long enough to be somebody’s words, and outside code and front matter', async () => {
   const markdown = [
     '---\ntitle: "A title of more than five words"\n---',
     'So-called "deep sleep" is “the *best* predictor of recall” and "helps with one\nmore thing here".',
@@ -54,7 +59,7 @@ test('quotations are long enough to be somebody’s words, and outside code and 
     '`print("these five words are code")`',
     '> A block of quoted\n> words goes here [@a].',
   ].join('\n\n');
-  expect(quotationsIn('a.md', markdown)).toEqual([
+  expect(await quotationsIn('a.md', markdown)).toEqual([
     'the best predictor of recall',
     'helps with one more thing here',
     '睡眠显著提高了学生的记忆成绩',
@@ -62,7 +67,7 @@ test('quotations are long enough to be somebody’s words, and outside code and 
   ]);
   const latex =
     "M\\\"uller wrote in a book by K\\\"ohler ``it's up by 5\\% in all'' \\enquote{one \\emph{two} three four five}\n\\begin{quote}six seven eight nine ten \\cite{a}\\end{quote}";
-  expect(quotationsIn('a.tex', latex)).toEqual([
+  expect(await quotationsIn('a.tex', latex)).toEqual([
     "it's up by 5% in all",
     'one two three four five',
     'six seven eight nine ten',
@@ -81,13 +86,13 @@ test.each([
   ['a.tex', `\`\`${WORDS}"`],
   ['a.tex', `\\textcquote[12]{lin}{${WORDS}}`],
   ['a.tex', `\\say{${WORDS}~\\citep[2]{lin}}`],
-])('a quotation is found in %s: %s', (path, text) => {
-  expect(quotationsIn(path, text)).toEqual([WORDS]);
+])('a quotation is found in %s: %s', async (path, text) => {
+  expect(await quotationsIn(path, text)).toEqual([WORDS]);
 });
 
-test('a quotation may hold another', () => {
-  expect(quotationsIn('a.tex', "“one “two” three four five” ``one two three four `five'''")).toEqual([
+test('a quotation may hold another', async () => {
+  expect(await quotationsIn('a.tex', "“one “two” three four five” ``one two three four `five'''")).toEqual([
     'one “two” three four five',
-    "one two three four `five'",
+    "one two three four ‘five'",
   ]);
 });

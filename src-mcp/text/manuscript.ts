@@ -1,138 +1,72 @@
-// The citations and quotations in Markdown and LaTeX.
-import { findFormat } from './formats.ts';
+// What a manuscript is once parsed, whatever its format. Offsets are into the file's text after `normaliseText`.
 
-export interface Citation {
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The first and last page, as typed. */
+export type PageRange = [string, string];
+
+/** The span is that of the key. */
+export interface Citation extends Span {
   key: string;
-  offset: number;
+  locator?: string;
+  /** The printed pages that the locator names. "Section 2" and "Table 3" name none. */
+  pages: PageRange[];
 }
 
-function anyOf(flags: string, ...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+/** A citation typed as an author and a year. */
+export interface Mention {
+  text: string;
+  /** The first author. Chinese has no spaces, so only two characters of its names are certain. */
+  name: string;
+  year: string;
+  pages: PageRange[];
 }
 
-const NOT_LATEX_PROSE = anyOf(
-  'gms',
-  /\\begin\{(?<kind>verbatim\*?|Verbatim|lstlisting|minted|comment|Sinput|Soutput)\}.*?\\end\{\k<kind>\}/,
-  /\\(?:verb\*?|lstinline)(?<mark>[^\w\s{[])[^\n]*?\k<mark>|^<<[^\n]*>>=.*?^@/,
-  // A % in an address starts no comment.
-  /\\(?:url|href|lstinline|mintinline\{\w+\})\{(?:[^{}\n]|\{[^{}\n]*\})*\}/,
-  /\\iffalse\b(?<!\\let\\\w+\s*\\iffalse).*?\\(?:else|fi)\b|%(?<=(?<!\\)(?:\\\\)*%)[^\n]*/,
-);
-const NOT_MARKDOWN_PROSE = anyOf(
-  'gms',
-  /^[ \t>]*(?<fence>`{3,}|~{3,})[^`~\n]*\n.*?^[ \t>]*\k<fence>/,
-  /(?<![`\\])(?<ticks>`+)(?!`)(?:[^\n]|\n(?!\n))+?(?<!`)\k<ticks>(?!`)/,
-  /<!--.*?-->|<(?<tag>pre|code|script|style)\b.*?<\/\k<tag>>/,
-  /<[a-z][\w-]*(?:\s+[\w:-]+=(?:"[^"\n]*"|'[^'\n]*'))+\s*\/?>/,
-  /(?<=\])\([^()\n]*\)|(?<!@\{?)\bhttps?:\/\/[^\s\]]+|\{[#.][^{}\n]*\}/,
-);
-const FRONT_MATTER = /^---\n.*?\n(?:---|\.\.\.)(?=\n|$)/s;
-
-const LATEX_CITATION = /\\(?<!(?:command|\\let|def)\*?\\)([a-zA-Z]*[cC]ite[a-zA-Z]*|[a-z]+cquote|bibentry)\*?/g;
-/** A list of keys, with the notes before it. A blank line ends a command. */
-const KEY_LIST =
-  /(?:[ \t]*(?:\n[ \t]*)?(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,500}\]|\([^)]{0,300}\)|<[^>]{0,300}>))*[ \t]*(?:\n[ \t]*)?\{([^{}]*)\}/y;
-const NOT_A_CITATION =
-  /style|font|color|todo|need|^cite(text|form|index|dash|left|right|mid|punct|reset|setup|option)|^(Declare|At|new)/;
-const PANDOC_CITATION =
-  /(?<![\p{L}\p{N}_\\/@.+]|[\p{L}\p{N}]-)@(?:\{([^{}\s]+)\}|([\p{L}\p{N}_]+(?:(?::\/\/|[:.#$%&+?<>~/-])[\p{L}\p{N}_]+)*))/gu;
-/** Quarto and pandoc-crossref refer to figures and sections with the same sign. */
-const CROSS_REFERENCE = /^(fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr)[:-]/i;
-
-const QUOTATION = anyOf(
-  'gu',
-  // A quotation that goes on in the next paragraph is not closed in this one.
-  /“((?:[^“”]|“[^“”]*”)+)(?:”|$)|„([^„“”]+)[“”]|「([^「」]+)」|『([^『』]+)』|«([^«»]+)»|<q>([^<]+)<\/q>/,
-  /``((?:[^`'"]|`(?!`)|'(?!'(?!'))|(?<=\\)")+)(?:''|")|(?<![A-Za-z\d\\=])"(?=\S)([^"]+)"/,
-  /(?<![A-Za-z\d\\'’)}$])['‘`](?=\p{L})((?:[^'‘’`]|(?<=[A-Za-z])['’](?=[a-z]))+)(?<!\s)['’](?![A-Za-z])/u,
-  /\\(?:say|epigraph|(?:en|text|block)quote|(?:text|block)cquote\*?(?:\[[^\]]*\])*\{[^{}]*\})\*?(?:\[[^\]]*\])*\{((?:[^{}]|\{[^{}]*\})+)\}/,
-);
-const BLOCK_QUOTATION = anyOf(
-  'gm',
-  /^(?:[ \t]*>.*\n?)+/,
-  /(?:\\begin\{(?:quote|quotation|quoting|displayquote)\}|<blockquote>)([^]*?)(?:\\end\{\w*quot\w+\}|<\/blockquote>)/,
-);
-/** Fewer words than this in quotation marks are a term or a label, not a quotation. */
-const QUOTATION_WORDS = 5;
-
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-
-/** An indented block is code, unless it continues a list item or a footnote. */
-function withoutIndentedCode(text: string): string {
-  let isInList = false;
-  return text.replace(/(?:^[ \t]*\S.*\n?)+/gm, (block) => {
-    if (/^( {4}|\t)/.test(block)) return isInList ? block : blank(block);
-    isInList =
-      /^\s*([-*+:]|\(?(\d+|[a-z#]|[ivx]+)[.)]|\[\^.+\]:)\s/m.test(block) || (isInList && block.startsWith(' '));
-    return block;
-  });
+export interface DataNumber {
+  /** As a reader sees it: "−0.05", "1,200", "21%", "3.2 × 10^-4". */
+  text: string;
+  /** "<" in "p < .001". */
+  bound?: '<' | '>';
 }
 
-/** Code, comments and addresses become spaces, so offsets still hold. */
-export function prose(path: string, text: string): string {
-  if (findFormat(path) === 'latex') return text.replace(NOT_LATEX_PROSE, blank);
-  return withoutIndentedCode(text.replace(NOT_MARKDOWN_PROSE, blank));
+/** A footnote's sentences follow their paragraph, so their spans may lie inside an earlier sentence's. */
+export interface Sentence extends Span {
+  /** A heading, a caption and a row are never cut. */
+  kind: 'sentence' | 'heading' | 'caption' | 'row';
+  line: number;
+  /**
+   * Readable prose on one line: citations as [key, p. 3], inline maths as typed without $, table cells joined
+   * by " | ", and […] for an equation or code that is displayed in mid-sentence.
+   */
+  text: string;
+  /** Shared by the sentences of one paragraph, and by a table's caption and rows. */
+  block: number;
+  citations: Citation[];
+  mentions: Mention[];
+  /** Of five words or ten Chinese characters or more. A quotation is never cut into several sentences. */
+  quotations: string[];
+  /** Only numbers that are data. */
+  numbers: DataNumber[];
+  /** The whole sentence is a block quotation, which takes the citation that introduces or follows it. */
+  isBlockQuotation?: true;
 }
 
-function latexCitations(text: string): Citation[] {
-  return [...text.matchAll(LATEX_CITATION)].flatMap(({ 0: whole, 1: command = '', index }) => {
-    if (NOT_A_CITATION.test(command)) return [];
-    const lists: { keys: string; start: number }[] = [];
-    KEY_LIST.lastIndex = index + whole.length;
-    for (let list; (list = KEY_LIST.exec(text));)
-      lists.push({ keys: list[1]!, start: KEY_LIST.lastIndex - 1 - list[1]!.length });
-    // \cites takes several lists of keys. \volcite names a volume first, and \foreigntextcquote a language.
-    const first = /volcite|^(foreign|hyphen)/i.test(command) ? 1 : 0;
-    return lists
-      .slice(first, /(?<!vol)cites$/i.test(command) ? undefined : first + 1)
-      .filter(({ keys }) => !/[#\\]/.test(keys))
-      .flatMap(({ keys, start }) =>
-        [...keys.matchAll(/[^,\s*]+/g)].map(({ 0: key, index: at }) => ({ key, offset: start + at })),
-      );
-  });
+/** Something that could not be parsed or followed, so that the text near it may not have been checked. */
+export interface ParseProblem {
+  cause: 'unpaired' | 'environment' | 'front-matter' | 'macro' | 'syntax';
+  start: number;
+  /** The sign, \begin or \end that has no partner, or the macro. */
+  name?: string;
 }
 
-function pandocCitations(text: string): Citation[] {
-  // Linguists number their examples with (@label).
-  const examples = new Set([...text.matchAll(/^\(@([\w-]+)\) /gm)].map(([, label]) => label));
-  return [...text.matchAll(PANDOC_CITATION)].flatMap(({ 1: braced, 2: plain, index }) => {
-    // Outside brackets, @name/… is a file in a source folder.
-    const isPath = plain?.includes('/') && !/\[[^\]]*$/.test(text.slice(Math.max(0, index - 200), index));
-    const isOther = isPath || CROSS_REFERENCE.test(plain ?? '') || examples.has(plain);
-    return isOther ? [] : [{ key: (braced ?? plain)!, offset: index }];
-  });
-}
-
-/** Markdown may hold both kinds, since Pandoc passes LaTeX through. */
-export function citationsIn(path: string, text: string): Citation[] {
-  const visible = prose(path, text);
-  const pandoc = findFormat(path) === 'latex' ? [] : pandocCitations(visible);
-  return [...latexCitations(visible), ...pandoc].sort((one, other) => one.offset - other.offset);
-}
-
-/** What the text presents as somebody's exact words, without the citations and emphasis inside it. */
-export function quotationsIn(path: string, text: string): string[] {
-  const blocks: string[] = [];
-  const running = prose(path, text.replace(FRONT_MATTER, blank)).replace(BLOCK_QUOTATION, (block, inner?: string) => {
-    const body = inner ?? block.replace(/^[ >]+/gm, '').replace(/\n(—|--).*\s*$/, '');
-    // A block that has its own quotation marks is quoting only what is inside them, and a call-out nothing.
-    if (/^\s*(["“]|``|\[!)/.test(body)) return body;
-    blocks.push(body);
-    return '';
-  });
-  const inline = running
-    .split(/\n\s*\n/)
-    .flatMap((paragraph) => [...paragraph.matchAll(QUOTATION)].map((match) => match.slice(1).join('')));
-  return [...inline, ...blocks]
-    .map((quotation) =>
-      quotation
-        .replace(/[ ~]?\\[a-z]*cite[a-z]*\*?(?:\[[^\]]*\])*\{[^{}]*\}/gi, '')
-        .replace(/ ?\[[^[\]@]*@[^[\]]*\]|\*+(?=\S)|(?<=\S)\*+|\\(?:emph|text[a-z]{2})\b|\\(?=[%&$_#])|[{}]/g, '')
-        .replace(/[\s~]+/g, ' ')
-        .trim(),
-    )
-    .filter(
-      (quotation) =>
-        (quotation.match(/\p{sc=Han}{1,2}|[\p{L}\p{N}][^\s\p{sc=Han}]*/gu) ?? []).length >= QUOTATION_WORDS,
-    );
+export interface ParsedDocument {
+  sentences: Sentence[];
+  /** Every key, also outside sentences, as in \nocite. */
+  citations: Citation[];
+  /** Every typed author and year, also in a typed list of references. */
+  mentions: Mention[];
+  problems: (ParseProblem & { line: number })[];
 }

@@ -1,16 +1,11 @@
 // Citations typed as an author and a year, which have no key to check.
-import { prose } from './manuscript.ts';
+import { findPages } from './locators.ts';
+import type { Mention } from './manuscript.ts';
+import { matchAt } from './patterns.ts';
 import { lettersAndDigits } from './plain.ts';
 
-export interface Mention {
-  text: string;
-  /** The first author. Chinese has no spaces, so only two characters of its names are certain. */
-  name: string;
-  year: string;
-}
-
 const NAME = String.raw`\p{Lu}[\p{L}'’\-]{0,40}\p{Ll}(?<!['’]s)`;
-const OTHERS = String.raw`(?:\set\sal\.?|(?:,\s${NAME}){0,5},?\s(?:and|\\?&)\s${NAME})?`;
+const OTHERS = String.raw`(?:\set\sal\.?|(?:,\s${NAME}){0,5},?\s(?:and|&)\s${NAME})?`;
 const YEAR = String.raw`((?:19|20)\d\d)[a-z]?`;
 const AUTHOR_AND_YEAR = new RegExp(
   [
@@ -29,10 +24,16 @@ const AUTHOR_AND_YEAR = new RegExp(
 );
 const MONTH = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
 
-export function mentionsIn(path: string, text: string): Mention[] {
-  return [...prose(path, text).replaceAll('~', ' ').matchAll(AUTHOR_AND_YEAR)].flatMap(([whole, ...groups]) => {
+/** Four digits after the comma would be a second year. */
+const LOCATOR = /[,，:：]\s?(?!\s?(?:19|20)\d\d)([^;；()（）]{1,60})/y;
+
+export function findMentions(sentence: string): Mention[] {
+  if (!/(?:19|20)\d\d/.test(sentence)) return [];
+  return [...sentence.matchAll(AUTHOR_AND_YEAR)].flatMap((match) => {
+    const [whole, ...groups] = match;
     const [name = '', year = ''] = groups.filter(Boolean);
-    return MONTH.test(name) ? [] : [{ text: whole.replace(/[\s()（]+/g, ' ').trim(), name, year }];
+    const pages = findPages(matchAt(LOCATOR, sentence, match.index + whole.length)?.[1] ?? '');
+    return MONTH.test(name) ? [] : [{ text: whole.replace(/[\s()（]+/g, ' ').trim(), name, year, pages }];
   });
 }
 

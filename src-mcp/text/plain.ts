@@ -16,8 +16,8 @@ export function createLineFinder(text: string): (offset: number) => number {
   let at = 0;
   let line = 1;
   return (offset) => {
-    if (offset < at) [at, line] = [0, 1];
     for (; at < offset; at++) if (text[at] === '\n') line++;
+    for (; at > offset; at--) if (text[at - 1] === '\n') line--;
     return line;
   };
 }

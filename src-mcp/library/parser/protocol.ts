@@ -1,12 +1,22 @@
 // What the sidecar and its parser child say to each other, one JSON document a line.
 import type { ReferenceList } from '../../references/reference.ts';
+import type { ParsedPiece, Piece } from '../../text/pieces.ts';
 import type { Numbering } from '../printed-pages.ts';
 import type { ContentProblem } from './faults.ts';
 
-export type Job = { format: 'pdf' | 'docx'; place: string } | { format: 'bibtex'; text: string };
+export type Job =
+  | { format: 'pdf' | 'docx'; place: string }
+  | { format: 'bibtex'; text: string }
+  | { format: 'csl-yaml'; text: string }
+  | { format: 'pieces'; pieces: Piece[] };
 
 /** A Word file is one page. */
-export type Parsed = Partial<ReferenceList> & { pages?: string[]; numberings?: Numbering[]; problem?: ContentProblem };
+export type Parsed = Partial<ReferenceList> & {
+  pages?: string[];
+  numberings?: Numbering[];
+  pieces?: ParsedPiece[];
+  problem?: ContentProblem;
+};
 
 export interface ParserRequest {
   job: Job;

@@ -1,0 +1,77 @@
+// CSL items, which Pandoc reads from JSON, from YAML and from a document's front matter.
+import { visit } from 'jsonc-parser';
+import { z } from 'zod';
+import { findDois, findYear, type Reference, type ReferenceList } from './reference.ts';
+
+const Scalar = z.union([z.string(), z.number()]).transform(String);
+const Name = z.union([z.string(), z.object({ family: z.string().optional(), literal: z.string().optional() })]);
+const CslItem = z.object({
+  id: Scalar.optional(),
+  'citation-key': z.string().optional(),
+  type: z.string().optional(),
+  title: Scalar.catch(''),
+  author: z.union([z.array(Name), Name]).optional(),
+  issued: z.unknown().optional(),
+  DOI: z.string().catch(''),
+  page: Scalar.optional().catch(undefined),
+});
+
+/** Pandoc needs only an id, and a reference manager's export may have only a type. */
+export function readCslItem(value: unknown): Omit<Reference, 'start' | 'line'> | undefined {
+  const item = CslItem.safeParse(value).data;
+  const key = item?.['citation-key'] ?? item?.id;
+  if (!item || !(key ?? item.type)) return undefined;
+  const [author] = [item.author].flat();
+  return {
+    key,
+    title: item.title.replace(/<\/?[a-z][^<>]*>/g, ''),
+    author: typeof author === 'string' ? author.split(',')[0] : (author?.family ?? author?.literal),
+    year: findYear(JSON.stringify(item.issued ?? '')),
+    doi: findDois(item.DOI)[0],
+    pages: item.page,
+  };
+}
+
+function parseItem(source: string): ReturnType<typeof readCslItem> {
+  try {
+    return readCslItem(JSON.parse(source));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each item is parsed alone, so that a mistake in one costs only that one. */
+export function parseCslJson(text: string): ReferenceList {
+  const list: ReferenceList = { references: [], brokenLines: [] };
+  let depth = 0;
+  let start = 0;
+  let line = 0;
+  visit(text, {
+    onObjectBegin(offset, _length, startLine) {
+      if (depth++ > 0) return;
+      start = offset;
+      line = startLine + 1;
+    },
+    onObjectEnd(offset) {
+      if (--depth > 0) return;
+      const reference = parseItem(text.slice(start, offset + 1));
+      if (reference) list.references.push({ ...reference, start, line });
+      else list.brokenLines.push(line);
+    },
+  });
+  return list;
+}
+
+/** `head` is the start of a file. Data also comes as a list of objects, but not with CSL's own field names. */
+export function isCslJson(head: string): boolean {
+  const hasCslField =
+    /"(issued|container-title|citation-key|DOI|family)"\s*:|"type"\s*:\s*"(article-journal|book|chapter|thesis)"/;
+  return /^[^[{]*\[\s*\{/.test(head) && /"(type|id)"\s*:/.test(head) && hasCslField.test(head);
+}
+
+export function isCslYaml(text: string): boolean {
+  const head = text.slice(0, 20_000);
+  const isList =
+    /^(?:\s|---\n|#.*\n)*- +\{? *[\w-]+:/.test(head) && /^[ -]*(?:issued|container-title|DOI):/m.test(head);
+  return (isList || /^references:\s*(?:#.*\s*)*[-[]/m.test(head)) && /(?:^[ -]*|[{,] *)id:/m.test(head);
+}
