@@ -204,3 +204,27 @@ test('a revoked folder is no longer searched, and a forgotten project leaves no 
   expect((await qiongli(place, ['project', 'forget', place.project, '--yes'])).code).toBe(0);
   expect(isKept()).toBe(false);
 });
+
+test('words are found with or without accents in any script, inside Korean words, and through look-alikes', async () => {
+  const filler = 'Nothing to see here. '.repeat(60);
+  const texts: Record<string, [text: string, ...queries: string[]]> = {
+    'russian.md': ['Новый метод оценки людей, ещё раз.', 'людей', 'НОВЫЙ', 'ещё', 'еще'],
+    'ukrainian.md': ['Україна'.normalize('NFD'), 'україна'],
+    'greek.md': ['Η μνήμη και ο ύπνος.', 'μνήμη', 'μνημη', 'ΥΠΝΟΣ', '"ο ύπνος"'],
+    'korean.md': ['수면은 기억 형성에 중요하다.', '수면', '기억 형성', '수면이'],
+    'arabic.md': ['الذَّاكِرَة', 'الذاكرة'],
+    'thai.md': ['การนอนหลับช่วยความจำ', 'นอนหลับ'],
+    'radicals.md': ['⻄部农村居⺠的⽤⼾', '居民', '西部', '用户', '居⺠'],
+  };
+  const entries = Object.entries(texts);
+  const { model } = await projectWith(
+    Object.fromEntries(entries.map(([path, [text]]) => [path, `${filler}${text} ${filler}`])),
+  );
+  for (const [path, [text, ...queries]] of entries) {
+    for (const query of queries) {
+      expect((await model.call('search', { query })).hits, query).toMatchObject([
+        { path, text: expect.stringContaining(text) },
+      ]);
+    }
+  }
+});

@@ -1,8 +1,12 @@
 // What a query means, and where in a text it is best answered.
 import { textFault } from './faults.ts';
+import { replaceLookAlikes } from './look-alikes.ts';
 import { findBreakBefore } from './passage.ts';
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+/** Scripts in which spaces do not mark off words. A Korean noun is written together with its particle. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/gu;
+/** Accents, and the vowel points of Hebrew and Arabic. SQLite drops accents from Latin letters only. */
+const ACCENT = /[[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]&&\p{M}]/gv;
 const BROKEN_WORD = /(?<=\p{L})[-\u00ad]\n(?=\p{L})/gu;
 const TOKEN = new RegExp(
   String.raw`${UNSPACED.source}|(?:[[\p{L}\p{N}\p{M}]--${UNSPACED.source}]|-\n(?=\p{L}))+`,
@@ -14,6 +18,11 @@ const HIT_LENGTH = 600;
 /** Words that must stand together. */
 export type Term = string[];
 
+/** The text and the query both pass through this, so that they spell a word alike. */
+function toPlainLetters(text: string): string {
+  return replaceLookAlikes(text).normalize('NFKD').replace(ACCENT, '').replaceAll('戶', '户').normalize();
+}
+
 /**
  * The text as it is indexed. Chinese has no spaces, so each character is a word and a word is a phrase.
  * A word broken over two lines is indexed joined, and again in halves at the end in case the hyphen was its own.
@@ -24,22 +33,15 @@ export function toSearchable(text: string): string {
     halves.push(text.slice(findBreakBefore(text, at), at), /^\S*/.exec(text.slice(at + 2, at + 40))![0]);
   }
   const joined = halves.length > 0 ? `${text.replace(BROKEN_WORD, '')}\n${halves.join(' ')}` : text;
-  return joined.normalize('NFKC').replaceAll('\u00ad', '').replace(UNSPACED, ' $& ');
+  return toPlainLetters(joined).replaceAll('\u00ad', '').replace(UNSPACED, ' $& ');
 }
 
 function toPlainWord(word: string): string {
-  return (
-    /^\w+$/.test(word)
-      ? word
-      : word
-          .normalize('NFKD')
-          .replace(/-\n|[\u0300-\u036f]/g, '')
-          .normalize()
-  ).toLowerCase();
+  return (/^\w+$/.test(word) ? word : toPlainLetters(word).replaceAll('-\n', '')).toLowerCase();
 }
 
 function splitWords(text: string): string[] {
-  return (text.normalize('NFKC').match(TOKEN) ?? []).map(toPlainWord);
+  return (toPlainLetters(text).match(TOKEN) ?? []).map(toPlainWord);
 }
 
 /**

@@ -17,7 +17,8 @@ test.each([
   ['a long dash', 'the effect—0.5 points', 'the effect --- 0.5 points'],
   ['a minus sign', 'was −0.5 overall', 'was -0.5 overall'],
   ['Chinese broken over lines', '睡眠显著提\n高了记忆，效应为１２％。', '睡眠显著提高了记忆,效应为 12%。'],
-  ['radicals in place of characters', '⼈⼝增⻓', '人口增⻓'],
+  ['radicals in place of characters', '⼈⼝增⻓', '人口增长'],
+  ['a radical with two forms', '⽤⼾和⽤⼾', '用户和用戶'],
 ])('forgives %s', (_, source, quote) => {
   expect(findQuote(`Before. ${source} After.`, quote)).toEqual({ start: 8, end: 8 + source.length });
 });

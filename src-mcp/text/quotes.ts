@@ -1,3 +1,4 @@
+import { replaceLookAlikes } from './look-alikes.ts';
 import { findBreakBefore } from './passage.ts';
 
 /** Stands for a hyphen at a line end, which may or may not belong to the word. */
@@ -11,7 +12,8 @@ const JOINER = String.raw`(?:[\-‐‑–\u00ad](?:[ \t]*\r?\n\s*)?|['’])`;
 const IN_A_NUMBER = String.raw`(?:[.,．·:\/]|${DASH}\n?)`;
 const isWord = new RegExp(WORD, 'v');
 /** Characters that are their own plain form, taken many at a time for speed. */
-const PLAIN_RUN = /(?:[!-&(-,.-_a-~а-ик-я\u4e00-\u9fff]|(?<=[A-Za-z\dа-ик-я]) (?=[A-Za-z\dа-ик-я])){1,200}/;
+const PLAIN_RUN =
+  /(?:[!-&(-,.-_a-~а-ик-я\u4e00-\u6235\u6237-\u9fff]|(?<=[A-Za-z\dа-ик-я]) (?=[A-Za-z\dа-ик-я])){1,200}/;
 const TYPESET_UNIT = /(?<=\p{L}\p{M}*)[-‐\u00ad][ \t]*\r?\n\s*(?=\p{L})|[\s\u0085]+|``|''|-{2,3}|——|./su;
 const UNIT = new RegExp(`(${PLAIN_RUN.source})|${TYPESET_UNIT.source}`, 'suy');
 const BLOCK_LENGTH = 1000;
@@ -33,11 +35,13 @@ interface FoldedText {
 function toPlainForm(unit: string): string {
   if (/^[\s\u0085]/.test(unit)) return ' ';
   if (unit.includes('\n')) return BREAK;
+  // One radical stands for both forms of this character.
+  if (unit === '戶') return '户';
   if (/^\p{Cf}/u.test(unit)) return '';
   if (/^(``|''|[“”„‟«»「」])/.test(unit)) return '"';
   if (/^[`‘’‚‛ʼ′『』]/.test(unit)) return "'";
   if (/^[\p{Pd}−]/u.test(unit)) return '-';
-  return /^[\p{No}\p{Lm}\p{Sk}]/u.test(unit) ? unit : unit.normalize('NFKD');
+  return /^[\p{No}\p{Lm}\p{Sk}]/u.test(unit) ? unit : replaceLookAlikes(unit).normalize('NFKD');
 }
 
 /** The first unit at or after `from` that leaves something. `before` is the last two folded characters. */
