@@ -7,11 +7,12 @@ import { loadDocumentText } from '../library/extraction.ts';
 import { indexFiles, withLibrary, type Library } from '../library/indexing.ts';
 import { isManuscript, listManuscripts, type Manuscript } from '../library/manuscripts.ts';
 import { loadDocument } from '../library/reading.ts';
-import { sourceFault } from '../projects/faults.ts';
 import { findFile, listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { readText } from '../projects/read-text.ts';
+import { isNamedAsReferences, listReferenceFaults } from '../references/faults.ts';
 import { collectKeys, isDistinctive, type Reference } from '../references/reference.ts';
+import { mayBeOneWork } from '../references/same-work.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
 import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
 import { findNearestPassage, findQuote } from '../text/quotes.ts';
@@ -71,14 +72,6 @@ export interface CheckReport {
 
 function createFinding(path: string, line: number, error: QiongliError): Finding {
   return { code: error.code, path, line, error };
-}
-
-/** Two entries with one title are different works if their DOIs differ or, without DOIs, their authors do. */
-function mayBeOneWork(one: Reference, other: Reference): boolean {
-  if (one.doi && other.doi) return one.doi === other.doi;
-  const first = lettersAndDigits(one.author ?? '');
-  const second = lettersAndDigits(other.author ?? '');
-  return first.includes(second) || second.includes(first);
 }
 
 /**
@@ -177,9 +170,9 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
       // A LaTeX file is reported as a document.
       if (outcome instanceof QiongliError && findFormat(path) !== 'latex') unread.push(createFinding(path, 1, outcome));
     }
-    for (const { path, brokenLines } of bibliography) {
-      for (const line of brokenLines)
-        findings.push(createFinding(path, line, sourceFault('reference-broken', path, line)));
+    for (const list of bibliography) {
+      for (const { line, error } of listReferenceFaults(list.path, list))
+        findings.push(createFinding(list.path, line, error));
     }
 
     const references = bibliography.flatMap((list) => list.references);
@@ -195,7 +188,7 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
     const isKeyMissing = unknownKeys.length > 0;
     for (const one of unread) {
-      const isNeeded = isManuscript(one) || /\.(bib|bibtex|biblatex|ris|nbib)$/i.test(one.path);
+      const isNeeded = isManuscript(one) || isNamedAsReferences(one.path);
       const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);
       if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
     }

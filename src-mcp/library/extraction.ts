@@ -37,7 +37,9 @@ const PART_LENGTH = 4000;
 
 export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
   const format = findFormat(name);
-  if (format === 'bibtex') return parseInChild(machine, name, { format, text });
+  // CNKI saves BibTeX as .txt.
+  const isBibtex = format === 'bibtex' || (format === 'export' && /^\s*@\w+\s*\{/.test(text));
+  if (isBibtex) return parseInChild(machine, name, { format: 'bibtex', text });
   if (format === 'export' && isCslYaml(text)) return parseInChild(machine, name, { format: 'csl-yaml', text });
   if (format === 'export') return parseExport(text);
   return format === 'latex' ? parseBibitems(text) : {};
@@ -62,7 +64,15 @@ function* cutIntoParts(text: string, references: Reference[]): Generator<Part> {
 }
 
 function insertDocument(db: Database, digest: string, format: Format, parsed: Parsed): void {
-  const { pages = [], numberings = [], references = [], brokenLines = [], problem = null } = parsed;
+  const {
+    pages = [],
+    numberings = [],
+    references = [],
+    brokenLines = [],
+    brokenCauses,
+    isOtherText,
+    problem = null,
+  } = parsed;
   const { id } = db.get<{ id: number }>(
     `INSERT INTO documents (digest, format, problem, pages, numberings, reference_list)
      VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
@@ -71,7 +81,7 @@ function insertDocument(db: Database, digest: string, format: Format, parsed: Pa
     problem,
     pages.length,
     JSON.stringify(numberings),
-    JSON.stringify({ references, brokenLines }),
+    JSON.stringify({ references, brokenLines, brokenCauses, isOtherText }),
   )!;
   const parts =
     format === 'pdf'

@@ -4,6 +4,7 @@ import { RESULT_BYTES, summariseProblems, takeWithinBytes, type Problems } from 
 import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
+import { isNamedAsReferences, listReferenceFaults } from '../references/faults.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
 import { loadReferences, mayHoldReferences } from './bibliography.ts';
 import { createEntryFinder } from './entry-finder.ts';
@@ -60,13 +61,13 @@ export function listFiles(
       if (outcome instanceof QiongliError) return { citationKey, problems: [outcome] };
       if (!document) return { citationKey, notIndexed: true };
       if (findFormat(path) === 'pdf') return { pages: document.pages, citationKey };
-      const { references, brokenLines } = loadReferences(library, document);
-      const problems = brokenLines
+      const list = loadReferences(library, document);
+      const problems = listReferenceFaults(path, list)
         .slice(0, MOST_BROKEN_LINES)
-        .map((line) => sourceFault('reference-broken', path, line));
+        .map(({ error }) => error);
       return {
         citationKey,
-        references: references.length || (/\.(bib|ris|nbib)$/i.test(path) ? 0 : undefined),
+        references: list.references.length || (isNamedAsReferences(path) ? 0 : undefined),
         ...(problems.length > 0 && { problems }),
       };
     }

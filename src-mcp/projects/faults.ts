@@ -79,14 +79,4 @@ export const sourceFault = faults({
     en: [`The text of ${path} is still being extracted.`, 'Ask again: the work goes on in the meantime.'],
     zh: [`仍在提取 ${path} 的文本。`, '请稍后重试，提取会继续进行。'],
   }),
-  'reference-broken': (path: string, line: number) => ({
-    en: [
-      `The reference at line ${line} of ${path} is malformed or cut short. The others were read.`,
-      'Look there for a missing brace, quote, comma or end tag, or export the file again.',
-    ],
-    zh: [
-      `${path} 第 ${line} 行的文献条目格式有误或不完整，其余条目已读取。`,
-      '请检查该处是否缺少括号、引号、逗号或结束标记，或重新导出该文件。',
-    ],
-  }),
 });

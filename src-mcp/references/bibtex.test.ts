@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseBibtex } from './bibtex.ts';
+import { listReferenceFaults } from './faults.ts';
 
 test.each([
   '@article{k, title = {A {B}, c}}',
@@ -24,3 +25,33 @@ test.each([
     brokenLines: [2],
   });
 });
+
+test.each([
+  ['@article{van Dam2020,\n title = {A}}', 'has a space', 1],
+  ['@article{k\n title = {A}}', 'comma is missing', 1],
+  ['@article{k, title = {A}， year = 2020}', 'comma is missing', 1],
+  ['@article{k, title = {A,\n}', 'never closed', 1],
+  ['@article k, title = {A}}', 'malformed', 0],
+  ['＠article{k, title = {A}}', 'malformed', 0],
+  ['TY  - JOUR\nTI  - A\nER  - ', 'gave no record', 0],
+])('the message for %j says "%s"', (text, words, count) => {
+  const list = parseBibtex(text);
+  expect(listReferenceFaults('a.bib', list).map(({ error }) => error.message)).toEqual([
+    expect.stringContaining(words),
+  ]);
+  expect(list.references).toHaveLength(count);
+});
+
+test.each(['@article{\n author = {张三},\n title = {螺}}', '@article{,title={螺}}', '@ article{title="螺"}'])(
+  '%j is read without a key',
+  (text) => {
+    expect(parseBibtex(text)).toMatchObject({ references: [{ key: undefined, title: '螺' }], brokenLines: [] });
+  },
+);
+
+test.each(['', '% Encoding: UTF-8\n', '@Comment{jabref-meta:\nx;}', '@string{a = "A"}'])(
+  '%j is an empty bibliography',
+  (text) => {
+    expect(listReferenceFaults('a.bib', parseBibtex(text))).toEqual([]);
+  },
+);

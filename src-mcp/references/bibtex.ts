@@ -2,12 +2,16 @@
 // export. So entries are split into fields here, and the library converts only the values that need it.
 import { parse } from '@retorquere/bibtex-parser';
 import { createLineFinder } from '../text/plain.ts';
-import { findDois, findYear, type Reference, type ReferenceList } from './reference.ts';
+import { findDois, findYear, markBroken, type BrokenCause, type Reference, type ReferenceList } from './reference.ts';
 
 type Fields = Map<string, string>;
 
-const OPENING = /%.*|@(\w+)\s*[{(]\s*([^\s,={}]*)/g;
-const NEXT_ENTRY = /^[ \t]*@\w+\s*[{(]/gm;
+/** A comment, an entry's type with its bracket, or a line that would begin an entry if it had the right characters. */
+const OPENING =
+  /%.*|@[ \t]*(\w+)\s*[{(]\s*|([@＠])(?<=^[ \t]*.)(?:article|(?:in)?(?:book|collection|proceedings)|\w*thesis|misc)\b/gim;
+/** A key ends at a comma. What stands before an equals sign is the first field of an entry that has no key. */
+const KEY = /[^\s,={}]+(?:[ \t]+[^\s,={}%]+)*(?=\s*,)|[^\s,={}]+(?![^\s,={}]|\s*=)/y;
+const NEXT_ENTRY = /^[ \t]*@[ \t]*\w+\s*[{(]/gm;
 const FIELD_OR_END = /(?:\s|%.*\n)*(?:(,)(?:[\s,]|%.*\n)*)?(?:([^\s,={}()"#%]+)\s*=\s*|[})])/y;
 const BARE_VALUE = /[^\s,#{}()"]+/y;
 const JOIN = /\s*#\s*/y;
@@ -28,11 +32,13 @@ function findClosing(text: string, start: number): number | undefined {
   return undefined;
 }
 
-/** Reads `, name = value` pairs into `fields`. Returns where the entry ends, or undefined if it is malformed. */
-function readFields(text: string, fields: Fields, strings: Fields): number | undefined {
+/** Reads `, name = value` pairs into `fields`. Returns where the entry ends, or why it cannot be read. */
+function readFields(text: string, fields: Fields, strings: Fields): number | BrokenCause {
   for (let at = 0; ;) {
     const [lead, comma, name] = matchAt(FIELD_OR_END, text, at) ?? [];
-    if (!lead || (name && !comma)) return undefined;
+    if (!lead && /^\s*，/.test(text.slice(at))) return 'comma-missing';
+    if (!lead) return /^[\s,]*$/.test(text.slice(at)) ? 'unclosed' : 'malformed';
+    if (name && !comma) return 'comma-missing';
     at += lead.length;
     if (!name) return at;
     let value = '';
@@ -40,7 +46,7 @@ function readFields(text: string, fields: Fields, strings: Fields): number | und
       at += join.length;
       const word = matchAt(BARE_VALUE, text, at)?.[0];
       const end = word ? at + word.length : /[{"]/.test(text[at] ?? '') && findClosing(text, at);
-      if (!end) return undefined;
+      if (!end) return end === undefined ? 'unclosed' : 'malformed';
       value += word ? (strings.get(word.toLowerCase()) ?? word) : text.slice(at + 1, end - 1);
       at = end;
     }
@@ -66,7 +72,7 @@ function readFirstAuthor(authors: string): string | undefined {
   return (given === undefined ? family!.split(' ').at(-1) : family!.replace(/^family=/, '')) || undefined;
 }
 
-function toReference(fields: Fields): Omit<Reference, 'start' | 'line'> {
+function toReference(type: string, fields: Fields): Omit<Reference, 'start' | 'line'> {
   const field = (name: string): string => fields.get(name) ?? '';
   return {
     aliases: fields.get('ids')?.match(/[^,\s]+/g) ?? undefined,
@@ -75,6 +81,10 @@ function toReference(fields: Fields): Omit<Reference, 'start' | 'line'> {
     year: findYear(field('year') || field('date')),
     doi: findDois(field('doi'))[0],
     pages: fields.get('pages'),
+    volume: fields.get('volume'),
+    edition: fields.get('edition'),
+    chapter: fields.get('chapter'),
+    isChapter: /^in/i.test(type) || undefined,
     files: fields.get('file'),
   };
 }
@@ -84,19 +94,26 @@ export function parseBibtex(text: string): ReferenceList {
   const strings: Fields = new Map();
   const lineAt = createLineFinder(text);
   for (let at = 0, opening; (opening = matchAt(OPENING, text, at));) {
-    const { 0: whole, 1: type, 2: key = '', index: start } = opening;
+    const { 0: whole, 1: type, 2: unopened, index: start } = opening;
     at = start + whole.length;
+    if (unopened) markBroken(list, lineAt(start), 'malformed');
     if (!type || /^(comment|preamble)$/i.test(type)) continue;
     const isString = /^string$/i.test(type);
+    const key = isString ? undefined : matchAt(KEY, text, at)?.[0];
+    at += key?.length ?? 0;
     // A brace left open costs its own entry and no more.
     const body = text.slice(at, matchAt(NEXT_ENTRY, text, at)?.index);
     const fields = isString ? strings : (new Map() as Fields);
     const line = lineAt(start);
-    const length = readFields(isString ? `,${key}${body}` : body, fields, strings);
-    if (length === undefined) list.brokenLines.push(line);
+    const lead = key ? '' : ',';
+    const end = readFields(lead + body, fields, strings);
+    if (typeof end === 'string') markBroken(list, line, end);
+    else if (key && /\s/.test(key)) markBroken(list, line, 'key-spaced');
     if (isString) continue;
-    list.references.push({ key: key || undefined, ...toReference(fields), start, line });
-    at += length ?? 0;
+    list.references.push({ key, ...toReference(type, fields), start, line });
+    if (typeof end === 'number') at += end - lead.length;
   }
+  if (list.references.length === 0 && !/^[ \t]*[@＠]/m.test(text))
+    list.isOtherText = /^[ \t]*(?:[^%\s]|%0 )/m.test(text);
   return list;
 }

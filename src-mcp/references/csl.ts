@@ -14,6 +14,9 @@ const CslItem = z.object({
   issued: z.unknown().optional(),
   DOI: z.string().catch(''),
   page: Scalar.optional().catch(undefined),
+  volume: Scalar.optional().catch(undefined),
+  edition: Scalar.optional().catch(undefined),
+  'chapter-number': Scalar.optional().catch(undefined),
 });
 
 /** Pandoc needs only an id, and a reference manager's export may have only a type. */
@@ -29,6 +32,10 @@ export function readCslItem(value: unknown): Omit<Reference, 'start' | 'line'> |
     year: findYear(JSON.stringify(item.issued ?? '')),
     doi: findDois(item.DOI)[0],
     pages: item.page,
+    volume: item.volume,
+    edition: item.edition,
+    chapter: item['chapter-number'],
+    isChapter: item.type === 'chapter' || undefined,
   };
 }
 

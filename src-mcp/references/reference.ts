@@ -10,6 +10,11 @@ export interface Reference {
   doi?: string;
   /** The pages that it takes up in its journal or book, as written: `101--118`. */
   pages?: string;
+  volume?: string;
+  edition?: string;
+  chapter?: string;
+  /** A part of a book or of proceedings, which may carry the DOI of the whole. */
+  isChapter?: boolean;
   /** Where the reference manager says its attachments are, as it wrote them. */
   files?: string;
   start: number;
@@ -20,6 +25,18 @@ export interface ReferenceList {
   references: Reference[];
   /** Entries that could not be read whole. One whose key could be read is also among the references. */
   brokenLines: number[];
+  /** By line, where more is known than that the entry is malformed. */
+  brokenCauses?: Record<number, BrokenCause>;
+  /** The file has text, but in no format of references. */
+  isOtherText?: boolean;
+}
+
+export type BrokenCause =
+  'malformed' | 'key-spaced' | 'comma-missing' | 'unclosed' | 'end-tag-missing' | 'type-tag-missing' | 'title-missing';
+
+export function markBroken(list: ReferenceList, line: number, cause: BrokenCause): void {
+  list.brokenLines.push(line);
+  (list.brokenCauses ??= {})[line] = cause;
 }
 
 export function collectKeys(references: Reference[]): Set<string | undefined> {

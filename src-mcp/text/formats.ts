@@ -1,11 +1,11 @@
-/** `export` is text that may hold references: RIS, PubMed, or CSL in JSON or YAML, told apart by content. */
+/** `export` is text that may hold references: RIS and other tagged formats, or CSL in JSON or YAML, told apart by content. */
 export type Format = 'pdf' | 'docx' | 'bibtex' | 'export' | 'markdown' | 'latex' | 'text';
 
 const EXTENSIONS: Record<Format, string> = {
   pdf: 'pdf',
   docx: 'docx',
   bibtex: 'bib bibtex biblatex',
-  export: 'ris nbib json txt yaml yml',
+  export: 'ris nbib enw ciw net json txt yaml yml',
   markdown: 'md markdown qmd rmd',
   latex: 'tex ltx rnw',
   text: 'csv tsv rst org typ r py do jl sps sas',

@@ -1,0 +1,213 @@
+// Exports with one tagged field on a line: RIS, PubMed, Web of Science, EndNote, RefWorks, NoteExpress and CNKI's own.
+import { createLineFinder } from '../text/plain.ts';
+import { findDois, findYear, markBroken, type BrokenCause, type Reference, type ReferenceList } from './reference.ts';
+
+type Field = 'key' | 'title' | 'author' | 'year' | 'doi' | 'firstPage' | 'lastPage' | 'volume' | 'edition' | 'files';
+
+interface Dialect {
+  /** Something that only a file of this dialect has near its start. */
+  sign: RegExp;
+  /** A tag and its value. Any other line continues the value above it. */
+  line: RegExp;
+  /** Tags of which a record has only one, usually first. Without them, the file's first tag is taken. */
+  openers?: string[];
+  /** The tag that ends a record. */
+  closer?: string;
+  /** The tags that may hold each field, best first, separated by commas. */
+  fields: Partial<Record<Field, string>>;
+}
+
+const DIALECTS: Dialect[] = [
+  {
+    // RIS, and PubMed's format, which has no end tag.
+    sign: /^[ \t\ufeff]*(?:TY[^\S\n]*[-–](?:\s|[A-Z]{3,}$)|PMID- |(?:TI|T1)[^\S\n]+[-–]\s[^]*^ *ER[\s–-]*$)/m,
+    line: /^[\s\ufeff]{0,4}(?:(ER)[\s–-]*$|([A-Z][A-Z0-9]{1,3})\s{0,3}[-–](?:\s|$|(?<=TY\s*.|\s\s.))(.*))/,
+    openers: ['TY', 'PMID'],
+    closer: 'ER',
+    fields: {
+      key: 'ID',
+      title: 'TI,T1,BTI,CT,BT',
+      author: 'FAU,AU,A1',
+      year: 'PY,Y1,DA,DP',
+      doi: 'DO,LID,AID',
+      firstPage: 'SP,PG',
+      lastPage: 'EP',
+      volume: 'VL,VI',
+      edition: 'ET',
+      files: 'L1',
+    },
+  },
+  {
+    // EndNote.
+    sign: /^\ufeff?%0 \S[^]*^%[TA] |^%T \S[^]*^%[AD] /m,
+    line: /^\ufeff?%([A-Z\d!-/:-@[-`~])(?: |$)(.*)/,
+    openers: ['0'],
+    fields: {
+      key: 'F',
+      title: 'T',
+      author: 'A',
+      year: 'D,8',
+      doi: 'R',
+      firstPage: 'P',
+      volume: 'V',
+      edition: '7',
+      files: '>',
+    },
+  },
+  {
+    // RefWorks.
+    sign: /^\ufeff?RT \S[^]*^T1 /m,
+    line: /^\ufeff?([A-Z][A-Z\d]|vo)(?: |$)(.*)/,
+    openers: ['RT'],
+    fields: { title: 'T1', author: 'A1', year: 'YR,FD', doi: 'DO', firstPage: 'SP', lastPage: 'OP', volume: 'VO,vo' },
+  },
+  {
+    // Web of Science.
+    sign: /^\ufeff?PT [A-Z]\s*$[^]*^TI /m,
+    line: /^\ufeff?(?!FN |VR |EF$)([A-Z][A-Z\d])(?: |$)(.*)/,
+    openers: ['PT'],
+    closer: 'ER',
+    fields: { title: 'TI', author: 'AU', year: 'PY,EA', doi: 'DI', firstPage: 'BP', lastPage: 'EP', volume: 'VL' },
+  },
+  {
+    // NoteExpress.
+    sign: /^\ufeff?\{(?:Reference Type|Title)\}[:：]/m,
+    line: /^\ufeff?\{([^{}]+)\}[:：](.*)/,
+    openers: ['Reference Type'],
+    fields: {
+      title: 'Title',
+      author: 'Author',
+      year: 'Year,Date',
+      doi: 'DOI',
+      firstPage: 'Pages',
+      volume: 'Volume',
+      edition: 'Edition',
+    },
+  },
+  {
+    // CNKI's E-Study and custom exports, whose fields the person chooses.
+    sign: /^\ufeff?Title-(?:题名|正标题|书名|专利名称)[:：]/m,
+    line: /^\ufeff?(DataType|DOI|[A-Za-z]+(?=-[\p{sc=Han}A-Z]))[^:：]{0,12}[:：](.*)/u,
+    fields: {
+      title: 'Title',
+      author: 'Author',
+      year: 'Year,PubTime',
+      doi: 'DOI',
+      firstPage: 'Page',
+      volume: 'Roll,Volume',
+    },
+  },
+];
+
+interface TaggedLine {
+  tag: string;
+  value: string;
+  start: number;
+  followsBlank: boolean;
+}
+
+function readTaggedLines(text: string, dialect: Dialect): TaggedLine[] {
+  const lines: TaggedLine[] = [];
+  let followsBlank = false;
+  // Files that were joined end to end can have one record's last tag and the next one's first on one line.
+  for (const { 0: line, index: start } of text.matchAll(/^ER +- *(?=\ufeff?TY +-)|[^\n]*\n|[^\n]+/gm)) {
+    const content = line.replaceAll('\u00a0', ' ').trimEnd();
+    const [tag, value = ''] = dialect.line.exec(content)?.slice(1).filter(Boolean) ?? [];
+    if (tag) lines.push({ tag, value: value.trim(), start, followsBlank });
+    else if (content && lines.length > 0) lines.at(-1)!.value += `\n${content.trim()}`;
+    followsBlank = !content;
+  }
+  return lines;
+}
+
+function splitRecords(
+  lines: TaggedLine[],
+  { openers = [lines[0]?.tag ?? ''], closer, fields }: Dialect,
+): TaggedLine[][] {
+  const titleTags = fields.title!.split(',');
+
+  /** The first title from `from` on, before anything that could begin another record. */
+  function findTitleAhead(from: number, stopsAtBlank: boolean): string | undefined {
+    for (let at = from; at < lines.length; at++) {
+      const { tag, followsBlank } = lines[at]!;
+      if (at > from && (stopsAtBlank ? followsBlank : openers.includes(tag))) break;
+      if (tag === closer) break;
+      if (titleTags.includes(tag)) return tag;
+    }
+    return undefined;
+  }
+
+  function opensRecord(at: number, tags: Set<string>): boolean {
+    const { tag, followsBlank } = lines[at]!;
+    if (lines[at - 1]?.tag === closer) return tag !== closer;
+    // A blank line parts records that have lost their first or last tag, unless every line has one after it.
+    if (followsBlank && !lines[at + 1]?.followsBlank && tags.has(findTitleAhead(at, true) ?? '')) return true;
+    if (!openers.includes(tag) || !openers.some((opener) => tags.has(opener))) return false;
+    if (tag !== 'TY') return !tags.has('TY');
+    // RIS may give one record two types, or a PubMed number.
+    const isSecondType = tags.size === 1 || (titleTags.some((title) => tags.has(title)) && !findTitleAhead(at, false));
+    return !isSecondType;
+  }
+
+  const records: TaggedLine[][] = [];
+  let tags = new Set<string>();
+  for (const [at, line] of lines.entries()) {
+    if (at === 0 || opensRecord(at, tags)) {
+      records.push([]);
+      tags = new Set();
+    }
+    records.at(-1)!.push(line);
+    tags.add(line.tag);
+  }
+  return records;
+}
+
+function toReference(record: TaggedLine[], { fields }: Dialect): Omit<Reference, 'start' | 'line'> {
+  const byTag = Map.groupBy(record, ({ tag }) => tag);
+  const all = (field: Field): string[] =>
+    (fields[field]?.split(',') ?? [])
+      .flatMap((tag) => byTag.get(tag) ?? [])
+      .map(({ value }) => value.trim())
+      .filter(Boolean);
+  const first = (field: Field): string | undefined => all(field)[0]?.replaceAll('\n', ' ');
+  return {
+    key: first('key'),
+    title: first('title') ?? '',
+    author: all('author')[0]?.split(/[,;，；\n]/)[0],
+    year: findYear(all('year').join(' ')),
+    doi: findDois(all('doi').join(' '))[0],
+    pages: [first('firstPage'), first('lastPage')].filter(Boolean).join('-') || undefined,
+    volume: first('volume'),
+    edition: first('edition'),
+    isChapter: record.some(({ value }) => /^(E?CHAP|Book Section|Book, Section)$/.test(value)) || undefined,
+    files: all('files').join(';'),
+  };
+}
+
+function findBrokenCause(record: TaggedLine[], title: string, { openers, closer }: Dialect): BrokenCause | undefined {
+  const has = (wanted: string): boolean => record.some(({ tag }) => tag === wanted);
+  if (!closer || (has('PMID') && !has('TY'))) return title ? undefined : 'title-missing';
+  if (!has(closer)) return 'end-tag-missing';
+  return openers?.some(has) ? undefined : 'type-tag-missing';
+}
+
+/** Undefined for text in none of the dialects. */
+export function parseTagged(text: string): ReferenceList | undefined {
+  const head = text.slice(0, 20_000);
+  const dialect = DIALECTS.find(({ sign }) => sign.test(head));
+  if (!dialect) return undefined;
+  const list: ReferenceList = { references: [], brokenLines: [] };
+  const lineAt = createLineFinder(text);
+  for (const record of splitRecords(readTaggedLines(text, dialect), dialect)) {
+    const reference = toReference(record, dialect);
+    const opener = record.find(({ tag }) => dialect.openers?.includes(tag));
+    // Some databases put a tagged line of their own between records.
+    if (!opener && !reference.title && !reference.author && !reference.doi) continue;
+    const { start } = record[0]!;
+    const line = lineAt(start);
+    list.references.push({ ...reference, start, line });
+    const cause = findBrokenCause(record, reference.title, dialect);
+    if (cause) markBroken(list, line, cause);
+  }
+  return list;
+}
