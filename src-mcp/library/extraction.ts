@@ -17,7 +17,7 @@ import { PART_BITS } from './index-db.ts';
 import { parseInChild } from './parser/children.ts';
 import type { ContentProblem } from './parser/faults.ts';
 import type { Parsed } from './parser/protocol.ts';
-import { choosePrintedPages } from './printed-pages.ts';
+import { choosePrintedPages } from '../pdf/printed-pages.ts';
 
 export interface Document {
   id: number;

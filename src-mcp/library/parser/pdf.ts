@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import sea from 'node:sea';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { LIMITS, MB } from '../../text/formats.ts';
-import { listNumberings } from '../printed-pages.ts';
+import { listNumberings } from '../../pdf/printed-pages.ts';
 import type { Parsed } from './protocol.ts';
 
 type Pdfium = WrappedPdfiumModule & { pdfium: { HEAPU8: Uint8Array; HEAPU32: Uint32Array } };

@@ -1,7 +1,7 @@
 // What the sidecar and its parser child say to each other, one JSON document a line.
 import type { ReferenceList } from '../../references/reference.ts';
 import type { ParsedPiece, Piece } from '../../text/pieces.ts';
-import type { Numbering } from '../printed-pages.ts';
+import type { Numbering } from '../../pdf/printed-pages.ts';
 import type { ContentProblem } from './faults.ts';
 
 export type Job =
