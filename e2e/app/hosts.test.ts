@@ -126,10 +126,13 @@ test('offers an update, refuses a preview that went stale, and repairs even with
   await again.button('Run the diagnosis');
   await again.button('Repair…', again.dialog.getByRole('region', { name: 'Claude Code' }));
   await again.sees('It will be set aside', again.dialog);
+  await again.sees('0 projects, 0 runs and 3 receipts', again.dialog);
+  await again.sees('approval-setting-lost', again.dialog);
   await again.confirm('Repair', 'Repair finished in Claude Code');
   expect(fs.existsSync(skill)).toBe(true);
   await again.goTo('History');
   await again.sees('Repaired Qiongli · Claude Code');
+  await again.sees('Installed Qiongli · Codex');
 });
 
 test('adds the command, exports to a repository, and follows a chosen host folder', async () => {

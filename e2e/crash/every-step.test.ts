@@ -8,6 +8,8 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { bundle } from '../../scripts/bundle.ts';
 import { listReceipts, listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain } from '../../src-core/errors.ts';
+import { salvageInto } from '../../src-core/store/rebuild.ts';
+import type { Store } from '../../src-core/store/store.ts';
 import { withStoreOrEmpty } from '../../src-main/install/installer.ts';
 import { listRunIds, loadRun } from '../../src-mcp/runs/runs.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
@@ -91,10 +93,18 @@ function entriesUnder(folder: string) {
   });
 }
 
+/** Reads the database, or what a repair would rebuild of it, so that no step of a rebuild may lose a record. */
+function withRecords<Result>(place: Scratch, read: (store: Store) => Result) {
+  return withStoreOrEmpty(place.machine, (store, failure) => {
+    if (failure) salvageInto(store.db, place.machine);
+    return read(store);
+  });
+}
+
 /** All that the user and the host can see. An install id made since `known` differs in each run, as do digests of it. */
 function stateOf(place: Scratch, known?: string) {
   const files = [place.home, place.project, path.join(place.data, 'marketplaces')].flatMap(entriesUnder);
-  const records = withStoreOrEmpty(place.machine, (store) => ({
+  const records = withRecords(place, (store) => ({
     receipts: listReceipts(store).map(({ action, undoneBy }) => `${action}${undoneBy ? ', undone' : ''}`),
     unfinished: listUnfinishedChanges(store).length,
     tasks: listRunIds(store).flatMap((id) => loadRun(store, id).tasks.map(({ state }) => state)),

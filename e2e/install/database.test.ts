@@ -104,15 +104,17 @@ test.each<[string, (place: Scratch) => unknown]>([
   ['set aside', (place) => alter(place, "INSERT INTO settings (name, value) VALUES ('theme', '{')")],
   ['deleted', ({ data }) => fs.rmSync(path.join(data, 'qiongli.db'))],
   ['deleted with its folder', ({ data }) => fs.rmSync(data, { recursive: true })],
-])('what an open conversation does after the database was %s is kept in the new one', async (_name, harm) => {
+])('what an open conversation does after the database was %s is kept in the new one', async (name, harm) => {
   const place = scratch();
   const model = await sidecar(place);
-  await startDuo(model);
+  const earlierRunId = await startDuo(model);
+  await expect.poll(() => fs.existsSync(path.join(place.data, 'snapshot.db')), { timeout: 30_000 }).toBe(true);
   harm(place);
   expect((await run(place, 'repair claude-code --yes')).error).toBeUndefined();
   const runId = await startDuo(model);
   await model.client.close();
-  expect((await run(place, 'runs')).runs).toMatchObject([{ runId }]);
+  const earlier = name.endsWith('folder') ? [] : [{ runId: earlierRunId }];
+  expect((await run(place, 'runs')).runs).toMatchObject([{ runId }, ...earlier]);
   expect((await run(place, 'verify claude-code')).hosts[0].problems).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { Database } from '../../src-core/store/store.ts';
+import { Database } from '../../src-core/store/database.ts';
 import { harnessFault } from './faults.ts';
 
 /** Whole numbers. Cost is in millionths of the currency that the price is given in. */

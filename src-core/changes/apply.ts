@@ -3,7 +3,8 @@ import path from 'node:path';
 import { newId } from '../digest.ts';
 import { explain, type QiongliError } from '../errors.ts';
 import { log } from '../log.ts';
-import { Database, timeOf, type Store } from '../store/store.ts';
+import { withFileLock } from '../store/database.ts';
+import { timeOf, type Store } from '../store/store.ts';
 import { pruneHostBackups, writeBackups } from './backups.ts';
 import { observe, replace, sameContent, stagingPath, statusOf } from './disk.ts';
 import { changeFault, leftUnfinished } from './faults.ts';
@@ -19,23 +20,8 @@ import {
 } from './receipts.ts';
 import { planReversal } from './undo.ts';
 
-const lockedFolders = new Set<string>();
-
-/** The lock is SQLite's, so the system frees it when its holder dies. */
 function withLock<Result>(store: Store, work: () => Result): Result {
-  if (lockedFolders.has(store.folder)) return work();
-  const file = path.join(store.folder, 'changes.lock');
-  // The file is meant to be empty. Anything in it is damage, which would otherwise block even a repair.
-  if (statusOf(file)?.size) fs.truncateSync(file);
-  const lock = new Database(file);
-  try {
-    lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
-    lockedFolders.add(store.folder);
-    return work();
-  } finally {
-    lockedFolders.delete(store.folder);
-    lock.close();
-  }
+  return withFileLock(path.join(store.folder, 'changes.lock'), work);
 }
 
 /** Runs `work` under the cross-process lock, after rolling back unfinished changes. A nested call reuses the lock. */

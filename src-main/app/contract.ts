@@ -65,6 +65,7 @@ export interface ChangeResult {
   receiptId?: string;
   /** Verified after the change. */
   host?: HostStatus;
+  rebuilt?: HostPreview['rebuild'];
   /** The change was made, but what was to follow it failed. */
   warning?: QiongliError;
   /** The keychain showed no credential to delete. */

@@ -39,13 +39,14 @@ function proposeHostChange(context: AppContext, action: HostAction, host: string
   return {
     proposal: { digest: preview.digest, files: diffFiles(files), host: preview, folder: preview.folder },
     async apply(finish) {
-      if (preview.setsDatabaseAside) store.close();
+      if (preview.rebuild) store.close();
       const receiptId = applyHostChange(installer, change)?.id;
       const finishing = finish && preview.finish ? finishInHost(installer, host) : undefined;
       const warning = await finishing?.then(() => undefined, explain);
       return {
         receiptId,
         warning,
+        rebuilt: preview.rebuild,
         host: (await verifyHosts(installer, { host, language: context.language })).hosts[0],
       };
     },

@@ -11,7 +11,7 @@ import {
   type HostChange,
   type HostPreview,
 } from '../install/change.ts';
-import type { Installer } from '../install/installer.ts';
+import { needsRebuild, type Installer } from '../install/installer.ts';
 import { clearRemains, findRemains, type Remains } from '../install/retention.ts';
 import { finishInHost, readHostStatuses } from '../install/status.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
@@ -52,7 +52,6 @@ function summaryLines(preview: HostPreview, finishes: boolean): string[] {
   return [
     preview.isEmpty ? unchangedLine(preview) : `${wording[action][0]} ${name}:`,
     ...(!preview.isEmpty && files.length === 0 ? ['  its files are gone already, so only record the removal'] : []),
-    ...(preview.setsDatabaseAside ? ["  set Qiongli's damaged database aside, and start a new one"] : []),
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
     ...(finishes && finish ? [`  then run "${finish.command}"`] : []),
@@ -77,14 +76,23 @@ function applyWithRetries(
   }
 }
 
-function doneLines({ machine }: Installer, preview: HostPreview, receipt: Receipt | undefined): string[] {
-  const { name, action, edited, setsDatabaseAside } = preview;
-  const aside = [
-    `Qiongli's damaged database was set aside in ${dataFolder(machine)}. Drafts and backups stay there too.`,
-    'Add your projects again, and check your settings in the app, above all where drafts may be approved.',
-  ];
+function rebuildLines({ machine }: Installer, previews: HostPreview[], isDone: boolean): string[] {
+  const { rebuild, setsDatabaseAside } = previews[0]!;
+  if (!rebuild) return [];
+  const { projects, runs, receipts } = rebuild.kept;
+  const aside = `  The file that it replaces ${isDone ? 'is' : 'will be'} kept in ${dataFolder(machine)}, as damaged-<time>.db.`;
   return [
-    ...(setsDatabaseAside ? aside : []),
+    `${isDone ? 'Rebuilt' : 'Rebuild'} Qiongli's database (projects: ${projects}, runs: ${runs}, receipts: ${receipts}).`,
+    ...(rebuild.losses.length === 0 ? ['  No project, run, draft, receipt or setting is lost.'] : []),
+    ...rebuild.losses.flatMap(({ code, message, fix }) => [`  ${message} [${code}]`, `    ${fix}`]),
+    ...(setsDatabaseAside ? [aside] : []),
+    '',
+  ];
+}
+
+function doneLines(preview: HostPreview, receipt: Receipt | undefined): string[] {
+  const { name, action, edited } = preview;
+  return [
     receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : unchangedLine(preview),
     ...edited.map((file) => `  Your edit of ${file} is kept: see "qiongli receipts ${receipt?.id}".`),
   ];
@@ -106,7 +114,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
     : [];
   const agreed = await askConsent(options, {
     document: { previews },
-    lines: [...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))), ...clearing]
+    lines: [...rebuildLines(installer, previews, false), ...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))), ...clearing]
       .join('\n')
       .trim()
       .split('\n'),
@@ -124,7 +132,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
     for (const change of changes) {
       const receipt = applyWithRetries(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
       if (receipt) receipts.push(receipt);
-      lines.push(...doneLines(installer, change.preview, receipt));
+      lines.push(...doneLines(change.preview, receipt));
       if (receipt && change.preview.edited.length > 0) withEdits.push(receipt.id);
     }
     for (const { host } of finishing) await finishInHost(installer, host);
@@ -140,12 +148,16 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
   }
 
   const hosts = ids.flatMap((host) => readHostStatuses(installer, { host }).hosts);
+  // The rebuild comes first, so it may have been made even if the change then failed.
+  const isRebuilt = !hosts.some(({ problems }) => problems.some(needsRebuild));
+  if (isRebuilt) lines.unshift(...rebuildLines(installer, previews, true));
+  const rebuilt = isRebuilt ? previews[0]!.rebuild : undefined;
   // After a removal, only a host with more to say is shown, such as one that has Qiongli in another folder.
   const shown = hosts.filter(({ problems, notices }) => action !== 'remove' || problems.length + notices.length > 0);
   if (shown.length > 0 && !error) lines.push('', ...shown.flatMap(statusLines));
   report(
     options,
-    { receipts, hosts, [options.clear ? 'cleared' : 'remains']: error ? undefined : remains, error },
+    { receipts, hosts, rebuilt, [options.clear ? 'cleared' : 'remains']: error ? undefined : remains, error },
     lines,
   );
   if (error && !options.json) reportFailure(options, error);

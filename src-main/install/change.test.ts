@@ -135,10 +135,8 @@ describe.each(bothHosts)('%s', (host) => {
     }
     change('install', host);
     harm();
-    if (damage !== 'lost') {
-      expect(codes(host)).toContain('store-corrupt');
-      expect(refusalOf(() => plan('install', host)).code).toBe('store-corrupt');
-    }
+    expect(codes(host)).toContain(damage === 'lost' ? 'store-missing' : 'store-corrupt');
+    if (damage !== 'lost') expect(refusalOf(() => plan('install', host)).code).toBe('store-corrupt');
     const damaged = damage === 'lost' ? [] : [fs.readFileSync(database)];
     fs.rmSync(installedPaths(place, host).skill);
     change('repair', host);

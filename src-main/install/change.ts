@@ -8,8 +8,9 @@ import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts
 import type { Purpose } from '../../src-core/changes/purpose.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
+import { rebuildDatabase, salvageInto, type Rebuild } from '../../src-core/store/rebuild.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
-import { databaseFile, openStore, setDatabaseAside, type Store } from '../../src-core/store/store.ts';
+import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
 import { findHost } from '../hosts/registry.ts';
 import { offerFinish, type FinishOffer } from './finish.ts';
@@ -17,6 +18,7 @@ import { readFootprint, isNewer, findKeyConflict, outlineOf, type Footprint, typ
 import {
   withStoreOrEmpty,
   placeOf,
+  needsRebuild,
   refuseWrongUser,
   requireIntactStore,
   withStore,
@@ -45,6 +47,8 @@ export interface HostPreview {
   runtime?: string;
   /** The database is damaged, and will be renamed. */
   setsDatabaseAside: boolean;
+  /** The database is damaged or deleted, and will be rebuilt with this result. */
+  rebuild?: Rebuild;
   /** The step that the host must take afterwards. */
   finish?: FinishOffer;
 }
@@ -89,7 +93,7 @@ function buildHostChange(
   installer: Installer,
   asked: HostAction,
   host: Host,
-  isCorrupt: boolean,
+  rebuild: Rebuild | undefined,
 ): HostChange {
   const place = placeOf(store, host, installer.folder);
   const footprint = readFootprint(store, host, place);
@@ -109,11 +113,12 @@ function buildHostChange(
     folder: place.folder,
     digest: plan.digest,
     // If the user has deleted the files, a removal is still recorded, so that the status stops asking for a repair.
-    isEmpty: planner.isEmpty && !isCorrupt && !(asked === 'remove' && footprint.install),
+    isEmpty: planner.isEmpty && !rebuild && !(asked === 'remove' && footprint.install),
     files: previewPlan(plan),
     edited: listEditedFiles(footprint),
     runtime,
-    setsDatabaseAside: isCorrupt,
+    setsDatabaseAside: !!rebuild && fs.existsSync(databaseFile(store.machine)),
+    rebuild,
     finish: asked === 'remove' ? undefined : offerFinish(host, place),
   };
   return { plan, preview };
@@ -130,10 +135,12 @@ export function planHostChange(
   const host = findHost(hostId);
   refuseWrongUser(machine);
   return withStoreOrEmpty(machine, (store, failure) => {
-    if (failure && (failure.code !== 'store-corrupt' || asked === 'install')) throw failure;
+    if (failure && (!needsRebuild(failure) || (asked === 'install' && failure.code === 'store-corrupt'))) throw failure;
+    // Planned on what the rebuilt database will hold, such as a picked folder and the receipts of the install.
+    const rebuild = failure && salvageInto(store.db, machine);
     if (asked !== 'install') requireIntactStore(store);
-    const plan = (): HostChange => buildHostChange(store, installer, asked, host, failure !== undefined);
-    if (dryRun || !fs.existsSync(databaseFile(machine))) return plan();
+    const plan = (): HostChange => buildHostChange(store, installer, asked, host, rebuild);
+    if (dryRun || rebuild || !fs.existsSync(databaseFile(machine))) return plan();
     // Under the lock, so that another installer's half-made change is not taken for someone else's files.
     return withChangeLock(store, plan);
   });
@@ -148,10 +155,13 @@ function rememberFolder(store: Store, hostId: string, folder: string): void {
 /** Returns no receipt when there was nothing to do. */
 export function applyHostChange(installer: Installer, { plan, preview }: HostChange): Receipt | undefined {
   const { machine, folder } = installer;
-  // The change to another host may have set it aside already.
-  const isStillDamaged = (): boolean =>
-    planHostChange(installer, plan.action as HostAction, preview.host, { dryRun: true }).preview.setsDatabaseAside;
-  if (preview.setsDatabaseAside && isStillDamaged()) setDatabaseAside(machine);
+  // The change to another host may have rebuilt it already.
+  const isStillNeeded = (): boolean =>
+    withStoreOrEmpty(machine, (store, failure) => {
+      requireIntactStore(store);
+      return needsRebuild(failure);
+    });
+  if (preview.rebuild) rebuildDatabase(machine, isStillNeeded);
   const remembers = folder !== undefined && plan.action !== 'remove';
   if (preview.isEmpty && !remembers) return undefined;
   return withStore(openStore(machine), (store) =>

@@ -10,7 +10,7 @@ import type { Condition, Host, Place, StateName } from '../hosts/host.ts';
 import { checkDataFolder, checkFiles, checkKeys } from './damage.ts';
 import { installFault } from './faults.ts';
 import { listInstalledFolders, readFootprint, isNewer, serverOf, type Install } from './footprint.ts';
-import { isRootInAnothersHome, placeOf, type Installer } from './installer.ts';
+import { isRootInAnothersHome, needsRebuild, placeOf, type Installer } from './installer.ts';
 import { currentRuntime, runtimeIdOf } from './runtime.ts';
 
 export interface Examination {
@@ -43,7 +43,7 @@ function catchAsObstacle(setsUnknown: StateName[], look: () => Condition[]): Con
 function checkStore(store: Store, host: Host, failure: QiongliError | undefined): Condition[] {
   if (failure) {
     return [
-      { kind: failure.code === 'store-corrupt' ? 'damage' : 'obstacle', cause: failure, setsUnknown: ['active'] },
+      { kind: needsRebuild(failure) ? 'damage' : 'obstacle', cause: failure, setsUnknown: ['active'] },
     ];
   }
   return listUnfinishedChanges(store)

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
+import { isDamage } from '../../src-core/store/database.ts';
+import { storeFault } from '../../src-core/store/faults.ts';
+import { isIntact } from '../../src-core/store/integrity.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
-import { databaseFile, emptyStore, peekStore, storeFault, type Store } from '../../src-core/store/store.ts';
+import { databaseFile, emptyStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import type { Host, Place } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
 
@@ -30,13 +33,14 @@ export function withStore<Result>(store: Store, work: (store: Store) => Result):
   }
 }
 
-/** Opening a database reads only its first pages, and SQLite's own check does not look inside a text. */
+/** Opening a database reads only its first pages. This reads all of it. */
 export function requireIntactStore(store: Store): void {
-  const verdict = store.db.get<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check;
-  const garbled = `SELECT 1 FROM receipts WHERE NOT json_valid(document)
-    UNION ALL SELECT 1 FROM settings WHERE NOT json_valid(value)
-    UNION ALL SELECT 1 FROM projects WHERE NOT (json_valid(source_folders) AND json_valid(targets))`;
-  if (verdict !== 'ok' || store.db.get(garbled)) throw storeFault('store-corrupt', databaseFile(store.machine));
+  if (!isIntact(store.db)) throw storeFault('store-corrupt', databaseFile(store.machine));
+}
+
+/** A rebuild of the database mends this failure. */
+export function needsRebuild(failure: { code: string } | undefined): boolean {
+  return failure?.code === 'store-corrupt' || failure?.code === 'store-missing';
 }
 
 /** Runs `work` on the store, or again on an empty one, with the reason, if the database turns out to be unusable. */
@@ -47,10 +51,9 @@ export function withStoreOrEmpty<Result>(
   try {
     return withStore(peekStore(machine), work);
   } catch (error) {
-    // SQLITE_ERROR: the installer's statements are fixed, so the tables are not as Qiongli made them.
-    const isMisshapen = (error as { errcode?: number }).errcode === 1;
-    const failure = isMisshapen ? storeFault('store-corrupt', databaseFile(machine)) : explain(error);
-    if (!['store-corrupt', 'store-too-new', 'permission-denied', 'disk-full'].includes(failure.code)) throw failure;
+    const failure = isDamage(error) ? storeFault('store-corrupt', databaseFile(machine)) : explain(error);
+    const isUnusable = ['store-too-new', 'permission-denied', 'disk-full'].includes(failure.code);
+    if (!isUnusable && !needsRebuild(failure)) throw failure;
     return withStore(emptyStore(machine), (store) => work(store, failure));
   }
 }

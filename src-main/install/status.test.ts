@@ -258,7 +258,7 @@ test('a database that cannot be opened is one problem, and hides no other', () =
   expect(() => change('repair', 'claude-code')).toThrow(/not allowed/);
 });
 
-test('a garbled receipt is a damaged database, which repair sets aside', async () => {
+test('a garbled receipt is a damaged database, which repair rebuilds', async () => {
   const { machine, installer, change, codes } = installed('claude-code');
   withStore(openStore(machine), ({ db }) => db.run('UPDATE receipts SET document = substr(document, 2)'));
   expect((await verifyHosts(installer, { host: 'claude-code' })).hosts[0]!.problems[0]!.code).toBe('store-corrupt');
@@ -271,7 +271,10 @@ test.each(['drafts', 'backups'])(
   async (kind) => {
     const { machine, installer, project, data, change } = installed('claude-code');
     const notices = async () => (await verifyHosts(installer, { host: 'claude-code' })).hosts[0]!.notices;
-    const loseDatabase = () => fs.rmSync(path.join(data, 'qiongli.db'));
+    function loseDatabase() {
+      for (const name of ['qiongli.db', 'snapshot.db']) fs.rmSync(path.join(data, name));
+      change('repair', 'claude-code');
+    }
     loseDatabase();
     expect(await notices()).toEqual([]);
     withStore(openStore(machine), (store) => {
@@ -280,12 +283,12 @@ test.each(['drafts', 'backups'])(
       planner.file(path.join(project, 'paper.md'), 'mine');
       return applyPlan(store, planner.plan(purposeFor({ kind: 'project', id: addProject(store, project).id })));
     });
+    const kept = snapshot(path.join(data, kind));
     loseDatabase();
     expect(await notices()).toMatchObject([{ code: 'work-unlisted', message: expect.stringContaining(data) }]);
-    const kept = snapshot(path.join(data, kind));
     change('remove', 'claude-code');
     clearRemains(installer, findRemains(installer)!);
-    expect(snapshot(path.join(data, kind))).toEqual(kept);
+    expect(snapshot(path.join(data, kind))).toMatchObject(kept);
   },
 );
 

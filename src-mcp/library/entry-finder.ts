@@ -1,7 +1,7 @@
 // Which entry of the bibliography a file is the text of.
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { Database } from '../../src-core/store/store.ts';
+import type { Database } from '../../src-core/store/database.ts';
 import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { findDois, isDistinctive, type Reference } from '../references/reference.ts';

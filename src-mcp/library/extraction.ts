@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { Machine } from '../../src-core/machine.ts';
-import type { Database } from '../../src-core/store/store.ts';
+import type { Database } from '../../src-core/store/database.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
 import { explainAt } from '../projects/paths.ts';

@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { explain } from '../../src-core/errors.ts';
-import { Database, type Store } from '../../src-core/store/store.ts';
+import { Database } from '../../src-core/store/database.ts';
+import type { Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../projects/projects.ts';
 
 /** A change to the schema or to extraction takes a new name, since old sidecars may still be running. */

@@ -1,6 +1,7 @@
 // Keeps the index in step with a project's files.
 import { QiongliError } from '../../src-core/errors.ts';
-import type { Database, Store } from '../../src-core/store/store.ts';
+import type { Database } from '../../src-core/store/database.ts';
+import type { Store } from '../../src-core/store/store.ts';
 import { isSettled, isUnchanged, type ProjectFile, type Stamp } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { extractDocument, type Document } from './extraction.ts';

@@ -1,5 +1,6 @@
 import { QiongliError } from '../../src-core/errors.ts';
-import type { Database, Store } from '../../src-core/store/store.ts';
+import type { Database } from '../../src-core/store/database.ts';
+import type { Store } from '../../src-core/store/store.ts';
 import { RESULT_BYTES, summariseProblems, takeWithinBytes, type Problems } from '../contract/result-size.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';

@@ -11,6 +11,7 @@ import { useHostName } from '../shared/state/app-state.ts';
 import { ProposeContext } from '../shared/state/propose.ts';
 import { useAction, useSnapshot } from '../shared/state/requests.ts';
 import { FileDiffs } from './FileDiffs.tsx';
+import { RebuildNotice } from './RebuildNotice.tsx';
 import { useChangeWords } from './wording.ts';
 
 type Proposal = NonNullable<Reply<'change.preview'>>;
@@ -22,10 +23,6 @@ const useText = messages({
   edited: [
     'Someone edited these files of Qiongli’s. The edits are kept in a backup.',
     '穷理的这些文件被修改过，修改会保存在备份中。',
-  ],
-  database: [
-    'Qiongli’s database is damaged. It will be set aside, not deleted, and a new one started.',
-    '穷理的数据库已损坏。它会被另存（不会删除），并新建一个数据库。',
   ],
   runtime: (file: string) => [`Qiongli’s program is copied to ${file}.`, `穷理的程序将复制到 ${file}。`],
   finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
@@ -43,7 +40,7 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
   const { host, warnings, files, folder } = proposal;
   return (
     <>
-      {host?.setsDatabaseAside && <Notice tone="attention" title={t.database} />}
+      {host?.rebuild && <RebuildNotice {...host.rebuild} stage={host.setsDatabaseAside ? 'damaged' : 'deleted'} />}
       {!!host?.edited.length && (
         <Notice tone="attention" title={t.edited}>
           <p className="written small">{host.edited.join('\n')}</p>
@@ -76,11 +73,12 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
   }, [proposal, onClose]);
 
   if (apply.isSuccess) {
-    const { receiptId, warning, host: status, notFound } = apply.data;
+    const { receiptId, warning, host: status, notFound, rebuilt } = apply.data;
     return (
       <Dialog title={words.done} onClose={onClose}>
         {notFound && <Notice tone="attention" title={t.notFound} />}
         <ProblemNotice problem={warning} />
+        {rebuilt && <RebuildNotice {...rebuilt} stage="done" />}
         {status && intent.action !== 'remove' && <Standing verified={status} />}
         {receiptId && <p className="muted">{t.receipt(receiptId)}</p>}
       </Dialog>
