@@ -3,7 +3,7 @@ import { faults, QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { LEDGER, ledgerFault, parseLedger, type LedgerQuote, type Location } from '../evidence/ledger.ts';
 import { loadBibliography, mayHoldReferences, type Bibliography } from '../library/bibliography.ts';
-import { loadDocumentText } from '../library/extraction.ts';
+import { loadDocumentText, loadEarlierText } from '../library/extraction.ts';
 import { indexFiles, withLibrary, type Library } from '../library/indexing.ts';
 import { isManuscript, listManuscripts, type Manuscript } from '../library/manuscripts.ts';
 import { loadDocument } from '../library/reading.ts';
@@ -110,10 +110,14 @@ function findDuplicates(bibliography: Bibliography, cited: Set<string>): Finding
   );
 }
 
-async function readQuotedSource(library: Library, { path, page }: Location): Promise<string> {
+async function readQuotedSource(
+  library: Library,
+  { path, page }: Location,
+): Promise<{ text: string; earlier: string }> {
   const file = findFile(library.project, path);
-  if (!isBinary(findFormat(path))) return readText(file).text;
-  return loadDocumentText(library.db, await loadDocument(library, file), page);
+  if (!isBinary(findFormat(path))) return { text: readText(file).text, earlier: '' };
+  const document = await loadDocument(library, file);
+  return { text: loadDocumentText(library.db, document, page), earlier: loadEarlierText(library.db, document, page) };
 }
 
 async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ findings: Finding[]; quotes: number }> {
@@ -128,8 +132,8 @@ async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ fin
     if (!location) return ledgerFault('ledger-malformed', line);
     const { path, page, quote } = location;
     try {
-      const text = await readQuotedSource(library, location);
-      if (findQuote(text, quote)) return undefined;
+      const { text, earlier } = await readQuotedSource(library, location);
+      if (findQuote(text, quote) ?? (earlier && findQuote(earlier, quote))) return undefined;
       return checkFault('quote-changed', claim, page ? `${path}, p. ${page}` : path, findNearestPassage(text, quote));
     } catch (error) {
       if (!(error instanceof QiongliError) || error.code === 'store-corrupt') throw error;
@@ -179,14 +183,18 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     const manuscripts = await listManuscripts(library);
     const documents = manuscripts.flatMap((manuscript) => manuscript.documents);
     const cited = documents.flatMap(({ citations }) => citations.map(({ key }) => key));
-    const unknownKeys = manuscripts.flatMap(findUnknownKeys);
+    // A key may well be in a bibliography that is in another encoding, which is a finding of its own.
+    const undecoded = unread.filter(({ code }) => code === 'not-utf8').map(({ path }) => path);
+    const hasUndecodedBibliography = ({ bibliographies }: Manuscript): boolean =>
+      undecoded.some((path) => bibliographies?.includes(path) ?? isNamedAsReferences(path));
+    const unknownKeys = manuscripts.filter((one) => !hasUndecodedBibliography(one)).flatMap(findUnknownKeys);
     for (const { path, line, error } of manuscripts.flatMap(({ problems }) => problems)) {
       // A bibliography that cannot be read is reported once, below.
       if (!unread.some((one) => one.path === path)) findings.push(createFinding(path, line, error));
     }
 
     // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
-    const isKeyMissing = unknownKeys.length > 0;
+    const isKeyMissing = manuscripts.some((one) => findUnknownKeys(one).length > 0);
     for (const one of unread) {
       const isNeeded = isManuscript(one) || isNamedAsReferences(one.path);
       const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);

@@ -4,11 +4,12 @@ import { unescape } from 'node:querystring';
 import type { Database } from '../../src-core/store/database.ts';
 import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
-import { findDois, isDistinctive, type Reference } from '../references/reference.ts';
+import { isDistinctive, type Reference } from '../references/reference.ts';
 import { findFormat } from '../text/formats.ts';
 import { lettersAndDigits } from '../text/plain.ts';
 import { listDocuments, loadBibliography, mayHoldReferences, type Bibliography } from './bibliography.ts';
 import { loadDocumentText, type Document } from './extraction.ts';
+import { readFirstPage } from './first-page.ts';
 import { indexFiles, type Library } from './indexing.ts';
 
 /** A reference that can be cited. */
@@ -24,11 +25,9 @@ export interface EntryFinder {
   isComplete: boolean;
 }
 
-const TITLE_WITHIN_LINES = 30;
-const TITLE_LINES = 5;
 const remembered = new WeakMap<
   Database,
-  { version: string; clues: Clues; byFirstPage: Map<number, Entry | undefined> }
+  { version: string; clues: Clues; byFirstPage: Map<string, Entry | undefined> }
 >();
 
 /**
@@ -78,40 +77,34 @@ function collectClues(project: Project, bibliography: Bibliography): Clues {
   return clues;
 }
 
-/** Only the first DOI, and only a title on lines of its own: a first page also mentions other works. */
-function* listPageClues(page: string): Generator<string> {
-  yield `doi:${findDois(page)[0]}`;
-  const lines = page.split('\n').filter(Boolean).slice(0, TITLE_WITHIN_LINES).map(lettersAndDigits);
-  for (let first = 0; first < lines.length; first++) {
-    for (let count = TITLE_LINES; count > 0; count--) yield `title:${lines.slice(first, first + count).join('')}`;
-  }
+/** Zotero's own CSL export has an item's address for a key, which gives way to one that a person would type. */
+function listEntries(clues: Clues, clue: string): Entry[] {
+  const entries = clues.get(clue) ?? [];
+  const typed = entries.filter(({ key }) => !/^https?:/.test(key));
+  return typed.length > 0 ? typed : entries;
 }
 
 /** A clue that points to two keys decides nothing. */
-function chooseEntry(clues: Clues, candidates: Iterable<string>): Entry | undefined {
-  for (const clue of candidates) {
-    const entries = clues.get(clue) ?? [];
-    // Zotero's own CSL export has an item's address for a key, which gives way to one that a person would type.
-    const typed = entries.filter(({ key }) => !/^https?:/.test(key));
-    const [entry, rival] = typed.length > 0 ? typed : entries;
-    if (entry && !rival) return entry;
-  }
-  return undefined;
+function chooseEntry(clues: Clues, clue: string): Entry | undefined {
+  const [entry, rival] = listEntries(clues, clue);
+  return rival ? undefined : entry;
 }
 
 function findNamesake(clues: Clues, path: string): Entry | undefined {
   const stem = /([^/]+)\.(?:pdf|txt|md|docx)$/i.exec(path)?.[1];
-  return stem ? chooseEntry(clues, [`key:${stem.normalize().toLowerCase()}`]) : undefined;
+  return stem ? chooseEntry(clues, `key:${stem.normalize().toLowerCase()}`) : undefined;
 }
 
-/** A preprint has a DOI of its own, so another DOI counts only where the entry's title is missing too. */
-function showsOtherDoi(page: string, { doi, title }: Entry): boolean {
-  const dois = findDois(page);
-  if (!doi || dois.length === 0 || dois.some((shown) => doi.startsWith(shown))) return false;
-  return !lettersAndDigits(page).includes(lettersAndDigits(title));
+function chooseByFirstPage(clues: Clues, page: string, namesake?: Entry): Entry | undefined {
+  const { entries, rulesOut } = readFirstPage(page, {
+    byTitle: (title) => listEntries(clues, `title:${title}`),
+    byDoi: (doi) => listEntries(clues, `doi:${doi}`),
+  });
+  if (namesake && !rulesOut(namesake)) return namesake;
+  return entries.length === 1 ? entries[0] : undefined;
 }
 
-/** By the bibliography's `file` field, then a PDF's first page, then a file name that is a key. */
+/** By the bibliography's `file` field, then a file name that is a key, then a PDF's first page. */
 export async function createEntryFinder(
   library: Library,
   waitMs?: number,
@@ -136,11 +129,11 @@ export async function createEntryFinder(
 
   function findAttached(path: string): Entry | undefined {
     const [place, name] = listFileClues(project, path);
-    const entry = chooseEntry(clues, [place!]);
+    const entry = chooseEntry(clues, place!);
     if (entry || !name || !clues.has(name)) return entry;
     pathsByName ??= Map.groupBy(allFiles ?? listProjectFiles(project), (file) => posix.basename(file.path));
     // Two companies can each have an "Annual Report 2020.pdf".
-    return (pathsByName.get(posix.basename(path))?.length ?? 0) <= 1 ? chooseEntry(clues, [name]) : undefined;
+    return (pathsByName.get(posix.basename(path))?.length ?? 0) <= 1 ? chooseEntry(clues, name) : undefined;
   }
 
   function find(path: string, document?: Document): Entry | null | undefined {
@@ -149,12 +142,10 @@ export async function createEntryFinder(
     const namesake = findNamesake(clues, path);
     // Any other file is often the researcher's own draft, which a DOI in it would tie to the wrong work.
     if (!document || findFormat(path) !== 'pdf') return namesake;
-    const loadFirstPage = (): string => loadDocumentText(db, document, 1);
-    if (!byFirstPage.has(document.id)) byFirstPage.set(document.id, chooseEntry(clues, listPageClues(loadFirstPage())));
-    const shown = byFirstPage.get(document.id);
-    if (shown) return shown;
-    if (namesake && !showsOtherDoi(loadFirstPage(), namesake)) return namesake;
-    return isComplete ? null : undefined;
+    const question = `${document.id} ${namesake?.key ?? ''}`;
+    if (!byFirstPage.has(question))
+      byFirstPage.set(question, chooseByFirstPage(clues, loadDocumentText(db, document, 1), namesake));
+    return byFirstPage.get(question) ?? (isComplete ? null : undefined);
   }
 
   return { find, isComplete };

@@ -74,14 +74,16 @@ function insertDocument(db: Database, digest: string, format: Format, parsed: Pa
     problem = null,
   } = parsed;
   const { id } = db.get<{ id: number }>(
-    `INSERT INTO documents (digest, format, problem, pages, numberings, reference_list)
-     VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
+    `INSERT INTO documents (digest, format, problem, pages, picture_pages, numberings, reference_list, earlier_pages)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
     digest,
     format,
     problem,
     pages.length,
+    JSON.stringify(parsed.picturePages ?? []),
     JSON.stringify(numberings),
     JSON.stringify({ references, brokenLines, brokenCauses, isOtherText }),
+    JSON.stringify(parsed.earlierPages ?? {}),
   )!;
   const parts =
     format === 'pdf'
@@ -161,4 +163,17 @@ export function loadPrintedPages(
 ): (string | undefined)[] | undefined {
   const row = db.get<{ numberings: string }>('SELECT numberings FROM documents WHERE id = ?', document.id);
   return choosePrintedPages(JSON.parse(row?.numberings ?? '[]'), document.pages, entry?.pages);
+}
+
+/** The pages of a PDF, from 1, that are pictures with little or no text. */
+export function loadPicturePages(db: Database, document: Document): number[] {
+  const row = db.get<{ pages: string }>('SELECT picture_pages AS pages FROM documents WHERE id = ?', document.id);
+  return JSON.parse(row?.pages ?? '[]');
+}
+
+/** The text that the first release's quotes were taken from, where it differs from today's and was not wrong. */
+export function loadEarlierText(db: Database, document: Document, page?: number): string {
+  const row = db.get<{ pages: string }>('SELECT earlier_pages AS pages FROM documents WHERE id = ?', document.id);
+  const pages: Record<number, string> = JSON.parse(row?.pages ?? '{}');
+  return page ? (pages[page] ?? '') : Object.values(pages).join('\n');
 }

@@ -16,8 +16,8 @@ export const PART_BITS = 20;
 const SCHEMA = `
   CREATE TABLE documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL, format TEXT NOT NULL,
-    problem TEXT, pages INTEGER NOT NULL, numberings TEXT NOT NULL, reference_list TEXT NOT NULL,
-    UNIQUE (digest, format)
+    problem TEXT, pages INTEGER NOT NULL, picture_pages TEXT NOT NULL, numberings TEXT NOT NULL,
+    reference_list TEXT NOT NULL, earlier_pages TEXT NOT NULL, UNIQUE (digest, format)
   );
   CREATE TABLE parts (id INTEGER PRIMARY KEY, start INTEGER NOT NULL, key TEXT, text TEXT NOT NULL);
   CREATE TABLE files (

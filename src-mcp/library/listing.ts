@@ -1,6 +1,7 @@
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { RESULT_BYTES, summariseProblems, takeWithinBytes, type Problems } from '../contract/result-size.ts';
+import { describePages } from '../pdf/scans.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
@@ -8,12 +9,15 @@ import { isNamedAsReferences, listReferenceFaults } from '../references/faults.t
 import { findFormat, isBinary } from '../text/formats.ts';
 import { loadReferences, mayHoldReferences } from './bibliography.ts';
 import { createEntryFinder } from './entry-finder.ts';
+import { loadPicturePages } from './extraction.ts';
 import { indexFiles, withLibrary } from './indexing.ts';
 
 interface ListedFile {
   path: string;
   bytes: number;
   pages?: number;
+  /** Those that are pictures with little or no text, as "2-4, 7". */
+  picturePages?: string;
   /** Null for a PDF that matches no bibliography entry. */
   citationKey?: string | null;
   /** How many entries a bibliography or an export holds. */
@@ -60,7 +64,10 @@ export function listFiles(
       const citationKey = entry && entry.key;
       if (outcome instanceof QiongliError) return { citationKey, problems: [outcome] };
       if (!document) return { citationKey, notIndexed: true };
-      if (findFormat(path) === 'pdf') return { pages: document.pages, citationKey };
+      if (findFormat(path) === 'pdf') {
+        const picturePages = describePages(loadPicturePages(library.db, document)) || undefined;
+        return { pages: document.pages, picturePages, citationKey };
+      }
       const list = loadReferences(library, document);
       const problems = listReferenceFaults(path, list)
         .slice(0, MOST_BROKEN_LINES)

@@ -1,5 +1,6 @@
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { describePages } from '../pdf/scans.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { findFile, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
@@ -7,7 +8,7 @@ import { readText } from '../projects/read-text.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
 import { cutPage, type Passage } from '../text/passage.ts';
 import { createEntryFinder } from './entry-finder.ts';
-import { loadDocumentText, loadPrintedPages, type Document } from './extraction.ts';
+import { loadDocumentText, loadPicturePages, loadPrintedPages, type Document } from './extraction.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
 
 export interface Excerpt {
@@ -23,6 +24,14 @@ const UNMATCHED =
 /** A text file seldom has a citation key, so reading one waits only briefly for the bibliography to be indexed. */
 const TEXT_WAIT_MS = 5000;
 const BLANK = 'This page has no text. It is blank, or a picture.';
+const PICTURE = 'This page is a picture, such as a scan, with little or no text. Words in the picture cannot be read.';
+
+function describeUnreadText(text: string, page: number, pictures: number[]): string | undefined {
+  if (pictures.includes(page)) return PICTURE;
+  if (!text.trim()) return BLANK;
+  if (pictures.length === 0) return undefined;
+  return `Some pages are pictures, such as scans, whose words cannot be read: ${describePages(pictures)}.`;
+}
 
 export async function loadDocument(library: Library, file: ProjectFile, waitMs?: number): Promise<Document> {
   const outcome = (await indexFiles(library, [file], { waitMs })).get(file.path);
@@ -42,7 +51,6 @@ function cutExcerpt(
   const result: Excerpt = { passage: { ...source, ...range }, ...(pages && { pages }) };
   if (next) result.next = { ...(page && { page }), offset: next };
   else if (page && page < pages!) result.next = { page: page + 1, offset: 0 };
-  if (page && !text.trim()) result.note = BLANK;
   return result;
 }
 
@@ -71,12 +79,9 @@ export async function readSource(
     if (format === 'docx') return cutExcerpt(source, loadDocumentText(library.db, document), offset);
     if (page < 1 || page > document.pages) throw sourceFault('page-missing', path, document.pages);
     const printedPage = loadPrintedPages(library.db, document, entry)?.[page - 1];
-    const result = cutExcerpt(
-      { ...source, page, ...(printedPage && { printedPage }) },
-      loadDocumentText(library.db, document, page),
-      offset,
-      document.pages,
-    );
-    return entry === null ? { note: UNMATCHED, ...result } : result;
+    const text = loadDocumentText(library.db, document, page);
+    const result = cutExcerpt({ ...source, page, ...(printedPage && { printedPage }) }, text, offset, document.pages);
+    const notes = [describeUnreadText(text, page, loadPicturePages(library.db, document)), entry === null && UNMATCHED];
+    return { ...result, note: notes.filter(Boolean).join(' ') || undefined };
   });
 }

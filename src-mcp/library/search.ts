@@ -2,6 +2,7 @@ import { QiongliError } from '../../src-core/errors.ts';
 import type { Database } from '../../src-core/store/database.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { RESULT_BYTES, summariseProblems, takeWithinBytes, type Problems } from '../contract/result-size.ts';
+import { describePages } from '../pdf/scans.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
@@ -28,6 +29,8 @@ export interface SearchResult {
   searched: number;
   note?: string;
   notIndexed?: { count: number; first: string[]; fix: string };
+  /** PDFs that were searched, but for some pages. */
+  partlySearched?: { count: number; first: { path: string; picturePages: string }[]; note: string };
   /** Files that cannot be searched. */
   problems?: Problems;
 }
@@ -35,6 +38,8 @@ export interface SearchResult {
 const MOST_FROM_ONE_FILE = 3;
 const CANDIDATES = 100;
 const PARTIAL = 'No passage holds every term. These hold some of them.';
+const PICTURES =
+  'These pages are pictures, such as scans. Words in them were not searched, and need text recognition (OCR).';
 const STILL_INDEXING = 'These files were not searched. Indexing goes on: search again to include them.';
 
 const documentIdOf = (partId: number): number => Math.floor(partId / 2 ** PART_BITS);
@@ -54,6 +59,17 @@ function rankParts(db: Database, expression: string, documentIds: number[], limi
     return count <= MOST_FROM_ONE_FILE ? 'fair' : 'extra';
   });
   return [...fair, ...extra].slice(0, limit).map(({ id }) => id);
+}
+
+/** Those with the most pages of pictures come first. */
+function listPartlySearched(db: Database, sources: Map<number, { path: string }>): SearchResult['partlySearched'] {
+  const files = db
+    .all<{ id: number; pictures: string }>(
+      `SELECT id, picture_pages AS pictures FROM documents WHERE picture_pages <> '[]' ORDER BY length(pictures) DESC`,
+    )
+    .filter(({ id }) => sources.has(id))
+    .map(({ id, pictures }) => ({ path: sources.get(id)!.path, picturePages: describePages(JSON.parse(pictures)) }));
+  return files.length > 0 ? { count: files.length, first: takeWithinBytes(files, 500), note: PICTURES } : undefined;
 }
 
 export async function searchSources(
@@ -112,6 +128,7 @@ export async function searchSources(
         pending.length > 0
           ? { count: pending.length, first: takeWithinBytes(pending, 500), fix: STILL_INDEXING }
           : undefined,
+      partlySearched: listPartlySearched(db, sources),
       problems: summariseProblems(problems),
     };
   });

@@ -4,7 +4,7 @@ import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import { readText } from '../projects/read-text.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
 import { createEntryFinder, type EntryFinder } from './entry-finder.ts';
-import { loadDocumentText, loadPrintedPages } from './extraction.ts';
+import { loadDocumentText, loadPicturePages, loadPrintedPages } from './extraction.ts';
 import { indexFiles, WAIT_MS, type Library, type WaitOptions } from './indexing.ts';
 import { loadDocument } from './reading.ts';
 
@@ -15,6 +15,8 @@ export interface WorkText {
   pages: string[];
   /** For each of `pages`; absent where unknown or not to be trusted. */
   printedPages?: (string | undefined)[];
+  /** Pages, from 1, that are pictures with little or no text, so that a quote may be there unseen. */
+  picturePages?: number[];
 }
 
 /** A `Library` lasts for one request, in which the bibliography is looked for once. */
@@ -68,5 +70,5 @@ export async function loadWorkText(library: Library, file: ProjectFile): Promise
   if (!finders.has(library)) finders.set(library, await createEntryFinder(library, WAIT_MS));
   const printedPages = loadPrintedPages(db, document, finders.get(library)!.find(path, document));
   const pages = Array.from({ length: document.pages }, (_, index) => loadDocumentText(db, document, index + 1));
-  return { path, digest, pages, ...(printedPages && { printedPages }) };
+  return { path, digest, pages, picturePages: loadPicturePages(db, document), ...(printedPages && { printedPages }) };
 }

@@ -14,6 +14,10 @@ export type Job =
 export type Parsed = Partial<ReferenceList> & {
   pages?: string[];
   numberings?: Numbering[];
+  /** Pages, from 1, that are pictures with little or no text. */
+  picturePages?: number[];
+  /** By page from 1, the text as the first release read it, where that differs and was not wrong. */
+  earlierPages?: Record<number, string>;
   pieces?: ParsedPiece[];
   problem?: ContentProblem;
 };

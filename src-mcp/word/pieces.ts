@@ -1,0 +1,15 @@
+import type { XmlElement } from './xml.ts';
+
+/** A stretch of a Word file's text, and the element that it came from. */
+export interface Piece {
+  text: string;
+  /** A run, an equation, or the paragraph, cell, row or note that a separator stands for. */
+  source: XmlElement;
+  /** The `w:t` of that run, if the text was typed. */
+  typed?: XmlElement;
+  level?: 'raised' | 'lowered';
+  /** Raised or lowered by its position alone, and not marked as a superscript or subscript. */
+  isOnlyMoved?: boolean;
+  /** What the first release read here, where that was plainer but not wrong. */
+  earlier?: string;
+}
