@@ -45,6 +45,7 @@ const KINDS = {
   header: 'row',
   row: 'row',
 } as const;
+const TYPED_SOURCE = /^[(（][^()（）]*(?:\d{4}|\bpp?\. ?\d|\d ?页)[^()（）]{0,20}(?<!\.)[)）][.。]?\s*(?:$|\p{Lu})/u;
 const CITING_WORDS = /\b(?:see|also|cf|e\.g|and|for example|sources?|from|in|pp?)\b|参见|参阅|详见|见|来源/gi;
 
 /** A run at its place in the block's text. */
@@ -77,8 +78,8 @@ function placeRuns(runs: Run[]): Placed[] {
       for (const { 0: text, index } of run.text.matchAll(/[ \t\n\u00a0]+|[^ \t\n\u00a0]+(?: [^ \t\n\u00a0]+)*/g)) {
         const start = isExact ? run.start + index : run.start;
         const part: Run = { role: 'words', text, start, end: isExact ? start + text.length : run.end };
-        if (text.trim()) place(part, text);
-        else placeSpace(part);
+        if (/^[ \t\n\u00a0]/.test(text)) placeSpace(part);
+        else place(part, text);
       }
     } else {
       if (run.role === 'display') placeSpace(run);
@@ -194,7 +195,7 @@ export function readSentences(block: Block): LooseSentence[] {
     .map(({ start }) => start)
     .filter((cut) => !quoted.some(({ start, end }) => start < cut && cut <= end))
     // "(Lin, 2020)" after a full stop belongs to the sentence before it.
-    .filter((cut) => !/^[(（][^()（）]*\d{4}[^()（）]*[)）][.。]?\s*$/.test(text.slice(cut, cut + 200)));
+    .filter((cut) => !TYPED_SOURCE.test(text.slice(cut, cut + 200)));
   return [0, ...cuts].flatMap((start, index) => {
     const end = cuts[index] ?? text.length;
     const quotations = quoted.filter((one) => start <= one.start && one.start < end).map(({ words }) => words);

@@ -28,7 +28,7 @@ test.each([
 test.each([
   ['\\cite{a, b}\\citep*[see][p.~3]{c} \\Textcite {d}\\autocite[{x}]{e}{\\em f}', ['a', 'b', 'c', 'd', 'e']],
   ['\\cites(all)()[1]{a}[2]{b} \\volcite{3}[4]{c} \\citeA<see>{d}', ['a', 'b', 'c', 'd']],
-  ['\\excite{a} \\recite{b} \\mycite{c}', ['c']],
+  ['\\excite{a} \\recite{b} \\shortcites{d} \\defcitealias{e}{E} \\mycite{c}', ['c']],
   ['\\cite{a,% old,\n  b} 5\\% \\cite{c} \\\\% \\cite{d}', ['a', 'b', 'c']],
   ['\\verb|\\cite{a}| \\begin{verbatim}\n\\cite{b}\n\\end{verbatim} me@example.org @c', []],
   ['\\nocite{*}\\setcitestyle{round}\\newcommand{\\mycite}[1]{\\cite{#1}}\\citetext{in press}', []],

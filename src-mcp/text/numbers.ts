@@ -16,13 +16,15 @@ const NUMBER = new RegExp(
 const MONTH =
   '(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b';
 const YEAR = String.raw`(?:1[5-9]|20)\d\d`;
-const ITEM = String.raw`\(?(?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?\)?(?![\d%]|[.,]\d)`;
+const UNITS_OF_STUDY =
+  'participants|patients|subjects|respondents|students|children|adults|people|women|men|individuals|households|firms|schools|hospitals|countries|sites|animals|mice|rats|observations|cases|deaths|events|samples|records|studies|papers|articles|interviews|replications|iterations|trials';
+const ITEM = String.raw`(?!0\.\d|\d+ (?:${UNITS_OF_STUDY})\b)\(?(?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?\)?(?![\d%]|[.,]\d)`;
 const ITEMS = String.raw`${ITEM}(?:(?:\s?[-–,]\s?|,? (?:and|or|to|through|&|vs\.?) )${ITEM})*`;
 const PARTS =
-  'table|figure|section|subsection|chapter|appendix|appendice|equation|formula|theorem|lemma|corollary|proposition|definition|assumption|remark|algorithm|listing|example|exercise|page|line|paragraph|footnote|note|column|row|panel|step|part|item|model|study|studie|experiment|hypothesis|hypothese|question|aim|phase|stage|wave|round|type|grade|level|group|condition|node|reviewer|referee|comment|point|volume|issue|article|box|day|week|visit';
+  'table|figure|section|subsection|chapter|appendix|appendice|equation|formula|theorem|lemma|corollary|proposition|definition|assumption|remark|algorithm|listing|example|exercise|page|line|paragraph|footnote|note|column|row|panel|step|part|item|model|study|studie|experiment|hypothesis|hypothese|question|aim|phase|stage|wave|round|type|grade|level|group|condition|node|reviewer|referee|comment|point|volume|issue|article|box|day|week|visit|time|subject|participant|patient|case|treatment|state|cluster|class|factor|component|scenario|rule|FAQ';
 const SOFTWARE =
   'R|Python|Stata|SPSS|SAS|MATLAB|Matlab|Mplus|Julia|Java|NVivo|Prism|JASP|jamovi|AMOS|Amos|RStudio|Excel|Windows|Ubuntu|macOS|G\\*Power|Statistics';
-const LEVEL = String.raw`(?:0?\.(?:10?|05|01|001|9[059]?)|(?:0\.1|1|5|10|90|95|99)\s?(?:%|percent|per cent))(?!\d)`;
+const LEVEL = String.raw`(?:0?\.(?:10?|05|0{1,3}1|005|9[059]?)|(?:0\.1|1|5|10|90|95|99)\s?(?:%|percent|per cent))(?!\d)`;
 const LEVELS = String.raw`(?<![\d.])${LEVEL}(?:(?:,|,? and|,? or) ${LEVEL})*`;
 const IN_WORDS = anyOf(
   'giu',
@@ -30,9 +32,12 @@ const IN_WORDS = anyOf(
   // "Tables 2 and 3" are two tables, but in "Table 2, 40 patients" the second number is data.
   String.raw`\b(?:(?:${PARTS})s |(?:pp|figs|eqs|eqns|secs|nos)\.\s?)(?!\d+\.\d+ ?[,)(±|])${ITEMS}`,
   String.raw`\b(?:(?:${PARTS}) |(?:p|fig|tab|eq|eqn|sec|sect|ch|chap|vol|no|nr|ref)\.\s?)${ITEM}(?:(?:[-–]| and | or )${ITEM})?`,
+  // Grants, telephones, and the points of a scale
+  /\b(?:grant|award|protocol|approval|registration|ID)(?: number| no\.)?:? \d[\d/-]{3,}|(?<!\S)\+\d{1,3}(?: \(?\d{2,4}\)?){3,}|(?<![\w.,·\u2009\u202f])0\d{2,}(?:[ -]\d{3,})*/,
+  /\b\d+-point (?=Likert|scale|rating)|(?<=[(,;] ?)\d+ ?= ?(?=["“‘]?\p{L}{2})/u,
   /\b(?:version|release|ver\.|v\.)\s?\d+(?:[.-]\d+)*/,
   String.raw`${LEVELS}[ -](?:\p{L}+ ){0,2}?(?:significance|confidence|credib|level|CIs?\b|CrI|HPD|HDI|prediction (?:interval|band)|intervals?\b)`,
-  String.raw`(?:\b(?:significan\p{L}+|confidence|nominal|alpha) (?:level|threshold)s?(?: \p{L}+){0,3}?|α|\balpha|\blevel|significan\p{L}+(?: \p{L}+){0,3}? (?:at|if|when)(?: the)?(?: p)?|[*†]\s?p)\s?[=<≤(]?\s?${LEVELS}`,
+  String.raw`(?:\b(?:significan\p{L}+|confidence|nominal|alpha) (?:level|threshold)s?(?: \p{L}+){0,3}?|(?:α|\balpha)(?!\s?=\s?0?\.9)|\blevel|significan\p{L}+(?: \p{L}+){0,3}? (?:at|if|when)(?: the)?(?: p)?|[*†]\s?p)\s?[=<≤(]?\s?${LEVELS}`,
   String.raw`${LEVELS}\s?的?(?:置信|可信|显著性?水平|水平[上下])|(?:显著性水平|置信水平|置信度|检验水准)[为是设定取\s]*${LEVELS}|p\s?<\s?${LEVEL}\s?(?:为|表示|认为)`,
 );
 const BY_FORM = anyOf(
@@ -47,36 +52,59 @@ const BY_FORM = anyOf(
   /(?<=^|[\s:;：；，。])(?:[(（]\d\d?[)）](?=\s?\p{L})|\d\d?[)）、](?<![(（][^()（）]{0,200}[)）、])(?=\s?\p{L}))|^\d+(?:\.\d+)*\.\s/u,
   /\[\d{1,3}(?:\s?[-–,，]\s?\d{1,3})*\]|^\(\d\d?\)/,
   // Versions, designs and names
-  String.raw`\b\d+(?:\.\d+){2,}|\b(?:${SOFTWARE}) \d+(?:[.-]\d+)*|\b\d+\.\d+-\d+(?![.\d])`,
-  /\b\d\s?[×x]\s?\d\b(?:\s?[×x]\s?\d\b)*|\b\d+(?:st|nd|rd|th|-(?:way|dimensional|D|d|sided|tailed|bit))\b|\b\d0s\b/,
+  String.raw`\b\d+(?:\.\d+){2,}|\b(?:${SOFTWARE}) \d+(?:[.-]\d+)*|(?<=(?:${MASK}|[a-z]\d|package) )\d+\.\d+-\d+(?![.\d])`,
+  /\b\d\s?[×x]\s?\d\b(?:\s?[×x]\s?\d\b)*|\b\d+(?:st|nd|rd|th| way|-(?:way|dimensional|D|d|sided|tailed|bit))\b|\b\d0s\b/,
   /\b\d+(?![KMBLVW]\b|[kKMGT](?:B|Hz|Pa)|Hz|E[-+]?\d)[A-Z][A-Za-z\d]*|\b[A-Z]+[-/]?\d+(?:[-/.]\d+)+|\b\d+(?:-\d+){2,}/,
 );
-const COUNTED =
-  /^\s?(?:(?:\p{Ll}+ )?(?:participants|patients|subjects|respondents|students|children|adults|people|women|men|individuals|households|firms|observations|cases|samples|records|replications|iterations|trials)\b|(?:ms|mg|kg|km|m|Hz)\b|[名人例个份次元])/u;
+/** No form starts in the middle of a decimal. */
+const NOT_DATA_FORM = new RegExp(String.raw`(?!(?<=\.)\d)(?:${BY_FORM.source})`, 'gu');
+const COUNTED = new RegExp(
+  String.raw`^\s?(?:(?:\p{Ll}+ )?(?:${UNITS_OF_STUDY})\b|(?:[mμµk]?[gmlL]|ms|Hz)\b|[名人例份次元篇项])`,
+  'u',
+);
+const MEASURED =
+  /^[ -]?(?:(?:second|minute|hour|day|week|month|year|point|time|degree)s?\b|(?:percent|per cent|fold|million|billion|thousand|min|h|s|cm|mm|of|out of)\b|°|\/\d\d|\(\d|个?[天周月年岁倍分万亿]|个?小时)/u;
 const BEFORE_YEAR = /\b(?:in|since|from|until|by|the|during|before|after|year) $/i;
 /** A capital in mid-sentence before a small number, as in "Apollo 11". */
 const BEFORE_NAME_NUMBER = /[\p{Ll},] \p{Lu}\p{Ll}+ $/u;
 const CONTEXT = 40;
 
-function isData(number: string, before: string, after: string): boolean {
-  if (/[=＝]\s?$/.test(before)) return true;
+interface Found {
+  number: string;
+  before: string;
+  after: string;
+}
+
+function isData({ number, before, after }: Found): boolean {
+  if (/[=＝]\s?$|^(?:[Nn]|Observations|Obs\.|样本量|观测值) \|/.test(before)) return true;
   if (/^(?:1[5-9]|20)\d\d$/.test(number)) return COUNTED.test(after) && !BEFORE_YEAR.test(before);
   if (/^\d\d?$/.test(number) && BEFORE_NAME_NUMBER.test(before)) return /^ \p{Ll}+s\b/u.test(after);
-  // Zero and one alone are codes and limits, unless they count something or fill a cell.
+  // Zero and one are mostly codes and limits.
   if (/^[01]$/.test(number)) return /^ of |^\/\d\d|^\s?[名人例]|^ ?\(\d/.test(after) || before.endsWith('| ');
   return true;
+}
+
+/** One digit that measures nothing, as in "3 kinds of model", is data only beside other data. */
+function isPassingCount({ number, before, after }: Found): boolean {
+  return /^\d$/.test(number) && !/[=＝|$£€¥]\s?$/.test(before) && !COUNTED.test(after) && !MEASURED.test(after);
 }
 
 /** `sentence` has its code masked and its maths passed through `maskMaths`. */
 export function findDataNumbers(sentence: string): DataNumber[] {
   if (!/\d/.test(sentence)) return [];
   const halfWidth = sentence.replace(/[０-９＜＞]/g, (sign) => sign.normalize('NFKC'));
-  const text = halfWidth.replace(IN_WORDS, MASK).replace(BY_FORM, MASK);
-  return [...text.matchAll(NUMBER)].flatMap(({ 0: number, index }): DataNumber[] => {
-    const before = text.slice(Math.max(0, index - CONTEXT), index);
-    if (!isData(number, before, text.slice(index + number.length, index + number.length + CONTEXT))) return [];
+  const text = halfWidth.replace(IN_WORDS, MASK).replace(NOT_DATA_FORM, MASK);
+  const found = [...text.matchAll(NUMBER)]
+    .map(({ 0: number, index }) => ({
+      number,
+      before: text.slice(Math.max(0, index - CONTEXT), index),
+      after: text.slice(index + number.length, index + number.length + CONTEXT),
+    }))
+    .filter(isData);
+  if (found.every(isPassingCount)) return [];
+  return found.map(({ number, before }) => {
     const sign = /([<>≤≥])=?\s?$/.exec(before)?.[1];
-    return [{ text: number, ...(sign && { bound: '<≤'.includes(sign) ? '<' : '>' }) }];
+    return { text: number, ...(sign && { bound: '<≤'.includes(sign) ? '<' : '>' }) };
   });
 }
 
@@ -92,7 +120,7 @@ const MATHS_SIGNS: [RegExp, string][] = [
   [/\s+/g, ' '],
 ];
 const ONLY_NUMBERS = /^(?:[-−+±×%.,;()[\]\s\d]|(?<=10)\^|(?<=\d)e(?=[-+\d]))+(?:(?<=\d ?)[a-zA-Z]{2,3})?/;
-const STATISTIC = /(?:^|[\s,;(])(?:[nN](?:_\w+)?|M|SD|SE|df|U|[tF] ?\([\d., ]+\))\s?$/;
+const STATISTIC = /(?:^|[\s,;(])(?:[nN](?:_\w+)?|M|SD|SE|df|U|[tF] ?\([\d., ]+\))\s?=$/;
 
 /** Inline maths as a reader sees it, with only the values that it reports: "p = 0.03" but not "x_1" or "i = 1". */
 export function maskMaths(maths: string): string {
@@ -105,7 +133,7 @@ export function maskMaths(maths: string): string {
       const [values = ''] = ONLY_NUMBERS.exec(side) ?? [];
       const rest = side.slice(values.length);
       const isWhole = rest === '' || (index > 0 && /[,;] ?$/.test(values) && /[=<>≈]$/.test(rest));
-      const isReported = /\d\d|\.\d|%/.test(values) || STATISTIC.test(sides[index - 1]?.slice(0, -1) ?? '');
+      const isReported = /\d\d|\.\d|%/.test(values) || STATISTIC.test(sides[index - 1] ?? '');
       return isWhole && isReported ? values + rest.replace(/\d/g, MASK) : side.replace(/\d/g, MASK);
     })
     .join('');

@@ -67,7 +67,9 @@ function shiftSpan<One extends Span>(span: One, by: number): One {
   return { ...span, start: span.start + by, end: span.end + by };
 }
 
-function takeSources(sentence: LooseSentence, from: LooseSentence): void {
+type Sources = Pick<Sentence, 'citations' | 'mentions'>;
+
+function takeSources(sentence: LooseSentence, from: Sources): void {
   sentence.citations = [...sentence.citations, ...from.citations];
   sentence.mentions = [...sentence.mentions, ...from.mentions];
 }
@@ -94,6 +96,16 @@ function mergeCitingNotes(sentences: LooseSentence[]): LooseSentence[] {
   return sentences.filter((sentence) => !merged.has(sentence));
 }
 
+/** In "[lin, p. 4] We agree." the citation closes the quotation before it. Takes it out of the sentence. */
+function takeLeadingCitations(sentence: LooseSentence): Sources | undefined {
+  const leading = /^\[[^\]]*\] (?=\p{Lu})/u.exec(sentence.text)?.[0] ?? '';
+  const citations = sentence.citations.slice(0, leading.split(';').length).filter(({ key }) => leading.includes(key));
+  if (citations.length === 0) return undefined;
+  sentence.citations = sentence.citations.filter((citation) => !citations.includes(citation));
+  sentence.text = sentence.text.slice(leading.length);
+  return { citations, mentions: [] };
+}
+
 function attributeBlockQuotations(sentences: LooseSentence[]): LooseSentence[] {
   const merged = new Set<LooseSentence>();
   for (const [index, quotation] of sentences.entries()) {
@@ -106,7 +118,7 @@ function attributeBlockQuotations(sentences: LooseSentence[]): LooseSentence[] {
       quotation.text += ` ${next.text}`;
       quotation.end = next.end;
     }
-    const source = next?.isOnlyCitation ? next : (introduction ?? (next?.text.startsWith('[') && next));
+    const source = next?.isOnlyCitation ? next : ((next && takeLeadingCitations(next)) ?? introduction);
     if (source) takeSources(quotation, source);
   }
   return sentences.filter((sentence) => !merged.has(sentence));

@@ -76,7 +76,7 @@ test('Markdown reads as it prints, and each sentence knows its place', async () 
   const text = [
     '---\ntitle: On naps\nabstract: |\n    Of 40 adults, half slept.\n\n    So we stop.\n---',
     '# Method {#sec-2}',
-    '::: {.callout width=50}\nThe *mean* is `r round(m, 2)` in [the\ndata](https://x.org/2.5) &amp; 5\\*. <!-- 9.9\n\n9.8 --> It is **low**.\n:::',
+    '::: {.callout width=50}\nThe *mean* is `r round(m, 2)` in [the\ndata](https://x.org/2.5) &amp; 55\\*. <!-- 9.9\n\n9.8 --> It is **low**.\n:::',
     '```{r}\nx <- 3.5\n\ny <- 4.5\n```',
     '$$\n- 2.5\n$$',
     '![Recall in 12 schools.](a.png){width=80%}',
@@ -87,7 +87,7 @@ test('Markdown reads as it prints, and each sentence knows its place', async () 
     ['sentence', 4, 'Of 40 adults, half slept.', ['40']],
     ['sentence', 6, 'So we stop.', []],
     ['heading', 9, 'Method', []],
-    ['sentence', 12, 'The mean is r round(m, 2) in the data & 5*.', ['5']],
+    ['sentence', 12, 'The mean is r round(m, 2) in the data & 55*.', ['55']],
     ['sentence', 15, 'It is low.', []],
     ['caption', 28, 'Recall in 12 schools.', ['12']],
   ]);
@@ -129,8 +129,9 @@ test('a quotation is not cut, and a block quotation takes the citation beside it
     ['a.md', `@a [p. 2] writes:\n\n> ${words}`],
     ['a.md', `Others differ [@b].\n\n> ${words}\n\n[@a, p. 2]`],
     ['a.tex', `As \\citet[2]{a} says:\n\\begin{quote}\n${words}\n\\end{quote}`],
+    ['a.tex', `Others differ \\cite{b}.\n\\begin{quote}${words}\\end{quote}\\citep[2]{a} We agree.`],
   ] as const) {
-    expect((await sentencesIn(path, text)).at(-1), text).toMatchObject({
+    expect((await sentencesIn(path, text))[1], text).toMatchObject({
       quotations: [words],
       citations: [{ key: 'a', pages: [['2', '2']] }],
     });

@@ -13,7 +13,7 @@ export interface MaskedLatex {
   problems: ParseProblem[];
 }
 
-const TOKEN = /\\(?:[a-zA-Z]+|[^])|%|^[ \t]*<<.*>>=/gm;
+const TOKEN = /\\(?:[a-zA-Z]+|[^])|%|^[ \t]*<<.*>>=|^@[ \t]*$/gm;
 /** A comment takes its line end with it, unless a blank line or a chunk follows. */
 const COMMENT = /%.*(?:\n(?![ \t]*(?:\n|<<))[ \t]*)?/y;
 const CHUNK_END = /^[ \t]*@(?:[ \t%].*)?$|\n(?=[ \t]*<<.*>>=)/gm;
@@ -159,6 +159,8 @@ export function maskLatex(text: string): MaskedLatex {
     const { 0: token, index: start } = match;
     if (token === '%') at = fill(start, start + matchAt(COMMENT, text, start)![0].length);
     else if (token.startsWith('\\')) at = maskCommand(token.slice(1), start, start + token.length);
+    // In Sweave, an @ alone also starts text that follows no chunk.
+    else if (token.startsWith('@')) at = fill(start, start + 1);
     else at = maskChunk(token, start);
   }
   return { ...found, masked: overwriteSpans(text, changes) };

@@ -36,13 +36,13 @@ export const SKIPPED_ARGUMENTS = toCounts(
   'footnotemark pagebreak nopagebreak printbibliography',
   `label index glossary input include includeonly subfile SweaveInput SweaveOpts includegraphics includepdf graphicspath
    lstinputlisting verbatiminput VerbatimInput lstset tikzset documentclass usepackage RequirePackage bibliography
-   nobibliography bibliographystyle addbibresource setcitestyle citestyle vspace hspace enlargethispage pagestyle
+   shortcites nobibliography bibliographystyle addbibresource setcitestyle citestyle vspace hspace enlargethispage pagestyle
    thispagestyle pagenumbering geometry newgeometry hypersetup captionsetup sisetup linespread setstretch color textcolor
    colorbox rowcolor cellcolor arrayrulecolor scalebox rotatebox raisebox parbox href hyperlink hypertarget phantom
    hphantom vphantom todo needcite marginpar author date affiliation affil address institute email orcid markright
    selectlanguage foreignlanguage stepcounter refstepcounter newlength newcounter noalign rowfont tnote zihao ding`,
   `setlength addtolength setcounter addtocounter setkeys rule fontsize resizebox multicolumn multirow fcolorbox import
-   subimport markboth newtheorem DeclareMathOperator numberwithin pdfbookmark addtocontents`,
+   subimport defcitealias markboth newtheorem DeclareMathOperator numberwithin pdfbookmark addtocontents`,
   'addcontentsline definecolor',
 );
 
@@ -78,8 +78,8 @@ export const TAKES_LENGTH = /(?:skip|kern|sep|indent|width|height|penalty|loosen
 
 /** The commands of LaTeX, natbib, BibLaTeX, csquotes, apacite and harvard. */
 export const CITING =
-  /^(?:(?:no|paren|foot|text|smart|super|auto|full|footfull|short|mask|online|up|inline|[pfsta]?vol|ftvol|[pf]?note|possessive|new)?cite(?:s|[tp]|al[tp]|[tp]alias|author|fullauthor|year|yearpar|title|date|url|num|n|A|NP|authorNP|yearNP|asnoun|name|texts?(?<=footcitetexts?))?|(?:foreign|hyphen)?(?:text|block)cquote|bibentry)$/i;
+  /^(?!shortcites)(?:(?:no|paren|foot|text|smart|super|auto|full|footfull|short|mask|online|up|inline|[pfsta]?vol|ftvol|[pf]?note|possessive|new)?cite(?:s|[tp]|al[tp]|[tp]alias|author|fullauthor|year|yearpar|title|date|url|num|n|A|NP|authorNP|yearNP|asnoun|name|texts?(?<=footcitetexts?))?|(?:foreign|hyphen)?(?:text|block)cquote|bibentry)$/i;
 /** Another command counts as citing if its name says so, as \mycite or \citeown do, but not \excite or \citestyle. */
 export const NAMED_AS_CITING =
-  /^(?!(?:ex|in|re|soli)cite|.*(?:style|font|color|todo|need)|cite(?:text|form|index|dash|left|right|mid|punct|reset|setup|option)|Declare|At)[a-zA-Z]*[cC]ite/;
+  /^(?!(?:ex|in|re|soli|def|short)cite|.*(?:style|font|color|todo|need)|cite(?:text|form|index|dash|left|right|mid|punct|reset|setup|option)|Declare|At)[a-zA-Z]*[cC]ite/;
 export const NARRATIVE = /^(?:citet|textcites?|citeauthor|citeA|citeasnoun|possessivecite)$/i;

@@ -14,7 +14,7 @@ import { CODE, readInline, readRawLatex, type Page } from './inline.ts';
 import { TABLE_CAPTION } from './outline.ts';
 
 /** The lines that rule Pandoc's grid and simple tables. */
-const TABLE_RULE = /^[ \t]*(?:\+[-=:+]+\+|[-=]-+(?: +-{2,})+|\|?[ :]*-+[ :]*(?:\|[ :]*-+[ :]*)+\|?)[ \t]*$/m;
+const TABLE_RULE = /^[ \t]*(?![ \t])(?:\+[-=:+]+\+|[-=]-+(?: +-{2,})+|\|?[ :]*-+[ :]*(?:\|[ :]*-+[ :]*)+\|?)[ \t]*$/m;
 
 function findSpan({ position }: Nodes): Span {
   return { start: position!.start.offset!, end: position!.end.offset! };
