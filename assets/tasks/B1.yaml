@@ -26,9 +26,10 @@ instructions: |
   these files. Your judgements are a model's suggestions for them to check; two model passes are not two independent
   human reviewers and must never be reported as such.
 shape: |
-  Markdown files use the headings that the step calls for. CSV files have one header row and one row a record, with
-  fields quoted when they hold a comma, quote or line break. Column names and coded values stay in English whatever the
-  language of the run. A record keeps its `record_id` and its exported `title`, untranslated, in every file.
+  Write only the files that the step names, unless the brief asks for more. Markdown files use the headings that the
+  step calls for. CSV files have one header row and one row a record, with fields quoted when they hold a comma, quote
+  or line break. Column names and coded values stay in English whatever the language of the run. A record keeps its
+  `record_id` and its exported `title`, untranslated, in every file.
 review:
   - The work follows the approved protocol, or says where and why it departs.
   - No search, registration, count or human check is reported that the files do not show.
@@ -98,8 +99,8 @@ steps:
       `duplicate`). Leave abstracts in the export. Judge no relevance yet.
 
       A duplicate has the same DOI, or the same title, year and first author. Keep the fullest copy as `unique`, and
-      list the others in dedup_log.csv (`record_id`, `duplicate_of`, `basis`). A preprint, conference abstract or
-      follow-up of the same study is a separate report, so keep it.
+      give the others two more columns, `duplicate_of` and `basis`. A preprint, conference abstract or follow-up of the
+      same study is a separate report, so keep it.
 
       In search_log.md give each export's database, file and record count, then the totals before and after removing
       duplicates. Take search dates and hits from the table in search_strategy.md, leave blank what the researcher has
@@ -123,7 +124,7 @@ steps:
       record plainly fails a criterion, and give that code with the deciding words. A missing abstract, or disagreement
       between the two passes, means `unsure`, unless the title alone settles it.
 
-      In screening/summary.md give the counts, the disagreements, and the records whose full text is now needed. Ask the
+      In your summary give the counts, the disagreements, and the records whose full text is now needed. Ask the
       researcher to check the exclusions, correct `decision` where they disagree, and put their initials in
       `human_check`. Claims are needed only for the few closest exclusions.
     workers:
@@ -153,13 +154,12 @@ steps:
       in: screening/full_text.csv
     instructions: |
       Match each row of screening/title_abstract.csv that is not `exclude`, as the researcher has left it, to its full
-      text, and log it in retrieval_manifest.csv (`record_id`, `citation_key`, `title`, `file`, `access`). Read the
-      methods, then write screening/full_text.csv: `record_id`, `title`, `decision` (`include`, `exclude` or
-      `not-retrieved`), `reason`, `page`, `study_id`, `decided_by`, `human_check`.
+      text, and read the methods, then write screening/full_text.csv: `record_id`, `title`, `decision` (`include`,
+      `exclude` or `not-retrieved`), `reason`, `page`, `study_id`, `citation_key`, `file`, `decided_by`, `human_check`.
 
       Give one reason for each exclusion, the first code that applies. A paper you could not read is `not-retrieved`,
-      never excluded. Reports of one study share a `study_id`. Add the included reports to the bibliography, and put
-      promising entries from their reference lists in snowball_log.md as leads not yet screened.
+      never excluded. Reports of one study share a `study_id`. Add the included reports to the bibliography, and name
+      promising entries from their reference lists in your summary, as leads not yet screened.
 
       Write the PRISMA flow counts to screening/prisma_flow.md, keeping records, reports and studies apart. Show
       exclusions that no person has checked as made by an automation tool.
@@ -181,7 +181,7 @@ steps:
       interventions, missing outcome data, measurement of the outcome, selection of the reported result) as low risk,
       some concerns or high risk, and the overall rating is no better than the worst. Do not add domains into a score. A
       scoping review may chart its studies without appraising them. Put contradictions within a paper, and questions for
-      its authors, in notes/.
+      its authors, under the extraction table.
     workers:
       - id: data
         instructions: |
@@ -198,10 +198,9 @@ steps:
     title: { en: Synthesis, zh: 证据综合 }
     outputs: [synthesis_matrix.md, synthesis.md]
     instructions: |
-      Lay out studies against outcomes or themes in synthesis_matrix.md. In synthesis.md answer the review question
-      outcome by outcome, following SWiM: how studies were grouped, how many studies and participants there are, the
-      direction and range of effects, and how risk of bias bears on them. Never tally significant against
-      non-significant results.
+      In synthesis.md lay out studies against outcomes or themes in a table, then answer the review question outcome by
+      outcome, following SWiM: how studies were grouped, how many studies and participants there are, the direction and
+      range of effects, and how risk of bias bears on them. Never tally significant against non-significant results.
 
       Pool nothing here. Where the protocol calls for meta-analysis, say which studies qualify and point to the
       synthesis plan (task E1). Rating certainty is task E4. Close with the limits of the evidence and of this review,

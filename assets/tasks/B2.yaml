@@ -4,8 +4,8 @@ purpose:
   en: Read the papers you have closely, and compare what they found.
   zh: 精读手头的文献，并比较它们的发现。
 needs: { all: [A1] }
-creates: [literature/paper_reading_summary.md, literature/paper_reading_matrix.md]
-revises: [notes/, bibliography.bib, retrieval_manifest.csv]
+creates: [literature/paper_reading_summary.md]
+revises: [literature/paper_reading_matrix.md, notes/, bibliography.bib, retrieval_manifest.csv]
 gates: [Q2]
 instructions: |
   Read the papers named in the brief, or else the ten or so in the project that bear most on the question, and say how
@@ -20,10 +20,11 @@ instructions: |
   that share a dataset, since they are not separate confirmations. Keep existing citation keys, and add a bibliography
   entry only from details printed in the paper.
 shape: |
-  notes/<citation key>.md for each paper. The matrix has a row a paper, with design, sample, finding, main weakness and
-  relevance. The summary is arranged by idea and ends with what to read next. retrieval_manifest.csv has `record_id`
-  (from search_results.csv, or else empty), `citation_key`, `title`, `file` and `access` (`full-text`, `abstract-only`
-  or `missing`).
+  One file, paper_reading_summary.md: the comparison, arranged by idea; a table with a row a paper (design, sample,
+  finding, main weakness, relevance); short notes on each paper; and what to read next. Write another file only if the
+  brief asks for it, or to keep one that exists up to date. Separate notes are notes/<citation key>.md, and
+  retrieval_manifest.csv has `record_id` (from search_results.csv, or else empty), `citation_key`, `title`, `file` and
+  `access` (`full-text`, `abstract-only` or `missing`).
 review:
   - Numbers and directions of effect in the notes match the papers.
   - A paper seen only as an abstract is labelled so wherever it is used.

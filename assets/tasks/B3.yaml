@@ -12,7 +12,8 @@ instructions: |
   rounds. A work found this way is a candidate until it has been screened.
 
   Keep existing rows and ids in search_results.csv. Append candidates with new ids and with `source_file` naming the
-  seed or export, so that they can be counted apart from database results. Record repeats in dedup_log.csv.
+  seed or export, so that they can be counted apart from database results. Record repeats in dedup_log.csv if the
+  project has one, and otherwise in the columns `duplicate_of` and `basis`.
 shape: |
   snowball_log.md has a table for each round, with seed, references examined, candidates and repeats. search_results.csv
   has `record_id`, `title`, `first_author`, `year`, `doi`, `source_file` and `status` (`unique` or `duplicate`);

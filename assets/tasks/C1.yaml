@@ -23,9 +23,10 @@ instructions: |
 
   Then imagine that the study has failed, ask why, and mend the design where you can.
 shape: |
-  study_design.md is a plan that a colleague could carry out. The diagnostic report compares it with the best
-  alternative and lists its assumptions. The threat matrix gives each threat (internal, construct, statistical,
-  external; or credibility and transferability), how it arises here, the safeguard and the risk that remains.
+  One file, study_design.md: a plan that a colleague could carry out. One section compares it with the best alternative
+  and lists its assumptions. A table gives each threat (internal, construct, statistical, external; or credibility and
+  transferability), how it arises here, the safeguard and the risk that remains. Write another file only if the brief
+  asks for it, or to keep one that exists up to date.
 review:
   - The design supports the kind of claim that the question asks for.
   - The units of sampling, assignment and analysis are stated and compatible.

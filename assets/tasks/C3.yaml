@@ -4,7 +4,8 @@ purpose:
   en: Fix how each question will be analysed before the results can sway you.
   zh: 在看到结果之前，确定每个问题的分析方法。
 needs: { all: [C1] }
-creates: [analysis_plan.md, design/variable_spec.md]
+creates: [analysis_plan.md]
+revises: [design/variable_spec.md]
 gates: [Q1, Q4]
 instructions: |
   Write so that two analysts would get the same number. For each question give the estimand, the analysis sample, the
@@ -21,8 +22,9 @@ instructions: |
   agreement between coders belongs to codebook methods, not to reflexive thematic analysis. Record which data anyone has
   already seen.
 shape: |
-  The plan, with primary, secondary and exploratory analyses apart, and empty shells of the main tables. The variable
-  specification gives each variable's name, role, source item, type, unit, valid range, missing codes and derivation.
+  One file, the plan, with primary, secondary and exploratory analyses apart, and empty shells of the main tables. Its
+  variable specification gives each variable's name, role, source item, type, unit, valid range, missing codes and
+  derivation. Write another file only if the brief asks for it, or to keep one that exists up to date.
 review:
   - Each hypothesis has one primary analysis, suited to the outcome and the design.
   - Every variable in a model is in the specification.

@@ -18,11 +18,12 @@ instructions: |
   defensible and estimate the same thing.
 
   State beforehand how large a change in the estimate would alter the conclusion; crossing p = .05 is not such a change.
-  Commit to reporting every check. Add to the existing threat matrix and diagnostic report without dropping their
-  entries.
+  Commit to reporting every check. If the project has a separate threat matrix or diagnostic report, add to it without
+  dropping its entries.
 shape: |
-  A ranked table of assumption, check, exact specification, worrying result and what the paper would then say; followed
-  by the assumptions that no check can reach.
+  One file, the plan: a ranked table of assumption, check, exact specification, worrying result and what the paper would
+  then say; followed by the assumptions that no check can reach. Write another file only if the brief asks for it, or to
+  keep one that exists up to date.
 review:
   - Each check addresses a named threat and can be run on the planned data.
   - The plan reports no outcomes, and does not treat a passed check as proof.

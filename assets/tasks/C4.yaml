@@ -4,7 +4,8 @@ purpose:
   en: Plan how data will be obtained, protected, documented and shared.
   zh: 规划数据的获取、保护、记录与共享。
 needs: { all: [C1] }
-creates: [data_management_plan.md, design/dataset_plan.md]
+creates: [data_management_plan.md]
+revises: [design/dataset_plan.md]
 gates: [Q4]
 instructions: |
   Use the funder's or institution's template if there is one in the project. Follow each dataset through its life: who
@@ -19,8 +20,9 @@ instructions: |
   the consent and the provider's terms; where data cannot be open, say what can. For existing data, check that coverage,
   variables and linkage keys really meet the design.
 shape: |
-  The plan gives a responsible role, a time and any cost for each commitment. The dataset plan has a row for each
-  dataset, with source, unit, period, key variables, access terms, lead time and a fallback.
+  One file, the plan. It gives a responsible role, a time and any cost for each commitment. A table in it has a row for
+  each dataset, with source, unit, period, key variables, access terms, lead time and a fallback. Write another file
+  only if the brief asks for it, or to keep one that exists up to date.
 review:
   - Every kind of data in the design is covered, recordings and consent forms included.
   - Promises to share agree with consent and licences.

@@ -27,6 +27,10 @@ steps:
       forest plots, prints estimates with confidence and prediction intervals on the natural scale, and saves all
       printed results with package versions to analysis/meta_analysis_output.txt. Begin it with how to run it, for
       someone who has never run a script.
+
+      Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy
+      of the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A
+      trial's output is no result.
     review:
       - The CSV file agrees with the effect size table, row for row.
   - id: report

@@ -26,6 +26,10 @@ steps:
       varied size, it draws a contour-enhanced funnel plot, runs a test that suits the measure (Egger's misleads for
       odds ratios and standardised differences; use Peters' or a sample-size-based variant), and fits a selection model.
       With fewer, it prints that no test is informative. It saves its results as text in analysis/.
+
+      Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy
+      of the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A
+      trial's output is no result.
   - id: judge
     title: { en: Judge the risk, zh: 判断偏倚风险 }
     outputs: [synthesis/publication_bias.md]

@@ -4,8 +4,8 @@ purpose:
   en: Bring quantitative and qualitative findings together into one answer.
   zh: 把定量与质性发现整合为对研究问题的回答。
 needs: { any: [B1, E3] }
-creates: [synthesis/qualitative_data_dictionary.md, synthesis/thematic_codebook.md]
-revises: [synthesis.md]
+creates: [synthesis/thematic_codebook.md]
+revises: [synthesis/qualitative_data_dictionary.md, synthesis.md]
 gates: [Q2, Q3]
 instructions: |
   Say first what counts as data: participants' words, authors' interpretations or numerical results, and keep them
@@ -19,9 +19,10 @@ instructions: |
   whether a theme survives without the weakest studies. Build on an existing synthesis.md and leave its pooled figures
   as they are. Report along ENTREQ.
 shape: |
-  synthesis.md gives each finding with its supporting and contrary studies, and a joint display for mixed evidence. The
-  dictionary describes each source, its context and what was coded. The codebook gives each code's definition, limits, a
-  real excerpt and its theme. With no qualitative data, both say so briefly.
+  synthesis.md gives each finding with its supporting and contrary studies, and a joint display for mixed evidence.
+  Where there are qualitative data, the codebook describes each source, its context and what was coded, then gives each
+  code's definition, limits, a real excerpt and its theme. Write another file only if the brief asks for it, or to keep
+  one that exists up to date.
 review:
   - Each theme can be followed back through codes to passages in named studies.
   - The synthesis says something that no single study does, without hiding contrary cases.

@@ -27,7 +27,7 @@ instructions: |
   says which way each limitation could bias it. Write the introduction next, promising only what the paper delivers, and
   the abstract last.
 shape: |
-  The complete manuscript, discussion included. Where there are results to interpret, add short working notes:
+  The complete manuscript, discussion included, and no other file. Only if the brief asks for working notes, add
   results_interpretation.md (each finding and its rival readings), effect_interpretation.md (practical size) and
   discussion_story_spine.md (the discussion's argument in six sentences). Write discussion.md only if a separate or
   alternative discussion is wanted.

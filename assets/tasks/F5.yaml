@@ -19,9 +19,14 @@ instructions: |
 
   Fill tables only from existing output, and leave shells otherwise. Supply figures as plotting scripts that read the
   real data, or as diagram source; never sketch illustrative data points.
+
+  Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy of
+  the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A trial's
+  output is no result.
 shape: |
-  The plan lists each display with its message, form, data source, caption, alt text and place in the paper. Tables are
-  in the manuscript's markup, and each figure script says how to run it.
+  The plan lists each display with its message, form, data source, caption, alt text and place in the paper. Tables
+  stand in the plan, in the manuscript's markup. Write a table or a figure script as a file of its own only if the brief
+  asks for that display, and begin a script with how to run it.
 review:
   - Each display makes a point that the paper needs and no other display makes.
   - Table values match their source, and scripts refer to files and columns that exist.

@@ -37,9 +37,11 @@ instructions: |
   are responsible for the content. An AI tool is not an author. For anonymous review, list the passages that reveal who
   wrote the paper.
 shape: |
-  One short file for each item, ready to paste into a submission form. The supplementary inventory matches each file to
-  the place that cites it. The checklist marks each requirement as met, unmet or for the authors to confirm, and gathers
-  all open questions at the top.
+  Two files: the cover letter and the checklist. The checklist gathers all open questions at the top, and marks each
+  requirement as met, unmet or for the authors to confirm. Then it gives the title page, each declaration and whatever
+  else the journal wants, a section each, ready to paste into a submission form. A supplementary inventory matches each
+  file to the place that cites it. Give an item its own file only if the brief or the journal asks for one, or it
+  exists.
 review:
   - Title, authors and findings agree between the package and the manuscript.
   - No declaration, name, grant or address is asserted without a source.

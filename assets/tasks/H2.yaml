@@ -4,8 +4,8 @@ purpose:
   en: Answer each referee comment, and make the edits that the letter describes.
   zh: 逐条回复审稿意见，并在稿件中完成回复信所述的修改。
 needs: { all: [H1] }
-creates: [revision/response_matrix.md, revision/response_letter.md]
-revises: [revision/, manuscript/manuscript.md]
+creates: [revision/response_letter.md]
+revises: [revision/response_matrix.md, revision/, manuscript/manuscript.md]
 gates: [Q2, Q3]
 instructions: |
   Find the decision letter and reports in the brief or the project, and read the manuscript with every file it includes.
@@ -22,9 +22,10 @@ instructions: |
   bibliography lacks: name the entry to add, and the sentence that will cite it. Keep an earlier round's letter by
   copying it into a subfolder of revision/ before you replace it.
 shape: |
-  The matrix has a row for each request, with number, decision, change, location and status (done, or needs the
-  authors). The letter opens with brief thanks and the main changes, then gives each comment word for word, a direct
-  answer, and the revised wording with its section. Avoid page and line numbers, which shift.
+  The letter and the edits. The letter opens with brief thanks and the main changes, then gives each comment word for
+  word, a direct answer, and the revised wording with its section. Avoid page and line numbers, which shift. List the
+  requests that still need the authors in your summary. Write the matrix (number, decision, change, location, status)
+  only if the brief asks for it, or it exists.
 review:
   - Every request in the reports is quoted and answered, the awkward ones too.
   - Each change that the letter describes is in the manuscript, and each edit is mentioned in the letter.

@@ -20,9 +20,9 @@ instructions: |
   the result? For every serious problem give the cheapest honest remedy, whether a narrower claim, another analysis or
   new data. Acknowledging a flaw does not mend it.
 shape: |
-  The analysis opens with a verdict (proceed, repair first, or rethink) and gives each flaw's passage and consequence.
-  The audit sets stated limitations against actual ones. The mitigations list remedy, effort and the claim that would
-  survive.
+  One file, the analysis. It opens with a verdict (proceed, repair first, or rethink) and gives each flaw's passage and
+  consequence. One section sets stated limitations against actual ones, and the last lists remedy, effort and the claim
+  that would survive. Write another file only if the brief asks for it, or to keep one that exists up to date.
 review:
   - Each fatal flaw comes with the reasoning by which the conclusion fails.
   - Severity is neither inflated nor softened, and unreported is not confused with undone.

@@ -17,10 +17,14 @@ instructions: |
   that later writing can cite them.
 
   Include a check with a known answer, such as recovering a parameter from simulated data, whose files cannot be
-  mistaken for findings. You have not run this code: say so, and give the command and what success will look like.
+  mistaken for findings. Give the command and what success will look like.
+
+  Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy of
+  the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A trial's
+  output is no result.
 shape: |
-  Scripts in analysis/ with one entry point, the known-answer check, and a short README that maps each planned analysis
-  to its script and output file.
+  As few scripts in analysis/ as will do, the known-answer check among them. The entry point begins with a comment that
+  maps each planned analysis to its code and output file.
 review:
   - The code fits the planned model on the planned sample, and any choice the plan left open is flagged.
   - Files, columns and package functions that it names exist.

@@ -11,8 +11,8 @@ instructions: |
   Each licenses a different conclusion. The aim is to learn whether the result follows from the description, so never
   adjust choices until the numbers agree without recording every attempt.
 shape: |
-  In analysis/reproduction/: the targets with their tolerances, the scripts, a list of guesses made where the paper is
-  silent, and after the run a table of published against obtained values.
+  In analysis/reproduction/: the scripts, and one report with the targets and their tolerances, a list of guesses made
+  where the paper is silent, and after the run a table of published against obtained values.
 review:
   - Target values match the paper, and tolerances were set before the run.
   - Obtained values come from saved output, and discrepancies are reported without imputing misconduct.
@@ -24,6 +24,10 @@ steps:
       Copy the values to be reproduced, with table and page, and say how close counts as a match given rounding and
       simulation error. Note the data version and software. Write code that rebuilds the sample first, then the
       descriptive statistics, then the main estimates, saving each as text so that the first divergence can be located.
+
+      Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy
+      of the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A
+      trial's output is no result.
   - id: compare
     title: { en: Compare with the paper, zh: 与原文对比 }
     outputs: [analysis/]

@@ -19,9 +19,14 @@ instructions: |
   For every join, state the keys, the expected relation (one to one, many to one) and the fate of unmatched rows, and
   have the script stop when that is violated. Log row counts before and after each step, so that the sample flow can be
   reported from a run and not from expectation.
+
+  Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy of
+  the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A trial's
+  output is no result.
 shape: |
-  The cleaning plan is a table of variable, problem, rule and reason. The merge plan, if there are several sources,
-  gives the order of joins. Numbered scripts in analysis/ rebuild the derived data from nothing and write a log.
+  The cleaning plan is a table of variable, problem, rule and reason. If there are several sources, it also gives the
+  order of joins. Numbered scripts in analysis/ rebuild the derived data from nothing and write a log. Write another
+  file only if the brief asks for it, or to keep one that exists up to date.
 review:
   - No step overwrites raw data, or can drop or multiply rows unnoticed.
   - Scripts and plans hold the same rules, and exclusions agree with the analysis plan.

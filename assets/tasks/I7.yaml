@@ -11,8 +11,9 @@ instructions: |
   Carry out code/plan.md against the specification. If either proves wrong, say so openly and do not quietly build
   something else. Test results and timings exist only once the researcher has run the code.
 shape: |
-  Code and tests in analysis/; an environment recipe in code/container_config/; a usage guide in code/documentation/;
-  and a profile giving machine, input size, test outcomes, time and memory.
+  Code and tests in analysis/, whose entry point begins with how to run it, and a profile giving machine, input size,
+  test outcomes, time and memory. Add an environment recipe in code/container_config/ or a usage guide in
+  code/documentation/ only if the brief or the plan asks for one.
 review:
   - Each planned step is implemented with its test, or listed as not done.
   - Every pass, failure and timing that is reported appears in a log.
@@ -24,12 +25,16 @@ steps:
       Write complete code and the acceptance tests, with no placeholder functions. Take package versions from the
       project's lock files, or have the set-up record them. Provide one command that runs the tests and a small example,
       and logs the outcomes, the time of each stage, peak memory and the machine to a text file in analysis/.
+
+      Before you submit a script, run it with your host's own shell in a temporary folder outside the project, on a copy
+      of the data or on made-up rows, and mend what fails. Say in the summary what you ran, or that you could not. A
+      trial's output is no result.
   - id: profile
     title: { en: Record the run, zh: 记录运行情况 }
     outputs: [code/performance_profile.md, analysis/, code/documentation/]
     waitsFor:
-      en: Run the command given in code/documentation/, keep its log in the project even if it fails, then say that you are ready.
-      zh: 请运行 code/documentation/ 中给出的命令；即使失败也请把日志保留在项目中，然后告知可以继续。
+      en: Run the command given at the top of the main script in analysis/, keep its log in the project even if it fails, then say that you are ready.
+      zh: 请运行 analysis/ 中主脚本开头给出的命令；即使失败也请把日志保留在项目中，然后告知可以继续。
     instructions: |
       Read the log, and deal with correctness before speed. Mend the cause of a failure without loosening its test, and
       mark the mended code as not yet rerun. Report where the time went, and what the full-size job may need, labelled

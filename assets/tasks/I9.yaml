@@ -18,8 +18,8 @@ instructions: |
   Draft CITATION.cff from known authorship, leaving the DOI until a repository such as Zenodo or Dataverse issues one.
   Carry forward unresolved findings of the audit as known issues.
 shape: |
-  In release/: README.md, a manifest of included and withheld files with reasons, CITATION.cff, and a checklist that
-  ends with a rerun from the unpacked archive and the deposit.
+  In release/: CITATION.cff, and README.md with a manifest of included and withheld files and the reasons. Your summary
+  lists what is left to do, ending with a rerun from the unpacked archive and the deposit.
 review:
   - Every file in the manifest exists, and the code needs nothing that is unaccounted for.
   - Nothing confidential is listed for release, and no deposit or licence is presumed.

@@ -4,7 +4,8 @@ purpose:
   en: Compare your wording with your sources, and find missing or misplaced credit.
   zh: 把稿件措辞与所用文献对比，找出遗漏或不当的引用。
 needs: { all: [J2] }
-creates: [proofread/similarity_report.md, proofread/citation-risk-report.md]
+creates: [proofread/similarity_report.md]
+revises: [proofread/citation-risk-report.md]
 gates: [Q2]
 instructions: |
   Search the project's sources for distinctive phrases from the manuscript, above all from its background, definitions
@@ -19,8 +20,9 @@ instructions: |
   citations taken at second hand, and adapted figures that may need permission. You can compare only with what is in the
   project, so give no similarity percentage and no clearance; this does not stand in for iThenticate, Turnitin or CNKI.
 shape: |
-  The similarity report states what was compared, and sets each passage beside its source with a remedy. The citation
-  report lists each risk with its place, seriousness and fix.
+  One file, the similarity report. It states what was compared, and sets each passage beside its source with a remedy.
+  Its second part lists each citation risk with its place, seriousness and fix. Write another file only if the brief
+  asks for it, or to keep one that exists up to date.
 review:
   - Each overlap shows both texts, and is described without accusation.
   - The limits of the comparison are stated at the top.

@@ -13,13 +13,13 @@ instructions: |
   HTML comment at the end of each slide, mathematics between dollar signs, and v-click only where order aids
   understanding.
 
-  Slidev does not read BibTeX by itself, so write short author-year credits on the slides and keep the full entries in
-  slides.bib. Images belong in public/; you cannot copy them, so list which files go there, and show a labelled box for
-  any not yet made. Escape text that Vue would take for a tag or a double-brace expression. Avoid web fonts and remote
-  images, as the room may be offline.
+  Slidev does not read BibTeX by itself, so write short author-year credits on the slides and the full references on a
+  last slide. Write slides.bib only if the brief asks for it. Images belong in public/; you cannot copy them, so list
+  which files go there, and show a labelled box for any not yet made. Escape text that Vue would take for a tag or a
+  double-brace expression. Avoid web fonts and remote images, as the room may be offline.
 shape: |
-  presentation/slidev/ holds slides.md, a package.json with dev and export scripts and no guessed version numbers, and a
-  README on installing, presenting and exporting a PDF, which says that the deck has not been previewed.
+  presentation/slidev/ holds slides.md, and a package.json with dev and export scripts and no guessed version numbers.
+  Your summary says how to install, present and export a PDF, and that the deck has not been previewed.
 review:
   - Slides, numbers and notes follow the specification.
   - Separators and front matter are well formed, and each image is present or listed.

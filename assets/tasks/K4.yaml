@@ -14,8 +14,9 @@ instructions: |
 
   Escape %, &, _ and # in text, mark frames with verbatim content as fragile, and put speaker notes in \note. Size
   graphics against \textheight as well as \linewidth, with paths relative to the deck, and use a framed placeholder for
-  a missing figure so that the file still compiles. Split a crowded frame instead of shrinking it. Copy the cited
-  entries, keys unchanged, into slides.bib, and put backup frames after \appendix.
+  a missing figure so that the file still compiles. Split a crowded frame instead of shrinking it. Load the project's
+  own bibliography, and copy entries into slides.bib only if the brief wants a deck that stands alone. Put backup frames
+  after \appendix.
 shape: |
   presentation/beamer/slides.tex, headed by a comment with the latexmk command and a reminder to compile it and look for
   overfull frames.

@@ -17,8 +17,9 @@ instructions: |
   each learning outcome to the criterion that assesses it, and use any earlier feedback to pick the student's priority.
   If there is no rubric, derive working criteria from the assignment and label them unofficial.
 shape: |
-  The rubric map has criterion, weight, quoted descriptor, what it looks like here and a self-check question. The
-  outcomes file pairs each stated outcome with where the work will show it.
+  One file, the rubric map. It has criterion, weight, quoted descriptor, what it looks like here and a self-check
+  question. A second table pairs each stated outcome with where the work will show it. Write another file only if the
+  brief asks for it, or to keep one that exists up to date.
 review:
   - Criteria, weights and descriptors match the course's documents.
   - The advice is observable in a draft, and promises no grade.

@@ -52,3 +52,13 @@ test.each(paperTypes)('the $id path reaches each task after what it needs', ({ p
     expect(all.every(isEarlier) && (any.length === 0 || any.some(isEarlier)), id).toBe(true);
   }
 });
+
+test('one output shows that a task is done, unless its work is several documents', () => {
+  const several = catalogue.filter(({ creates }) => creates.length > 1).map(({ id }) => id);
+  expect(several).toEqual(['B1', 'B5', 'H1', 'I3', 'I7']);
+});
+
+test.each(['E3', 'E3_5', 'F5', 'I1', 'I2', 'I3', 'I7'])('%s has its script tried outside the project first', (id) => {
+  const { instructions, steps } = findTask(id);
+  expect((steps[0]?.instructions ?? instructions).replace(/\s+/g, ' ')).toContain('own shell in a temporary folder');
+});
