@@ -5,7 +5,7 @@ import { explain, type QiongliError } from '../errors.ts';
 import { log } from '../log.ts';
 import { withFileLock } from '../store/database.ts';
 import { timeOf, type Store } from '../store/store.ts';
-import { pruneHostBackups, writeBackups } from './backups.ts';
+import { pruneHostBackups, shrinkBackups, writeBackups } from './backups.ts';
 import { observe, replace, sameContent, stagingPath, statusOf } from './disk.ts';
 import { changeFault, leftUnfinished } from './faults.ts';
 import type { Change, Plan } from './plan.ts';
@@ -142,6 +142,7 @@ export function applyPlan(store: Store, plan: Plan, commit?: (receipt: Receipt) 
       refuseIfStale(remaining);
       const receipt = applyJournaled(store, remaining, commit);
       log(store.machine, 'change-applied', { ...facts, receipt: receipt.id, count: receipt.changes.length });
+      shrinkBackups(store, remaining, receipt);
       if (subject.kind === 'host') pruneHostBackups(store, subject);
       return receipt;
     });

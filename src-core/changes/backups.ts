@@ -5,15 +5,20 @@ import { log } from '../log.ts';
 import type { Store } from '../store/store.ts';
 import { syncFolder, type Entry } from './disk.ts';
 import { changeFault } from './faults.ts';
-import type { Plan } from './plan.ts';
+import type { Change, Plan } from './plan.ts';
 import type { Subject } from './purpose.ts';
 import { backupFolder, dropBackups, findReceipt, listReceipts, type Receipt } from './receipts.ts';
+import { applySplices, formatRowBackup, nameRowBackup, parseRowBackup, type RowBackup } from './row-backups.ts';
 
 export const HOST_BACKUPS_KEPT = 5;
 export const USER_CONTENT_KEPT_DAYS = 90;
 
 function digestOf(entry: Entry): string[] {
   return entry?.kind === 'file' ? [entry.digest] : [];
+}
+
+function listDigests({ before, after }: Change): string[] {
+  return [before, after].flatMap(digestOf);
 }
 
 /** Keeps both sides of every file: the old for undo, the new to tell our keys from later edits. */
@@ -24,13 +29,82 @@ export function writeBackups(store: Store, plan: Plan, receipt: Receipt): void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // Maps the digests to paths, for recovery by hand if the database is lost.
   keep('receipt.json', JSON.stringify(receipt, null, 2));
-  for (const digest of new Set(plan.changes.flatMap(({ before, after }) => [before, after].flatMap(digestOf)))) {
+  for (const digest of new Set(plan.changes.flatMap(listDigests))) {
     keep(digest, plan.contents.get(digest)!);
   }
   for (const durable of [folder, path.dirname(folder), store.folder]) syncFolder(durable);
 }
 
-export function readBackup(store: Store, receipt: Receipt, entry: Entry): Buffer | undefined {
+/**
+ * Replaces a shared table's two copies with its changed rows. This comes after the commit, so that recovery from
+ * a crash always has whole files, in this version or an earlier one. A failure is logged, and the copies stay.
+ */
+export function shrinkBackups(store: Store, plan: Plan, receipt: Receipt): void {
+  const folder = backupFolder(store, receipt.id);
+  const readPlanned = (entry: Entry): Buffer => plan.contents.get(digestOf(entry)[0]!)!;
+  const spare = new Set<string>();
+  const needed = new Set<string>();
+  try {
+    for (const change of plan.changes) {
+      const name = nameRowBackup(change);
+      const text = name && formatRowBackup(change, readPlanned(change.before), readPlanned(change.after));
+      if (text) fs.writeFileSync(path.join(folder, name), text, { mode: 0o600, flush: true });
+      for (const digest of listDigests(change)) (text ? spare : needed).add(digest);
+    }
+    if (spare.size > 0) syncFolder(folder);
+    for (const digest of spare.difference(needed)) fs.unlinkSync(path.join(folder, digest));
+  } catch (error) {
+    log(store.machine, 'pruning-failed', { receipt: receipt.id, error });
+  }
+}
+
+function hasWholeCopies(store: Store, { id }: Receipt, change: Change): boolean {
+  return listDigests(change).every((digest) => fs.existsSync(path.join(backupFolder(store, id), digest)));
+}
+
+/** The file of a change's rows, if only they are kept. */
+export function findRowBackup(store: Store, receipt: Receipt, change: Change): string | undefined {
+  const name = nameRowBackup(change);
+  const file = name && path.join(backupFolder(store, receipt.id), name);
+  return file && fs.existsSync(file) && !hasWholeCopies(store, receipt, change) ? file : undefined;
+}
+
+function readRowBackup(store: Store, receipt: Receipt, change: Change): RowBackup | undefined {
+  const file = findRowBackup(store, receipt, change);
+  if (!file) return undefined;
+  const rows = parseRowBackup(fs.readFileSync(file, 'utf8'));
+  if (!rows) throw changeFault('backup-missing', receipt.id);
+  return rows;
+}
+
+export function hasBackup(store: Store, receipt: Receipt): boolean {
+  return (
+    fs.existsSync(backupFolder(store, receipt.id)) &&
+    receipt.changes.every((change) => hasWholeCopies(store, receipt, change) || findRowBackup(store, receipt, change))
+  );
+}
+
+/** One side of a change: the whole file, or of a shared table perhaps only the header and the changed rows. */
+export function readBackup(
+  store: Store,
+  receipt: Receipt,
+  change: Change,
+  side: 'before' | 'after',
+): Buffer | undefined {
+  const rows = readRowBackup(store, receipt, change);
+  return rows ? Buffer.from(rows[side]) : readWholeCopy(store, receipt, change[side]);
+}
+
+/** The whole file as it was before a change. `after` is the file as the change left it. */
+export function restoreBackup(store: Store, receipt: Receipt, change: Change, after: Buffer | undefined): Buffer {
+  const rows = readRowBackup(store, receipt, change);
+  if (!rows) return readWholeCopy(store, receipt, change.before)!;
+  const bytes = applySplices(after!, rows.splices);
+  if (!digestOf(change.before).includes(sha256(bytes))) throw changeFault('backup-missing', receipt.id);
+  return bytes;
+}
+
+function readWholeCopy(store: Store, receipt: Receipt, entry: Entry): Buffer | undefined {
   if (entry?.kind !== 'file') return undefined;
   const file = path.join(backupFolder(store, receipt.id), entry.digest);
   const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;

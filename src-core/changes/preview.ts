@@ -35,7 +35,10 @@ function renderSide({ owned, path }: Change, entry: Entry, bytes: Buffer | undef
   return present.length > 0 ? format.write('', present, path) : '';
 }
 
-function previewChanges(source: Plan | Receipt, bytesOf: (entry: Entry) => Buffer | undefined): FilePreview[] {
+function previewChanges(
+  source: Plan | Receipt,
+  bytesOf: (change: Change, side: 'before' | 'after') => Buffer | undefined,
+): FilePreview[] {
   const hidden = hidesContents(source);
   return source.changes
     .filter(({ before, after }) => before?.kind !== 'folder' && after?.kind !== 'folder')
@@ -43,18 +46,21 @@ function previewChanges(source: Plan | Receipt, bytesOf: (entry: Entry) => Buffe
       path: change.path,
       effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
       shared: change.owned !== undefined,
-      before: renderSide(change, change.before, bytesOf(change.before), hidden),
-      after: renderSide(change, change.after, bytesOf(change.after), hidden),
+      before: renderSide(change, change.before, bytesOf(change, 'before'), hidden),
+      after: renderSide(change, change.after, bytesOf(change, 'after'), hidden),
     }));
 }
 
 export function previewPlan(plan: Plan): FilePreview[] {
-  return previewChanges(plan, (entry) => (entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined));
+  return previewChanges(plan, (change, side) => {
+    const entry = change[side];
+    return entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined;
+  });
 }
 
 /** Throws `backup-missing` once the receipt's backups have been pruned. */
 export function previewReceipt(store: Store, receipt: Receipt): FilePreview[] {
-  return previewChanges(receipt, (entry) => readBackup(store, receipt, entry));
+  return previewChanges(receipt, (change, side) => readBackup(store, receipt, change, side));
 }
 
 /** The search for the shortest diff takes time by the square of its length: minutes, for a long table sorted anew. */

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { canonical } from '../digest.ts';
 import { explain, type QiongliError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
-import { readBackup } from './backups.ts';
-import { followLinks, modeAfter, sameContent, statusOf, decodeUtf8, type Entry } from './disk.ts';
+import { readBackup, restoreBackup } from './backups.ts';
+import { followLinks, modeAfter, sameContent, statusOf, decodeUtf8 } from './disk.ts';
 import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
@@ -12,19 +12,20 @@ import { inheritPrivacy, isIrreversible } from './purpose.ts';
 import { resolveChanges, findReceipt, listReceipts, type Receipt } from './receipts.ts';
 
 interface History {
-  backup: (entry: Entry) => Buffer | undefined;
+  store: Store;
+  receipt: Receipt;
   /** Files and folders made by changes since undone, which had to stay because they held a later change too. */
   strays: Set<string>;
 }
 
 /** The file has changed since we wrote it, so only our keys go back, and only if they are still as we left them. */
-function reverseKeys(planner: Planner, change: Change, { backup, strays }: History): boolean {
+function reverseKeys(planner: Planner, change: Change, { store, receipt, strays }: History): boolean {
   const current = planner.observe(followLinks(change.path)).bytes;
   const { format, keys } = change.owned!;
   const valuesIn = (bytes: Buffer | undefined): unknown[] =>
     keys.map((key) => formats[format]!.read(bytes ? decodeUtf8(bytes, change.path) : '', key, change.path));
-  const before = valuesIn(backup(change.before));
-  const after = valuesIn(backup(change.after));
+  const before = valuesIn(readBackup(store, receipt, change, 'before'));
+  const after = valuesIn(readBackup(store, receipt, change, 'after'));
   const now = valuesIn(current);
   if (now.some((value, at) => ![canonical(before[at]), canonical(after[at])].includes(canonical(value)))) return false;
   const values = keys.map((key, at): [Key, unknown] => [key, before[at]]);
@@ -35,7 +36,7 @@ function reverseKeys(planner: Planner, change: Change, { backup, strays }: Histo
 /** Plans one change backwards. False means that someone has changed the same thing since. */
 function reverseChange(planner: Planner, change: Change, history: History): boolean {
   const { path: place, before, after, owned } = change;
-  const { entry } = planner.observe(place);
+  const { entry, bytes } = planner.observe(place);
   if (!sameContent(entry, after)) {
     return sameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, history));
   }
@@ -43,7 +44,7 @@ function reverseChange(planner: Planner, change: Change, history: History): bool
     const now = entry?.kind === 'file' ? entry : undefined;
     const mode = modeAfter(after, before.mode, now?.mode);
     if (sameContent(entry, before) && mode === now?.mode) return true;
-    planner.file(place, history.backup(before)!, mode);
+    planner.file(place, restoreBackup(history.store, history.receipt, change, bytes), mode);
   } else if (before?.kind === 'link') planner.link(place, before.target);
   else if (before?.kind === 'folder') planner.folder(place, before.mode);
   else if (after?.kind === 'folder') planner.removeIfEmpty(place);
@@ -67,7 +68,7 @@ export function planReversal(
   strays = new Set<string>(),
 ): { plan: Plan; conflicts: Map<string, QiongliError> } {
   const planner = new Planner();
-  const history: History = { backup: (entry) => readBackup(store, receipt, entry), strays };
+  const history: History = { store, receipt, strays };
   const conflicts = new Map<string, QiongliError>();
   for (const change of dropChangesBehindLinks(resolveChanges(store, receipt)).toReversed()) {
     try {

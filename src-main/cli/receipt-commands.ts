@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
+import { deleteBackups, findRowBackup, hasBackup, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import { previewReceipt, type FilePreview } from '../../src-core/changes/preview.ts';
 import {
   backupFolder,
@@ -45,12 +44,14 @@ function listAll(store: Store, options: OutputOptions, limit: number | undefined
 
 function detailLines(store: Store, receipt: Receipt): string[] {
   const folder = backupFolder(store, receipt.id);
-  if (!fs.existsSync(folder)) {
+  if (!hasBackup(store, receipt)) {
     return [...receipt.changes.map((change) => `  ${change.path}`), 'Its backup is no longer kept.'];
   }
-  const copies = receipt.changes.flatMap(({ path: place, before }) =>
-    before?.kind === 'file' ? [`  ${place}: ${path.join(folder, before.digest)}`] : [],
-  );
+  const copies = receipt.changes.flatMap((change) => {
+    const rows = findRowBackup(store, receipt, change);
+    if (rows) return [`  ${change.path}, the changed rows only: ${rows}`];
+    return change.before?.kind === 'file' ? [`  ${change.path}: ${path.join(folder, change.before.digest)}`] : [];
+  });
   const kept = copies.length > 0 ? ['', 'Copies of the files as they were before:', ...copies] : [];
   return [...previewLines(previewReceipt(store, receipt)), ...kept];
 }

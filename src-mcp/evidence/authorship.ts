@@ -48,7 +48,8 @@ export function readTextBeforeQiongli(store: Store, project: Project, named: str
   if (!first) return undefined;
   if (!fs.existsSync(backupFolder(store, first.receiptId))) return '';
   const receipt = findReceipt(store, first.receiptId);
-  const original = readBackup(store, receipt, receipt.changes.find(({ path }) => path === first.path)?.before ?? null);
+  const change = receipt.changes.find(({ path }) => path === first.path);
+  const original = change && readBackup(store, receipt, change, 'before');
   return original?.toString() ?? '';
 }
 

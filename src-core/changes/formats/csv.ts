@@ -104,6 +104,16 @@ function write(text: string, values: [Key, unknown][], file: string): string {
   return /[\r\n]$/.test(text) ? result : result.slice(0, -lineEnd.length);
 }
 
+/** The header and the rows that `keys` name, as they are saved. */
+export function excerptRows(text: string, keys: Key[], file: string): string {
+  const { headerEnd, rows } = parseCsv(text, file, keys[0]?.[0]);
+  const bytes = Buffer.from(text);
+  const named = rows.map(({ cells, end }, at) =>
+    keys.some((key) => isRow(cells, key)) ? bytes.toString('utf8', rows[at - 1]?.end ?? headerEnd, end) : '',
+  );
+  return bytes.toString('utf8', 0, headerEnd) + named.join('');
+}
+
 let lastRead: { text: string; column?: string; table: Table } | undefined;
 
 export const csv: KeyedFormat = {
