@@ -86,3 +86,14 @@ test('60 files with 200 edits each are reviewed and applied', async () => {
   await model.call('apply', { runId, taskId: 'B2' });
   expect(fs.readFileSync(path.join(place.project, names[59]), 'utf8')).toBe(lines('New'));
 });
+
+test('a request of 20 MB is refused, and the sidecar goes on', async () => {
+  const { model, runId } = await startedRun();
+  const handoff = await handoffOf(model, runId);
+  const files = [{ path: handoff.outputs[0], content: 'word '.repeat(4e6) }];
+  expect(await model.refusal('submit', await submissionFor(model, handoff, { files }))).toMatchObject({
+    code: 'value-too-large',
+    message: expect.stringContaining('10 MB'),
+  });
+  expect(await work(model, runId)).toBe('awaiting-approval');
+});

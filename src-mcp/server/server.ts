@@ -8,6 +8,7 @@ import {
   ListToolsRequestSchema,
   McpError,
   type CallToolResult,
+  type JSONRPCMessage,
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../src-core/assets.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
@@ -20,6 +21,7 @@ import { applyTool } from './apply-tool.ts';
 import { DEFAULT_CAPABILITIES, type HostCapabilities } from './capabilities.ts';
 import { listTasksTool, statusTool } from './overview-tools.ts';
 import { listFilesTool, readTool, searchTool } from './read-tools.ts';
+import { limitRequests, REQUEST_MB, type OversizedRequest } from './request-limit.ts';
 import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
 import { Session } from './session.ts';
 import type { Caller } from './tool.ts';
@@ -62,6 +64,13 @@ function toCallResult(structuredContent: object, { capabilities }: Session): Cal
   };
 }
 
+function toRefusalResult({ code, message, fix }: QiongliError): CallToolResult {
+  const structuredContent = {
+    error: { code, message: clipToBytes(message, MESSAGE_BYTES), fix: clipToBytes(fix, FIX_BYTES) },
+  };
+  return { isError: true, content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
+}
+
 async function answerCall(session: Session, name: string, given: unknown, host: Caller): Promise<CallToolResult> {
   const tool = tools.find(({ listing }) => listing.name === name);
   try {
@@ -76,15 +85,15 @@ async function answerCall(session: Session, name: string, given: unknown, host: 
   } catch (thrown) {
     const refusal = explain(thrown);
     log(session.machine, 'tool-refused', { tool: tool?.listing.name, error: refusal });
-    const structuredContent = {
-      error: {
-        code: refusal.code,
-        message: clipToBytes(refusal.message, MESSAGE_BYTES),
-        fix: clipToBytes(refusal.fix, FIX_BYTES),
-      },
-    };
-    return { isError: true, content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
+    return toRefusalResult(refusal);
   }
+}
+
+function refuseOversized({ id, method }: OversizedRequest): JSONRPCMessage {
+  const message = `The request is larger than ${REQUEST_MB} MB, and was not read.`;
+  if (method !== 'tools/call') return { jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message } };
+  const fix = `Send less. A submission may have ${limits.submissionBytes} bytes: send edits instead of whole files.`;
+  return { jsonrpc: '2.0', id, result: toRefusalResult(new QiongliError('value-too-large', message, fix)) };
 }
 
 function recordStart(session: Session): void {
@@ -135,5 +144,7 @@ export async function serve(
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(0));
   process.stdout.on('error', () => process.exit(0));
   process.stdin.on('end', () => setTimeout(() => process.exit(0), 500).unref());
-  await server.connect(new StdioServerTransport());
+  const requests = limitRequests((request) => void transport.send(refuseOversized(request)));
+  const transport: StdioServerTransport = new StdioServerTransport(process.stdin.pipe(requests));
+  await server.connect(transport);
 }
