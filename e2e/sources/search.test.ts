@@ -190,6 +190,15 @@ test('sidecars build one index together, and a damaged or deleted one is built a
   expect(await counts([await sidecar(place)])).toEqual([6]);
 });
 
+test('a folder can be granted before the first run, and a refused grant lists no project', async () => {
+  const { place, model } = await projectWith({});
+  const storage = writeFiles(path.join(place.root, 'storage'), { 'a.md': 'granted' });
+  expect((await qiongli(place, ['project', 'grant', '.', 'missing'])).code).toBe(1);
+  expect((await qiongli(place, ['project', 'list', '--json'])).json.projects).toEqual([]);
+  expect((await qiongli(place, ['project', 'grant', '.', storage])).code).toBe(0);
+  expect(await found(model, 'granted')).toEqual(['@storage/a.md']);
+});
+
 test('a revoked folder is no longer searched, and a forgotten project leaves no text behind', async () => {
   const { place, model } = await projectWith({ 'interview.md': 'xylophonist' });
   const storage = writeFiles(path.join(place.root, 'storage'), { 'a.md': 'granted' });

@@ -7,11 +7,14 @@ import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import {
   addProject,
   findProject,
+  findProjectAt,
   grantSourceFolder,
+  isFolder,
   isPresent,
   listProjects,
   relocateProject,
   revokeSourceFolder,
+  saveProject,
   type Project,
 } from '../../src-mcp/projects/projects.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
@@ -74,9 +77,15 @@ export function addProjectCommands(program: Command, machine: Machine): void {
   group
     .command('grant <project> <folder>')
     .description('let the project read a source folder')
-    .action((name: string, folder: string) =>
-      change(name, (store, id) => grantSourceFolder(store, id, path.resolve(folder))),
-    );
+    .action((name: string, folder: string) => {
+      const store = openStore(machine);
+      const grant = (): Project => {
+        // A folder is listed by its first run, which may be yet to come.
+        if (isFolder(name)) saveProject(store, findProjectAt(store, name));
+        return grantSourceFolder(store, findProjectByName(store, name).id, path.resolve(folder));
+      };
+      show(store.db.transaction(grant));
+    });
   group
     .command('revoke <project> <source>')
     .description('take back a source folder, by its @name')

@@ -84,7 +84,7 @@ export function isWithin(folder: string, place: string): boolean {
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
 
-function isFolder(place: string): boolean {
+export function isFolder(place: string): boolean {
   return fs.existsSync(place) && fs.statSync(place).isDirectory();
 }
 
