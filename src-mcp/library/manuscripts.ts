@@ -205,10 +205,16 @@ function walkManuscripts(project: Project, paths: string[], proposed: Proposed):
   return roots.sort((one, other) => isTarget(other) - isTarget(one));
 }
 
+/** Spares most drafts a search of the whole project. Quarto's included .md files start with an underscore. */
+function mayBeIncluded(project: Project, path: string, proposed: Proposed): boolean {
+  if (findFormat(path) !== 'latex') return /\.[qr]md$|(^|\/)_[^/]*\.md$/i.test(path);
+  return !/^\\documentclass(?!.*\{(?:subfiles|standalone)\})/m.test(readIfPresent(project, path, proposed));
+}
+
 function findManuscriptOf(project: Project, path: string, proposed: Proposed): ManuscriptFiles {
   const mayInclude = (file: { path: string }): boolean =>
     MAY_INCLUDE.test(file.path) && findFormat(file.path) === findFormat(path);
-  const saved = isManuscript({ path })
+  const saved = mayBeIncluded(project, path, proposed)
     ? listProjectFiles(project, { folder: '.', only: mayInclude }).map((file) => file.path)
     : [];
   const paths = new Set([path, ...saved, ...[...proposed.keys()].filter((one) => mayInclude({ path: one }))]);
