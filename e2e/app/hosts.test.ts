@@ -60,6 +60,32 @@ test('previews, installs, verifies and removes both hosts, then offers to clear 
   expect(fs.existsSync(runtime)).toBe(false);
 });
 
+test('an edit outlives repair, removal and Clear, and goes only by a choice that names it', async () => {
+  const place = withHosts();
+  await qiongli(place, ['install', 'codex', '--yes', '--activate'], { PATH: hostPath(place) });
+  const skill = path.join(installedPaths(place, 'codex').cache, 'skills/peer-review/SKILL.md');
+  fs.appendFileSync(skill, 'Ask about sample size.\n');
+  const isKept = () =>
+    fs
+      .globSync(path.join(place.data, 'backups/*/*'))
+      .some((file) => fs.readFileSync(file).includes('Ask about sample'));
+  const { dialog, button, sees, goTo, confirm } = await openApp(place, { env: { PATH: hostPath(place) } });
+  await goTo('Hosts');
+  await button('Repair…');
+  await sees('-Ask about sample size.', dialog);
+  await confirm('Repair and finish', 'Repair finished in Codex');
+  await button('Remove…');
+  await confirm('Remove', 'Removed from Codex');
+  await button('Clear…');
+  await confirm('Clear', 'Cleared');
+  expect(isKept()).toBe(true);
+
+  await button('Delete my edits…');
+  await sees(skill, dialog);
+  await confirm('Delete my edits', 'Edits deleted');
+  expect(isKept()).toBe(false);
+});
+
 test('a first run reaches a working Codex in two clicks, then offers the sample and its sentence', async () => {
   const place = scratch();
   writeFiles(place.home, { '.codex/config.toml': CONFIG });

@@ -10,7 +10,9 @@ export interface Step {
   begin: () => void;
 }
 
-const FILE_WRITES = 'appendFile chmod chown fsync mkdir rename rm rmdir symlink truncate unlink writeFile'.split(' ');
+const FILE_WRITES = 'appendFile chmod chown fsync link mkdir rename rm rmdir symlink truncate unlink writeFile'.split(
+  ' ',
+);
 
 /** Calls `around` for every write, which it must `run` unless it throws. Returns the way to stop. */
 export function watchWrites(around: (step: Step, run: () => unknown) => unknown): () => void {

@@ -193,7 +193,7 @@ test('a sidecar serves its own folder and added projects, never the home folder'
   await elsewhere.refusal('read', { projectId, path: '@Zotero/paper.md' });
 });
 
-test('a rejected draft stays recoverable for 30 days', async () => {
+test('a rejected draft stays recoverable for 30 days, whatever the clock says meanwhile', async () => {
   const { place, model, runId } = await startedRun();
   await work(model, runId);
   expect(await qiongli(place, ['reject', runId, 'A1'])).toMatchObject({ code: 0 });
@@ -205,8 +205,10 @@ test('a rejected draft stays recoverable for 30 days', async () => {
     pruneDrafts({ ...store, machine: { ...store.machine, now: () => new Date(Date.now() + days * 86_400_000) } });
     return qiongli(place, ['draft', runId, 'A1']);
   };
-  expect((await draftAfter(29)).stdout).toContain('+Draft 1 of A1.');
-  expect((await draftAfter(31)).stderr).toContain('draft-missing');
+  // The clock is ten years ahead for a while, is put right, and later jumps again.
+  for (const days of [3650, 3651, 3, 7300, 29, 31, 60])
+    expect((await draftAfter(days)).stdout, `day ${days}`).toContain('+Draft 1 of A1.');
+  expect((await draftAfter(62)).stderr).toContain('draft-missing');
   expect((await qiongli(place, ['runs', '--json'])).json.runs).toMatchObject([{ tasks: [{ hasDraft: false }] }]);
 });
 

@@ -6,7 +6,7 @@ import { purposeFor } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { readLog } from '../log.ts';
 import { applyPlan, recoverChanges } from './apply.ts';
-import { deleteBackups, HOST_BACKUPS_KEPT, previewBackupDeletion, USER_CONTENT_KEPT_DAYS } from './backups.ts';
+import { deleteBackups, HOST_BACKUPS_KEPT, previewBackupDeletion, HOST_SETTINGS_KEPT_DAYS } from './backups.ts';
 import { Planner } from './plan.ts';
 import { previewPlan, previewReceipt } from './preview.ts';
 import type { Subject } from './purpose.ts';
@@ -33,13 +33,14 @@ function engine(files: Record<string, string> = {}, subject: Subject = HOST) {
     return planner.plan(purposeFor(whose));
   }
   const apply = (want: (planner: Planner) => void, whose = subject) => applyPlan(store, plan(want, whose));
-  /** The disk fills up at the nth rename and stays full, so that the rollback fails and the journal is left. */
+  /** The disk fills up as the nth file is put in place, and stays full, so that the rollback fails and the journal is left. */
   function cutShort(nth: number, want: (planner: Planner) => void) {
     let renames = 0;
     const spies = (['renameSync', 'unlinkSync'] as const).map((name) => {
       const real = fs[name] as (...args: unknown[]) => void;
       return vi.spyOn(fs, name).mockImplementation((...args) => {
-        if ((name === 'renameSync' ? ++renames : renames) >= nth) throw full();
+        if (name === 'renameSync' && String(args[0]).endsWith('.tmp')) renames++;
+        if (renames >= nth) throw full();
         real(...args);
       });
     });
@@ -169,6 +170,7 @@ describe('recovery', () => {
     const before = snapshot(root);
     const rename = fs.renameSync;
     vi.spyOn(fs, 'renameSync')
+      .mockImplementationOnce(rename)
       .mockImplementationOnce(rename)
       .mockThrowOnce(full())
       .mockThrowOnce(Object.assign(new Error(), { code: 'EACCES' }));
@@ -301,18 +303,26 @@ describe('undo', () => {
 });
 
 describe('backups', () => {
-  test("of a host are pruned, the user's edit only after a long time, and a project's never", () => {
-    const { place, store, root, at, apply, backups } = engine();
-    const research = apply((p) => p.file(at('paper'), 'text'), PROJECT);
-    const upgrade = (n: number) => apply((p) => p.file(at('skill'), `version ${n}`)).id;
-    upgrade(0);
+  test("of a host are pruned, a copy of its settings only after a long time, and an edit or a project's never", () => {
+    const { place, store, root, at, apply, backups } = engine({ 'config.toml': 'theirs = 1\n' });
+    const research = apply((p) => p.file(at('paper'), 'text'), PROJECT).id;
+    const settings = apply((p) => p.keys(at('config.toml'), 'toml', [[['ours'], { on: true }]])).id;
+    const upgrades: string[] = [];
+    function upgrade(daysFromNow = 0) {
+      store.machine = { ...place.machine, now: () => new Date(Date.now() + daysFromNow * 86_400_000) };
+      upgrades.push(apply((p) => p.file(at('skill'), `version ${upgrades.length}`)).id);
+      return backups().filter((id) => !upgrades.slice(-HOST_BACKUPS_KEPT).includes(id));
+    }
+    upgrade();
     writeFiles(root, { skill: 'my edit' });
-    const [repair, ...later] = Array.from({ length: HOST_BACKUPS_KEPT + 3 }, (_, n) => upgrade(n + 1));
-    expect(backups().sort()).toEqual([research.id, repair, ...later.slice(-HOST_BACKUPS_KEPT)].sort());
-
-    store.machine = { ...place.machine, now: () => new Date(Date.now() + (USER_CONTENT_KEPT_DAYS + 1) * 86_400_000) };
-    later.push(upgrade(99));
-    expect(backups().sort()).toEqual([research.id, ...later.slice(-HOST_BACKUPS_KEPT)].sort());
+    for (let count = 0; count < HOST_BACKUPS_KEPT + 2; count++) upgrade();
+    const forGood = [research, upgrades[1]].sort();
+    const forLong = [...forGood, settings].sort();
+    expect(upgrade().sort()).toEqual(forLong);
+    expect(upgrade(3650).sort(), 'with the clock far ahead').toEqual(forLong);
+    expect(upgrade(HOST_SETTINGS_KEPT_DAYS + 1).sort()).toEqual(forLong);
+    expect(upgrade(2 * HOST_SETTINGS_KEPT_DAYS + 2).sort()).toEqual(forGood);
+    expect(backups()).toHaveLength(forGood.length + HOST_BACKUPS_KEPT);
   });
 
   test('are deleted only as previewed', () => {

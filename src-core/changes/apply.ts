@@ -6,7 +6,7 @@ import { log } from '../log.ts';
 import { withFileLock } from '../store/database.ts';
 import { timeOf, type Store } from '../store/store.ts';
 import { pruneHostBackups, shrinkBackups, writeBackups } from './backups.ts';
-import { observe, replace, sameContent, stagingPath, statusOf } from './disk.ts';
+import { observe, replace, sameContent, settleStep, statusOf } from './disk.ts';
 import { changeFault, leftUnfinished } from './faults.ts';
 import type { Change, Plan } from './plan.ts';
 import {
@@ -51,9 +51,7 @@ function carryOut(plan: Plan, { path: place, before, after }: Change): void {
  */
 function rollBack(store: Store, journal: Receipt, steps = journal.changes.length): QiongliError | undefined {
   try {
-    for (const staged of resolveChanges(store, journal).map((change) => stagingPath(change.path))) {
-      if (statusOf(staged)) fs.unlinkSync(staged);
-    }
+    for (const { path: place, before, after } of resolveChanges(store, journal)) settleStep(place, before, after);
     const { plan, conflicts } = planReversal(store, { ...journal, changes: journal.changes.slice(0, steps) });
     for (const change of plan.changes) carryOut(plan, change);
     closeJournal(store, journal, [...conflicts.keys()]);

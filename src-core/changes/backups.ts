@@ -2,16 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sha256 } from '../digest.ts';
 import { log } from '../log.ts';
+import { confirmOverdue, daysAgo } from '../store/overdue.ts';
 import type { Store } from '../store/store.ts';
 import { syncFolder, type Entry } from './disk.ts';
+import { collectWrittenDigests, listEditsIn, listKeptEdits } from './edits.ts';
 import { changeFault } from './faults.ts';
 import type { Change, Plan } from './plan.ts';
 import type { Subject } from './purpose.ts';
-import { backupFolder, dropBackups, findReceipt, listReceipts, type Receipt } from './receipts.ts';
+import { backupFolder, dropBackups, findReceipt, listReceipts, subjectKey, type Receipt } from './receipts.ts';
 import { applySplices, formatRowBackup, nameRowBackup, parseRowBackup, type RowBackup } from './row-backups.ts';
 
 export const HOST_BACKUPS_KEPT = 5;
-export const USER_CONTENT_KEPT_DAYS = 90;
+/** For a backup that holds a copy of the host's own settings. */
+export const HOST_SETTINGS_KEPT_DAYS = 90;
 
 function digestOf(entry: Entry): string[] {
   return entry?.kind === 'file' ? [entry.digest] : [];
@@ -33,6 +36,10 @@ export function writeBackups(store: Store, plan: Plan, receipt: Receipt): void {
     keep(digest, plan.contents.get(digest)!);
   }
   for (const durable of [folder, path.dirname(folder), store.folder]) syncFolder(durable);
+}
+
+export function holdsCopyOf(store: Store, { id }: Receipt, digest: string): boolean {
+  return fs.existsSync(path.join(backupFolder(store, id), digest));
 }
 
 /**
@@ -112,21 +119,24 @@ function readWholeCopy(store: Store, receipt: Receipt, entry: Entry): Buffer | u
   return bytes;
 }
 
-/** Of one host's receipts, newest first. Bytes that no receipt wrote are the user's, and are kept much longer. */
-function selectExpired(receipts: Receipt[], now: Date): Receipt[] {
-  // Undos are left out: the bytes that they write may be the user's.
-  const written = receipts.filter(({ kind }) => kind !== 'undo').flatMap(({ changes }) => changes);
-  const ours = new Set(written.flatMap(({ after }) => digestOf(after)));
-  return receipts.slice(HOST_BACKUPS_KEPT).filter(({ at, changes }) => {
-    const isOld = now.getTime() - Date.parse(at) > USER_CONTENT_KEPT_DAYS * 86_400_000;
-    return isOld || changes.flatMap(({ before }) => digestOf(before)).every((digest) => ours.has(digest));
-  });
+/** Beyond the latest few, a backup goes at once if Qiongli wrote all of it, and never if it holds an edit. */
+function listExpired(store: Store, subject: Subject): Receipt[] {
+  const receipts = listReceipts(store, { subject });
+  const older = receipts.slice(HOST_BACKUPS_KEPT).filter(({ id }) => fs.existsSync(backupFolder(store, id)));
+  if (older.length === 0) return [];
+  const written = collectWrittenDigests(receipts);
+  const withEdits = new Set(listEditsIn(store, receipts).map(({ receiptId }) => receiptId));
+  const old = older.filter(({ at }) => at < daysAgo(store, HOST_SETTINGS_KEPT_DAYS)).map(({ id }) => id);
+  const due = confirmOverdue(store, subjectKey(subject), old, HOST_SETTINGS_KEPT_DAYS);
+  const isAllOurs = ({ changes }: Receipt): boolean =>
+    changes.flatMap(({ before }) => digestOf(before)).every((digest) => written.has(digest));
+  return older.filter((receipt) => !withEdits.has(receipt.id) && (due.has(receipt.id) || isAllOurs(receipt)));
 }
 
 /** Logs a failure instead of throwing, because the change before it has succeeded. */
 export function pruneHostBackups(store: Store, subject: Subject): void {
   try {
-    for (const { id } of selectExpired(listReceipts(store, { subject }), store.machine.now())) dropBackups(store, id);
+    for (const { id } of listExpired(store, subject)) dropBackups(store, id);
   } catch (error) {
     log(store.machine, 'pruning-failed', { host: subject.id, error });
   }
@@ -138,11 +148,14 @@ export interface BackupDeletion {
   bytes: number;
 }
 
-/** The backups of every host's changes, or of one project's. Writes nothing. */
+/** The backups of one project's changes, or those of every host's that hold no edit. Writes nothing. */
 export function previewBackupDeletion(store: Store, scope: 'hosts' | { project: string }): BackupDeletion {
+  const withEdits = new Set(scope === 'hosts' ? listKeptEdits(store).map(({ receiptId }) => receiptId) : []);
   const receipts = listReceipts(store)
-    .filter(({ subject }) =>
-      scope === 'hosts' ? subject.kind === 'host' : subject.kind === 'project' && subject.id === scope.project,
+    .filter(({ id, subject }) =>
+      scope === 'hosts'
+        ? subject.kind === 'host' && !withEdits.has(id)
+        : subject.kind === 'project' && subject.id === scope.project,
     )
     .map(({ id }) => id)
     .filter((id) => fs.existsSync(backupFolder(store, id)));

@@ -103,27 +103,100 @@ export function stagingPath(place: string): string {
   return path.join(path.dirname(place), `.qiongli-${sha256(path.basename(place)).slice(0, 12)}.tmp`);
 }
 
+/** A second name for a file while it is being rewritten. */
+function holdingPath(place: string): string {
+  return stagingPath(place).replace(/tmp$/, 'held');
+}
+
 /** Unless a change is about the mode, the file keeps the one it has now, which the user may have set since. */
 export function modeAfter(before: Entry, wanted: number, current: number | undefined): number {
   return before?.kind === 'file' && before.mode === wanted ? (current ?? wanted) : wanted;
 }
 
-function stageEntry(
-  place: string,
-  before: Entry,
-  after: Exclude<Entry, null | { kind: 'folder' }>,
-  bytes?: Buffer,
-): void {
+function stageFile(place: string, bytes: Buffer, mode: number): void {
   const staged = stagingPath(place);
-  if (statusOf(staged)) fs.unlinkSync(staged);
-  if (after.kind === 'link') return fs.symlinkSync(after.target, staged);
-  fs.writeFileSync(staged, bytes!, { mode: 0o600, flag: 'wx', flush: true });
+  fs.writeFileSync(staged, bytes, { mode: 0o600, flag: 'wx', flush: true });
   const previous = statusOf(place);
-  ignoreUnsupported(() => fs.chmodSync(staged, modeAfter(before, after.mode, previous && previous.mode & 0o777)));
+  ignoreUnsupported(() => fs.chmodSync(staged, mode));
   // Support staff may run as root, and co-authors may share a group: the file stays its owner's.
   if (previous && (previous.uid !== process.getuid?.() || previous.gid !== process.getgid?.())) {
     ignoreUnsupported(() => fs.chownSync(staged, previous.uid, previous.gid));
   }
+}
+
+export function isWritable(place: string): boolean {
+  try {
+    fs.accessSync(place, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Under an access list the group's bits are a ceiling, not a grant. Without the list the group gets what all others do. */
+function narrowGroupBits(mode: number): number {
+  return mode & (0o707 | (mode << 3));
+}
+
+function refuseIfChanged(place: string, before: Entry): void {
+  if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
+}
+
+/** Gives the held file the content that is at `place`, and puts it back there. */
+function restoreHeldFile(place: string, mode: number | undefined): void {
+  const held = holdingPath(place);
+  if (mode !== undefined) ignoreUnsupported(() => fs.chmodSync(held, mode));
+  // Repeats if another program writes to `place` meanwhile.
+  for (let bytes = fs.readFileSync(place), written: Buffer | undefined; !written?.equals(bytes);) {
+    // Not the flag "w", with which Windows drops a file's alternate streams and refuses a hidden one.
+    fs.truncateSync(held);
+    fs.writeFileSync(held, bytes, { flag: 'r+', flush: true });
+    written = bytes;
+    bytes = fs.readFileSync(place);
+  }
+  fs.renameSync(held, place);
+}
+
+/**
+ * Access lists, tags and other attributes, and hard links belong to the file itself, and Node cannot copy them. So the
+ * same file is rewritten under a hidden name, while a private stand-in with the new content is at `place`.
+ */
+function rewriteFile(place: string, before: Entry, bytes: Buffer, newMode: number | undefined): void {
+  stageFile(place, bytes, (statusOf(place)!.mode & 0o100) | 0o600);
+  refuseIfChanged(place, before);
+  try {
+    fs.linkSync(place, holdingPath(place));
+  } catch {
+    // Memory sticks and many network drives have no hard links. There the name is vacant for an instant.
+    fs.renameSync(place, holdingPath(place));
+  }
+  fs.renameSync(stagingPath(place), place);
+  syncFolder(path.dirname(place));
+  restoreHeldFile(place, newMode);
+}
+
+/** Clears away what a step left if it was cut short, so that `place` holds one side of it and is its own file again. */
+export function settleStep(place: string, before: Entry, after: Entry): void {
+  const staged = stagingPath(place);
+  const held = holdingPath(place);
+  const names = statusOf(held)?.nlink;
+  if (names && statusOf(staged)) {
+    // The stand-in never took its place, so the held file is untouched.
+    if (statusOf(place)) fs.unlinkSync(held);
+    else fs.renameSync(held, place);
+  } else if (names) {
+    const standIn = observe(place);
+    const { entry, bytes } = observe(held);
+    const isAsLeft = [before, after].some((side) => sameContent(side, entry));
+    const isHalfWritten = standIn.bytes?.subarray(0, bytes!.length).equals(bytes!);
+    const side = [before, after].find((one) => sameContent(one, standIn.entry));
+    const changesMode = before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode;
+    // Someone may have edited the held file since, by another of its names.
+    if (standIn.bytes && (names === 1 || isAsLeft || isHalfWritten)) {
+      restoreHeldFile(place, changesMode && side?.kind === 'file' ? side.mode : undefined);
+    } else fs.unlinkSync(held);
+  }
+  if (statusOf(staged)) fs.unlinkSync(staged);
 }
 
 function makeFolder(place: string, mode: number | undefined): void {
@@ -131,15 +204,30 @@ function makeFolder(place: string, mode: number | undefined): void {
   if (mode !== undefined) ignoreUnsupported(() => fs.chmodSync(place, mode));
 }
 
-/** One atomic step from `before` to `after`. A folder that is not empty stays. */
+function writeFile(place: string, before: Entry, wantedMode: number, bytes: Buffer): void {
+  const current = statusOf(place);
+  const mode = modeAfter(before, wantedMode, current && current.mode & 0o777);
+  const isSameMode = mode === (current && current.mode & 0o777);
+  if (current?.isFile() && isWritable(place)) return rewriteFile(place, before, bytes, isSameMode ? undefined : mode);
+  stageFile(place, bytes, current?.isFile() ? narrowGroupBits(mode) : mode);
+  refuseIfChanged(place, before);
+  fs.renameSync(stagingPath(place), place);
+}
+
+/**
+ * One step from `before` to `after`, in which `place` always holds one or the other. A folder that is not empty stays.
+ * The check for another program's write comes just before the rename, to narrow the window in which it would be lost.
+ */
 export function replace(place: string, before: Entry, after: Entry, bytes?: Buffer): void {
-  const isStaged = after !== null && after.kind !== 'folder';
-  if (isStaged) stageEntry(place, before, after, bytes);
-  // Checked just before the rename, to narrow the window in which another program's write would be lost.
-  if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
-  if (isStaged) fs.renameSync(stagingPath(place), place);
-  else if (after?.kind === 'folder') makeFolder(place, after.mode);
-  else if (before?.kind !== 'folder') fs.unlinkSync(place);
-  else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);
+  settleStep(place, before, after);
+  if (after?.kind === 'file') writeFile(place, before, after.mode, bytes!);
+  else {
+    if (after?.kind === 'link') fs.symlinkSync(after.target, stagingPath(place));
+    refuseIfChanged(place, before);
+    if (after?.kind === 'link') fs.renameSync(stagingPath(place), place);
+    else if (after?.kind === 'folder') makeFolder(place, after.mode);
+    else if (before?.kind !== 'folder') fs.unlinkSync(place);
+    else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);
+  }
   syncFolder(path.dirname(place));
 }

@@ -5,6 +5,27 @@ export const changeFault = faults({
     en: [`${path} changed after the preview was made. Nothing was changed.`, 'Preview again, then confirm.'],
     zh: [`${path} 在预览之后发生了变化，未做任何更改。`, '请重新预览后再确认。'],
   }),
+  'file-has-other-names': (path: string) => ({
+    en: [
+      `${path} is hard-linked: the same file has another name or place, which changes with it.`,
+      'If the other should stay as it is, replace it with a copy first.',
+    ],
+    zh: [`${path} 是硬链接：同一个文件还有别的名称或位置，它们会一同改变。`, '若另一处应保持不变，请先把它换成副本。'],
+  }),
+  'attributes-not-kept': (path: string) => ({
+    en: [
+      `${path} is read-only, so a new file takes its place, without its tags, access list or hard links.`,
+      'To keep them, make the file writable first.',
+    ],
+    zh: [`${path} 是只读文件，将由新文件取代，其标签、访问列表和硬链接不会保留。`, '若要保留，请先将该文件设为可写。'],
+  }),
+  'attributes-not-backed-up': (path: string) => ({
+    en: [
+      `The backup of ${path} keeps its text, but not any tags, access list or hard links.`,
+      'If you bring the file back, set those again.',
+    ],
+    zh: [`${path} 的备份会保留其内容，但不含标签、访问列表和硬链接。`, '若之后恢复该文件，请重新设置这些内容。'],
+  }),
   'receipt-unknown': (id: string) => ({
     en: [`There is no receipt ${id}.`, 'Run "qiongli receipts" to list them.'],
     zh: [`找不到回执 ${id}。`, '请运行 "qiongli receipts" 查看回执列表。'],

@@ -1,8 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { structuredPatch } from 'diff';
+import type { QiongliError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { readBackup } from './backups.ts';
+import { cautionOnRewrite } from './cautions.ts';
 import type { Entry } from './disk.ts';
+import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
 import type { Change, Plan } from './plan.ts';
@@ -16,6 +19,8 @@ export interface FilePreview {
   shared: boolean;
   before: string;
   after: string;
+  /** What happens to the file besides its text. */
+  caution?: QiongliError;
 }
 
 function maskValue(value: unknown): unknown {
@@ -51,11 +56,18 @@ function previewChanges(
     }));
 }
 
+function findCaution({ subject }: Plan, { path, effect, shared }: FilePreview): QiongliError | undefined {
+  if (effect === 'change') return cautionOnRewrite(path);
+  const isUsersFile = shared || subject.kind === 'project';
+  return effect === 'delete' && isUsersFile ? changeFault('attributes-not-backed-up', path) : undefined;
+}
+
 export function previewPlan(plan: Plan): FilePreview[] {
-  return previewChanges(plan, (change, side) => {
+  const files = previewChanges(plan, (change, side) => {
     const entry = change[side];
     return entry?.kind === 'file' ? plan.contents.get(entry.digest) : undefined;
   });
+  return files.map((file) => ({ ...file, caution: findCaution(plan, file) }));
 }
 
 /** Throws `backup-missing` once the receipt's backups have been pruned. */

@@ -53,4 +53,8 @@ export const migrations: string[] = [
     project_id TEXT NOT NULL, path TEXT NOT NULL, receipt_id TEXT NOT NULL, PRIMARY KEY (project_id, path)
   );
   `,
+  `
+  -- When each thing that has outlived its keeping time was first seen to have done so.
+  CREATE TABLE overdue (kind TEXT NOT NULL, id TEXT NOT NULL, noticed_at TEXT NOT NULL, PRIMARY KEY (kind, id));
+  `,
 ];

@@ -1,5 +1,6 @@
 // Everything the window may ask of the main process. The window never names a path: folders come from native dialogs.
 import { z } from 'zod';
+import type { KeptEdit } from '../../src-core/changes/edits.ts';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import type { Language, QiongliError } from '../../src-core/errors.ts';
@@ -35,6 +36,7 @@ const Intent = z.discriminatedUnion('action', [
   z.strictObject({
     action: z.enum([
       'clear-remains',
+      'delete-edits',
       'clean-up',
       'remove-credential',
       'add-to-path',
@@ -46,7 +48,7 @@ const Intent = z.discriminatedUnion('action', [
 ]);
 export type Intent = z.infer<typeof Intent>;
 
-export interface FileDiff extends Pick<FilePreview, 'path' | 'effect' | 'shared'> {
+export interface FileDiff extends Pick<FilePreview, 'path' | 'effect' | 'shared' | 'caution'> {
   lines: string[];
 }
 
@@ -57,6 +59,8 @@ export interface Proposal {
   host?: Omit<HostPreview, 'files'>;
   /** The size of Qiongli's own copies that would be deleted for good. */
   bytes?: number;
+  /** The user's edits whose backups would be deleted for good. */
+  edits?: KeptEdit[];
   folder?: string;
   warnings?: QiongliError[];
 }
@@ -130,7 +134,7 @@ export const contract = {
 
   'hosts.status': takes(Nothing).gives<StatusReport>(),
   'hosts.verify': takes(OfHost.partial()).gives<StatusReport>(),
-  'hosts.extras': takes(Nothing).gives<{ remote: string[]; remainingBytes?: number }>(),
+  'hosts.extras': takes(Nothing).gives<{ remote: string[]; remainingBytes?: number; keptEdits?: number }>(),
   'hosts.exportExtension': takes(Nothing).gives<string | null>(),
   'host.finish': takes(OfHost).gives(),
   'host.openFinish': takes(OfHost).gives(),

@@ -1,9 +1,10 @@
 import { shell } from 'electron';
+import { listKeptEdits } from '../../src-core/changes/edits.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { exportMcpb } from '../exports/mcpb.ts';
 import { remoteSurfaces } from '../exports/surfaces.ts';
 import { findHost } from '../hosts/registry.ts';
-import { findRemains } from '../install/retention.ts';
+import { findRemains, isInAnyHost } from '../install/retention.ts';
 import { finishInHost, readHostStatuses, verifyHosts } from '../install/status.ts';
 import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
@@ -17,6 +18,7 @@ export function hostHandlers(context: AppContext): Handlers<'hosts' | 'host'> {
     'hosts.extras': () => ({
       remote: remoteSurfaces.map(({ name }) => name),
       remainingBytes: store.attempt(() => findRemains(installer))?.bytes,
+      keptEdits: store.attempt((open) => (isInAnyHost(open) ? 0 : listKeptEdits(open).length)),
     }),
     'hosts.exportExtension': async () => {
       const file = await pickDestination('qiongli.mcpb');

@@ -12,7 +12,7 @@ import { addProject } from '../../src-mcp/projects/projects.ts';
 import { planRepositoryExport } from '../exports/repository.ts';
 import { applyHostChange, planHostChange, type HostAction } from '../install/change.ts';
 import { applyPathChange, planPathChange } from '../install/on-path.ts';
-import { clearRemains, findRemains } from '../install/retention.ts';
+import { clearRemains, deleteKeptEdits, findKeptEdits, findRemains } from '../install/retention.ts';
 import { finishInHost, verifyHosts } from '../install/status.ts';
 import { previewCredentialRemoval, removeCredential } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
@@ -96,6 +96,16 @@ export async function proposeChange(context: AppContext, intent: Intent): Promis
     }
     case 'clear-remains':
       return proposeDeletion(findRemains(installer), (shown) => clearRemains(installer, shown));
+    case 'delete-edits': {
+      const edits = findKeptEdits(installer);
+      return {
+        proposal: { digest: sha256(canonical(edits)), files: [], edits },
+        apply() {
+          deleteKeptEdits(installer, edits);
+          return {};
+        },
+      };
+    }
     case 'delete-backups':
       return proposeDeletion(previewBackupDeletion(store.get(), { project: intent.projectId }), (shown) =>
         deleteBackups(store.get(), shown),

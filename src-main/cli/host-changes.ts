@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import type { KeptEdit } from '../../src-core/changes/edits.ts';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
@@ -12,11 +13,12 @@ import {
   type HostPreview,
 } from '../install/change.ts';
 import { needsRebuild, type Installer } from '../install/installer.ts';
-import { clearRemains, findRemains, type Remains } from '../install/retention.ts';
+import { clearRemains, findKeptEdits, findRemains, type Remains } from '../install/retention.ts';
 import { finishInHost, readHostStatuses } from '../install/status.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
+import { keptEditLines } from './edit-commands.ts';
 import { hostArgument, installerFor, statusLines, withFolderOption } from './status.ts';
-import { previewLines, report, reportFailure } from './terminal.ts';
+import { cautionLines, previewLines, report, reportFailure } from './terminal.ts';
 
 interface Options extends ConsentOptions {
   activate?: boolean;
@@ -55,6 +57,7 @@ function summaryLines(preview: HostPreview, finishes: boolean): string[] {
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
     ...(finishes && finish ? [`  then run "${finish.command}"`] : []),
+    ...files.filter((file) => !holdsUserText(preview, file)).flatMap(cautionLines),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
     ...previewLines(files.filter((file) => holdsUserText(preview, file))),
     '',
@@ -104,17 +107,27 @@ function remainsLines(remains: Remains | undefined, cleared: boolean | undefined
   return [cleared ? `Cleared ${what}.` : `No host uses Qiongli now. To clear ${what}, run this again with --clear.`];
 }
 
+function sparedLines(edits: KeptEdit[] = []): string[] {
+  if (edits.length === 0) return [];
+  const heading = 'Kept the backups of what you edited or added. To delete these too, run "qiongli delete-edits".';
+  return [heading, ...keptEditLines(edits)];
+}
+
 async function changeHosts(installer: Installer, action: HostAction, ids: string[], options: Options): Promise<void> {
   // Every host is planned first, so that one refusal leaves all of them as they were.
   const changes = ids.map((id) => planHostChange(installer, action, id, options));
   const previews = changes.map(({ preview }) => preview);
   const finishing = previews.filter((preview) => options.activate && needsFinishing(installer, preview));
   const clearing = options.clear
-    ? ["If no host is left, clear Qiongli's program copies and host backups for good."]
+    ? ["If no host is left, clear Qiongli's program copies and host backups for good. Backups of your edits stay."]
     : [];
   const agreed = await askConsent(options, {
     document: { previews },
-    lines: [...rebuildLines(installer, previews, false), ...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))), ...clearing]
+    lines: [
+      ...rebuildLines(installer, previews, false),
+      ...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))),
+      ...clearing,
+    ]
       .join('\n')
       .trim()
       .split('\n'),
@@ -125,7 +138,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
 
   const receipts: Receipt[] = [];
   const lines: string[] = [];
-  const withEdits: string[] = [];
+  let keptEdits: KeptEdit[] | undefined;
   let error: QiongliError | undefined;
   let remains: Remains | undefined;
   try {
@@ -133,16 +146,12 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
       const receipt = applyWithRetries(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
       if (receipt) receipts.push(receipt);
       lines.push(...doneLines(change.preview, receipt));
-      if (receipt && change.preview.edited.length > 0) withEdits.push(receipt.id);
     }
     for (const { host } of finishing) await finishInHost(installer, host);
     remains = action === 'remove' ? findRemains(installer) : undefined;
-    if (remains && options.clear) {
-      // The preview has just promised to keep these edits.
-      remains.receipts = remains.receipts.filter((id) => !withEdits.includes(id));
-      clearRemains(installer, remains);
-    }
-    lines.push(...remainsLines(remains, options.clear));
+    if (remains && options.clear) clearRemains(installer, remains);
+    if (options.clear) keptEdits = findKeptEdits(installer);
+    lines.push(...remainsLines(remains, options.clear), ...sparedLines(keptEdits));
   } catch (failure) {
     error = explain(failure);
   }
@@ -157,7 +166,14 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
   if (shown.length > 0 && !error) lines.push('', ...shown.flatMap(statusLines));
   report(
     options,
-    { receipts, hosts, rebuilt, [options.clear ? 'cleared' : 'remains']: error ? undefined : remains, error },
+    {
+      receipts,
+      hosts,
+      rebuilt,
+      keptEdits,
+      [options.clear ? 'cleared' : 'remains']: error ? undefined : remains,
+      error,
+    },
     lines,
   );
   if (error && !options.json) reportFailure(options, error);

@@ -6,6 +6,7 @@ import { runEmbeddedParser } from '../../src-mcp/library/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
 import { hosts } from '../hosts/registry.ts';
 import { addCheckCommand } from './check-command.ts';
+import { addEditCommands } from './edit-commands.ts';
 import { addExportCommands } from './export-commands.ts';
 import { addHostChangeCommands } from './host-changes.ts';
 import { addLegacyCommands } from './legacy-commands.ts';
@@ -31,6 +32,7 @@ function buildProgram(machine: Machine, writeOut: (text: string) => void): Comma
   addProjectCommands(program, machine);
   addRunCommands(program, machine);
   addReceiptCommands(program, machine);
+  addEditCommands(program, machine);
   addSupportCommand(program, machine);
   addLegacyCommands(program, machine);
   addCheckCommand(program, machine);

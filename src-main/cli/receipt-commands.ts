@@ -15,7 +15,7 @@ import { listProjects } from '../../src-mcp/projects/projects.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { findProjectByName } from './project-commands.ts';
-import { previewLines, report, type OutputOptions } from './terminal.ts';
+import { cautionLines, previewLines, report, type OutputOptions } from './terminal.ts';
 
 function describeAction({ kind, action, facts }: Receipt): string {
   if (kind === 'undo') return `${action} ${facts.undoes}`;
@@ -74,7 +74,7 @@ async function undo(store: Store, options: ConsentOptions, id: string): Promise<
     document: { undoes: id, files },
     lines: [
       `Undo ${summarizeReceipt(store, receipt)}:`,
-      ...rest.map((file) => `  ${file.effect} ${file.path}`),
+      ...rest.flatMap((file) => [`  ${file.effect} ${file.path}`, ...cautionLines(file)]),
       ...previewLines(files.filter(isRead)),
     ],
     details: previewLines(rest),

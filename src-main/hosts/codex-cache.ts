@@ -1,4 +1,4 @@
-// Codex runs its own copy of the plugin, never our source. Qiongli reads that copy and never writes it.
+// Codex runs its own copy of the plugin, never our source. Qiongli reads that copy and never fills it.
 import path from 'node:path';
 import { z } from 'zod';
 import { observe, sameContent } from '../../src-core/changes/disk.ts';

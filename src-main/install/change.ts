@@ -13,6 +13,7 @@ import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
 import { findHost } from '../hosts/registry.ts';
+import { listEditsInCopies } from './copies.ts';
 import { offerFinish, type FinishOffer } from './finish.ts';
 import { readFootprint, isNewer, findKeyConflict, outlineOf, type Footprint, type Install } from './footprint.ts';
 import {
@@ -41,7 +42,7 @@ export interface HostPreview {
   /** There is nothing to do. */
   isEmpty: boolean;
   files: FilePreview[];
-  /** Files of ours that someone edited. They are replaced, and kept in the backup. */
+  /** Files of ours that someone edited, or added to the host's copy. They are replaced or deleted, and kept in the backup. */
   edited: string[];
   /** Where the executable will be copied, unless a sound copy is there. */
   runtime?: string;
@@ -105,6 +106,9 @@ function buildHostChange(
       ? { action: asked, planner: planWithdrawal(footprint) }
       : intendInstall(installer, store.folder, footprint, asked);
   const { action, planner, runtime } = intent;
+  // Once the plugin changes, the host deletes its copy whenever it likes. Deleting the edits here puts them in the backup.
+  const editedCopies = planner.isEmpty ? [] : listEditsInCopies(store, footprint).map(({ file }) => file);
+  for (const file of editedCopies) planner.remove(file);
   const plan = planner.plan(describePurpose(intent, footprint));
   const preview: HostPreview = {
     host: host.id,
@@ -115,7 +119,7 @@ function buildHostChange(
     // If the user has deleted the files, a removal is still recorded, so that the status stops asking for a repair.
     isEmpty: planner.isEmpty && !rebuild && !(asked === 'remove' && footprint.install),
     files: previewPlan(plan),
-    edited: listEditedFiles(footprint),
+    edited: [...listEditedFiles(footprint), ...editedCopies],
     runtime,
     setsDatabaseAside: !!rebuild && fs.existsSync(databaseFile(store.machine)),
     rebuild,

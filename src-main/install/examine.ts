@@ -7,6 +7,7 @@ import { readLastActivation } from '../../src-core/store/activations.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/projects/projects.ts';
 import type { Condition, Host, Place, StateName } from '../hosts/host.ts';
+import { guardEditsInCopies } from './copies.ts';
 import { checkDataFolder, checkFiles, checkKeys } from './damage.ts';
 import { installFault } from './faults.ts';
 import { listInstalledFolders, readFootprint, isNewer, serverOf, type Install } from './footprint.ts';
@@ -42,9 +43,7 @@ function catchAsObstacle(setsUnknown: StateName[], look: () => Condition[]): Con
 
 function checkStore(store: Store, host: Host, failure: QiongliError | undefined): Condition[] {
   if (failure) {
-    return [
-      { kind: needsRebuild(failure) ? 'damage' : 'obstacle', cause: failure, setsUnknown: ['active'] },
-    ];
+    return [{ kind: needsRebuild(failure) ? 'damage' : 'obstacle', cause: failure, setsUnknown: ['active'] }];
   }
   return listUnfinishedChanges(store)
     .filter(({ subject }) => subject.kind !== 'host' || subject.id === host.id)
@@ -92,7 +91,7 @@ export function examineHost(installer: Installer, store: Store, host: Host, fail
     const theirs = catchAsObstacle(['registered', 'enabled', 'trusted'], () => {
       const report = host.read?.({ ...place, server: serverOf(host, install), projects });
       examination.trusted = report?.trusted;
-      return report?.conditions ?? [];
+      return guardEditsInCopies(store, footprint, report?.conditions ?? []);
     });
     const leftovers = (host.findLeftovers?.(placeOf(store, host)) ?? []).flatMap(({ conflict }): Condition[] =>
       conflict ? [{ kind: 'obstacle', cause: conflict.problem }] : [],

@@ -112,6 +112,16 @@ export const installFault = faults({
     en: [`The change ${id} has not finished: it was cut short, or is still under way.`, repair(host).en],
     zh: [`更改 ${id} 尚未完成：它被中断了，或仍在进行中。`, repair(host).zh],
   }),
+  'copy-edited': (name: string, files: string[], host: string) => ({
+    en: [
+      `${name} deletes its copy of Qiongli whenever it takes a new one, and someone has edited or added to that copy: ${files.join(', ')}.`,
+      `Press Repair in the app, or run "qiongli repair ${host} --activate", to move that to a backup. Keep your own skills in ${name}'s skills folder.`,
+    ],
+    zh: [
+      `${name} 每次载入新的穷理副本时都会删除旧副本，而旧副本中有被人修改或添加的文件：${files.join('、')}。`,
+      `请在应用中点击“修复”，或运行 "qiongli repair ${host} --activate"，把它们移入备份。你自己的技能请放在 ${name} 的技能文件夹中。`,
+    ],
+  }),
   'work-unlisted': (data: string) => ({
     en: [
       `An earlier database was lost, so the app no longer lists some drafts and backups of your research files. They are still in the folders "drafts" and "backups" in ${data}.`,

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { withChangeLock } from '../../src-core/changes/apply.ts';
 import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import { folderOf, runtimeOf, Subject } from '../../src-core/changes/purpose.ts';
+import { listKeptEdits, type KeptEdit } from '../../src-core/changes/edits.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical } from '../../src-core/digest.ts';
 import { log } from '../../src-core/log.ts';
@@ -84,11 +85,15 @@ export interface Remains {
   bytes: number;
 }
 
-function listRemains(store: Store): Remains | undefined {
+export function isInAnyHost(store: Store): boolean {
   const hasQiongli = (host: Host): boolean =>
     !!readEntry(host.entry(placeOf(store, host)))?.env.QIONGLI_INSTALL_ID ||
     listInstalledFolders(store, host).length > 0;
-  if (hosts.some(hasQiongli)) return undefined;
+  return hosts.some(hasQiongli);
+}
+
+function listRemains(store: Store): Remains | undefined {
+  if (isInAnyHost(store)) return undefined;
   const others = groupReceiptsByInstall(store).filter(([latest]) => latest!.subject.kind !== 'host');
   const inUse = listRuntimesInUse(store, others);
   const runtimes = listEntries(runtimesFolder(store.machine))
@@ -102,7 +107,7 @@ function listRemains(store: Store): Remains | undefined {
   return { runtimes, receipts, bytes: sizes.reduce((sum, size) => sum + size, bytes) };
 }
 
-/** What could be cleared now that no host has Qiongli; nothing while one still does. Never research files or drafts. */
+/** What could be cleared now that no host has Qiongli; nothing while one still does. Never the user's own words. */
 export function findRemains({ machine }: Installer): Remains | undefined {
   return withStore(peekStore(machine), listRemains);
 }
@@ -117,4 +122,15 @@ export function clearRemains({ machine }: Installer, shown: Remains): void {
       deleteBackups(store, { ...now, receipts: now.receipts.filter((id) => shown.receipts.includes(id)) });
     }),
   );
+}
+
+export function findKeptEdits({ machine }: Pick<Installer, 'machine'>): KeptEdit[] {
+  return withStore(peekStore(machine), listKeptEdits);
+}
+
+/** Deletes the backups that hold the edits that were shown, and no later one. */
+export function deleteKeptEdits({ machine }: Pick<Installer, 'machine'>, shown: KeptEdit[]): void {
+  const receipts = [...new Set(shown.map(({ receiptId }) => receiptId))];
+  if (receipts.length === 0) return;
+  withStore(openStore(machine), (store) => withChangeLock(store, () => deleteBackups(store, { receipts })));
 }

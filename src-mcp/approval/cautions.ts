@@ -33,13 +33,17 @@ const zh: typeof en = {
 };
 
 /** One sentence each. Model-written text is kept to one line. */
-export function listCautions({ reviews, claims, unverified, conflicts, gaps }: Review, language: Language): string[] {
+export function listCautions(
+  { reviews, files, claims, unverified, conflicts, gaps }: Review,
+  language: Language,
+): string[] {
   const words = { en, zh }[language];
   const line = (label: string, text: string): string => label + text.replace(/\s+/g, ' ');
   const counted = (what: string, test: (claim: Review['claims'][number]) => boolean): string[] =>
     claims.some(test) ? [words.claims(claims.filter(test).length, claims.length) + what] : [];
   return [
     ...(reviews.length === 0 ? [words.unreviewed] : reviews.map(words.verdict)),
+    ...files.flatMap(({ caution }) => caution?.in(language).message ?? []),
     ...counted(words.brief, ({ basis }) => basis === 'brief'),
     ...counted(words.generated, ({ basis }) => basis === 'generated'),
     ...counted(words.changed, ({ sourceChanged }) => sourceChanged),

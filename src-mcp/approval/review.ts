@@ -1,5 +1,9 @@
 // A draft as the researcher is shown it, in the app, the terminal or a host's form.
+import { join } from 'node:path';
+import { cautionOnRewrite } from '../../src-core/changes/cautions.ts';
+import { followLinks, isWritable } from '../../src-core/changes/disk.ts';
 import { diffLines } from '../../src-core/changes/preview.ts';
+import type { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { findTitles } from '../catalogue/catalogue.ts';
 import type { Candidate, CandidateFile, Claim } from '../contract/candidate.ts';
@@ -30,7 +34,7 @@ export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps'
   /** Pass this to `approveTask`. */
   digest: string;
   drafted: Pick<Contribution, 'host' | 'at'>;
-  files: (CandidateFile & { linesAdded: number; linesRemoved: number })[];
+  files: (CandidateFile & { linesAdded: number; linesRemoved: number; caution?: QiongliError })[];
   claims: (Claim & { sourceChanged: boolean })[];
   ledger: { path: string; rows: Record<string, string>[] };
   reviews: (Pick<Contribution, 'role' | 'verdict' | 'host' | 'at'> &
@@ -53,6 +57,12 @@ function countChangedLines(file: CandidateFile): Review['files'][number] {
   const lines = diffLines({ before: file.before ?? '', after: file.after });
   const count = (mark: string): number => lines.filter((line) => line.startsWith(mark)).length;
   return { ...file, linesAdded: count('+'), linesRemoved: count('-') };
+}
+
+/** A read-only output is refused, not replaced, so that caution does not apply. */
+function cautionOnOutput(root: string, { path }: CandidateFile): QiongliError | undefined {
+  const place = followLinks(join(root, path));
+  return isWritable(place) ? cautionOnRewrite(place, path) : undefined;
 }
 
 /** The task's latest draft, whatever has become of it. Changes nothing. */
@@ -84,7 +94,10 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
     conflicts,
     gaps,
     unverified,
-    files: files.map(countChangedLines),
+    files: files.map((file) => ({
+      ...countChangedLines(file),
+      caution: isPending ? cautionOnOutput(project.root, file) : undefined,
+    })),
     claims: claims.map((claim) => ({ ...claim, sourceChanged: unsure.includes(claim) })),
     ledger: { path: LEDGER, rows: buildLedgerRows(candidate, run.mode).map(([, row]) => row) },
     reviews: step.reviews.map(({ draft: digest, ...review }) => {

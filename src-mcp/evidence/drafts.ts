@@ -4,6 +4,7 @@ import path from 'node:path';
 import { syncFolder } from '../../src-core/changes/disk.ts';
 import { newId, sha256 } from '../../src-core/digest.ts';
 import { faults } from '../../src-core/errors.ts';
+import { confirmOverdue, daysAgo } from '../../src-core/store/overdue.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import { limits } from '../contract/limits.ts';
@@ -14,9 +15,9 @@ export const draftFault = faults({
   'draft-missing': () => ({
     en: [
       'The text of this draft is no longer stored.',
-      'Drafts are kept for 30 days after a run ends. Start the task again.',
+      'Drafts are kept for at least 30 days after a run ends. Start the task again.',
     ],
-    zh: ['此草稿的内容已不再保存。', '草稿在运行结束后保留 30 天。请重新开始该任务。'],
+    zh: ['此草稿的内容已不再保存。', '草稿在运行结束后至少保留 30 天。请重新开始该任务。'],
   }),
 });
 
@@ -67,13 +68,21 @@ export function deleteDrafts(store: Store, runId: string): void {
 
 /** Deletes the drafts, handoffs and evidence of runs that ended long ago. Their timelines stay. */
 export function pruneDrafts(store: Store): void {
-  const cutoff = new Date(store.machine.now().getTime() - limits.draftDays * 86_400_000).toISOString();
   store.db.transaction(() => {
-    const ended = store.db.all<{ id: string }>(
-      "UPDATE runs SET has_drafts = 0 WHERE has_drafts AND status IN ('done', 'cancelled') AND updated_at < ? RETURNING id",
-      cutoff,
+    // A run that was revived and ended again has a new time, and so is counted afresh.
+    const old = store.db.all<{ id: string; ending: string }>(
+      `SELECT id, id || ' ' || updated_at AS ending FROM runs
+       WHERE has_drafts AND status IN ('done', 'cancelled') AND updated_at < ?`,
+      daysAgo(store, limits.draftDays),
     );
-    for (const { id } of ended) {
+    const due = confirmOverdue(
+      store,
+      'drafts',
+      old.map(({ ending }) => ending),
+      limits.draftDays,
+    );
+    for (const { id } of old.filter(({ ending }) => due.has(ending))) {
+      store.db.run('UPDATE runs SET has_drafts = 0 WHERE id = ?', id);
       deleteDrafts(store, id);
       store.db.run('DELETE FROM handoffs WHERE run_id = ?', id);
       store.db.run('DELETE FROM evidence WHERE run_id = ?', id);

@@ -11,6 +11,7 @@ import { useHostName } from '../shared/state/app-state.ts';
 import { ProposeContext } from '../shared/state/propose.ts';
 import { useAction, useSnapshot } from '../shared/state/requests.ts';
 import { FileDiffs } from './FileDiffs.tsx';
+import { KeptEdits } from './KeptEdits.tsx';
 import { RebuildNotice } from './RebuildNotice.tsx';
 import { useChangeWords } from './wording.ts';
 
@@ -21,8 +22,8 @@ const useText = messages({
   working: ['Making the change…', '正在更改…'],
   again: ['Preview again', '重新预览'],
   edited: [
-    'Someone edited these files of Qiongli’s. The edits are kept in a backup.',
-    '穷理的这些文件被修改过，修改会保存在备份中。',
+    'Someone edited or added these files. Each is kept in a backup, which History shows.',
+    '这些文件被人修改过或是后来添加的。它们都会保存在备份中，可在“历史”中查看。',
   ],
   runtime: (file: string) => [`Qiongli’s program is copied to ${file}.`, `穷理的程序将复制到 ${file}。`],
   finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
@@ -49,8 +50,9 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
       {warnings?.map((warning) => (
         <ProblemNotice key={warning.message} tone="attention" problem={warning} />
       ))}
+      {!!proposal.edits?.length && <KeptEdits edits={proposal.edits} />}
       {children}
-      {files.length > 0 && <FileDiffs files={files} folder={folder} />}
+      {files.length > 0 && <FileDiffs files={files} folder={folder} edited={host?.edited} />}
       {host?.runtime && <p className="muted small">{t.runtime(host.runtime)}</p>}
     </>
   );
@@ -98,7 +100,7 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
   const hasWork =
     preview.isSuccess &&
     proposal &&
-    (proposal.files.length > 0 || !!proposal.bytes || proposal.host?.isEmpty === false);
+    (proposal.files.length > 0 || !!proposal.bytes || !!proposal.edits?.length || proposal.host?.isEmpty === false);
   const confirm = hasWork && (
     <Button kind="primary" disabled={apply.isPending} onClick={() => apply.mutate({ digest: proposal.digest, finish })}>
       {finish ? t.andFinish(words.button) : words.button}

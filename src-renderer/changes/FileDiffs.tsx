@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import type { FileDiff } from '../../src-main/app/contract.ts';
+import type { Reply } from '../../src-main/app/contract.ts';
 import { count, messages } from '../shared/language/messages.ts';
 import './file-diffs.css';
+
+type FileDiff = Reply<'receipt.files'>[number];
 
 const OPEN_UP_TO = 3;
 
@@ -39,10 +41,12 @@ function Lines({ file }: { file: FileDiff }): ReactNode {
 }
 
 /** A file that is not only Qiongli's is always open. Paths under `folder` are shown without it. */
-export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: string }): ReactNode {
+export function FileDiffs(props: { files: FileDiff[]; folder?: string; edited?: string[] }): ReactNode {
+  const { files, folder, edited = [] } = props;
   const t = useText();
   const isWithin = (path: string): boolean => !!folder && path.startsWith(folder) && /[\\/]/.test(path[folder.length]!);
-  const isOpen = ({ shared }: FileDiff): boolean => shared || files.length <= OPEN_UP_TO;
+  const isOpen = ({ path, shared, caution }: FileDiff): boolean =>
+    shared || !!caution || edited.includes(path) || files.length <= OPEN_UP_TO;
   const diff = (file: FileDiff, index: number): ReactNode => (
     <details key={index} open={isOpen(file)}>
       <summary>
@@ -50,6 +54,11 @@ export function FileDiffs({ files, folder }: { files: FileDiff[]; folder?: strin
         {isWithin(file.path) ? file.path.slice(folder!.length + 1) : file.path}
       </summary>
       {file.shared && file.effect === 'change' && <p className="muted small">{t.shared}</p>}
+      {file.caution && (
+        <p className="muted small">
+          {file.caution.message} {file.caution.fix}
+        </p>
+      )}
       <Lines file={file} />
     </details>
   );

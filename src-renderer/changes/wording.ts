@@ -69,15 +69,29 @@ const WORDS: Record<Kind, (facts: Facts) => { en: Words; zh: Words }> = {
   'clear-remains': ({ size }) => ({
     en: [
       'Clear what the hosts no longer need?',
-      `This deletes Qiongli’s copies of its program and its backups of host settings (${size}). Earlier installs and removals can then no longer be undone. Research files are never touched.`,
+      `This deletes Qiongli’s copies of its program and its backups of host settings (${size}). Earlier installs and removals can then no longer be undone. Research files are never touched, and backups of files that you edited stay.`,
       'Clear',
       'Cleared',
     ],
     zh: [
       '清除宿主不再需要的内容？',
-      `这会删除穷理的程序副本和宿主设置的备份（${size}），此前的安装和移除将无法再撤销。研究文件不受任何影响。`,
+      `这会删除穷理的程序副本和宿主设置的备份（${size}），此前的安装和移除将无法再撤销。研究文件不受任何影响，你修改过的文件的备份也会保留。`,
       '清除',
       '已清除',
+    ],
+  }),
+  'delete-edits': () => ({
+    en: [
+      'Delete your edits?',
+      'This deletes, for good, the backups of these files that you edited or added. They may be the only copies. The changes that made them can then no longer be undone.',
+      'Delete my edits',
+      'Edits deleted',
+    ],
+    zh: [
+      '删除你的修改？',
+      '这会永久删除以下文件的备份，它们是你修改过或添加的，且可能是唯一的副本。生成这些备份的更改将无法再撤销。',
+      '删除我的修改',
+      '修改已删除',
     ],
   }),
   'delete-backups': ({ size }) => ({

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Button } from '../shared/design/controls.tsx';
 import { Item, Page, Section } from '../shared/design/layout.tsx';
 import { Badge, Emblem, Loaded, Notice, ProblemNotice, Working } from '../shared/design/status.tsx';
-import { messages } from '../shared/language/messages.ts';
+import { count, messages } from '../shared/language/messages.ts';
 import { useSectionNames } from '../shared/language/section-names.ts';
 import { formatSize } from '../shared/language/size.ts';
 import { useChange } from '../shared/state/propose.ts';
@@ -26,6 +26,11 @@ const useText = messages({
     `现在没有宿主使用穷理，可以清除 ${size} 的程序副本和备份。`,
   ],
   clear: ['Clear…', '清除…'],
+  keptEdits: (edits: number) => [
+    `Qiongli keeps ${count(edits, 'backup')} of files that you edited or added in a host. History shows them.`,
+    `穷理保留着 ${edits} 份备份，是你在宿主中修改过或添加的文件。可在“历史”中查看。`,
+  ],
+  deleteEdits: ['Delete my edits…', '删除我的修改…'],
   elsewhere: ['Other places', '其他环境'],
   remoteOnly: ['Remote only', '仅限远程'],
   remoteAbout: [
@@ -120,6 +125,13 @@ export function Hosts(): ReactNode {
           <Notice tone="plain" title={t.remains(formatSize(extras.remainingBytes))}>
             <div className="row">
               <Button onClick={() => propose({ action: 'clear-remains' })}>{t.clear}</Button>
+            </div>
+          </Notice>
+        )}
+        {!!extras?.keptEdits && (
+          <Notice tone="plain" title={t.keptEdits(extras.keptEdits)}>
+            <div className="row">
+              <Button onClick={() => propose({ action: 'delete-edits' })}>{t.deleteEdits}</Button>
             </div>
           </Notice>
         )}

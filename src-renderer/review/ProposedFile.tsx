@@ -3,6 +3,7 @@ import type { Reply } from '../../src-main/app/contract.ts';
 import { Choice } from '../shared/design/controls.tsx';
 import { Guarded } from '../shared/design/Guarded.tsx';
 import { Icon } from '../shared/design/Icon.tsx';
+import { ProblemNotice } from '../shared/design/status.tsx';
 import { count, messages } from '../shared/language/messages.ts';
 import { Prose, Table } from './formatted.tsx';
 import { wordDiff } from './word-diff.ts';
@@ -65,6 +66,7 @@ export function ProposedFile({ file }: { file: Reply<'review.read'>['files'][num
           />
         )}
       </header>
+      <ProblemNotice tone="plain" problem={file.caution} />
       {view === 'changes' ? (
         <div className="manuscript written" data-new={before === null} data-code={isCode}>
           <WordDiff before={before ?? ''} after={after} />
