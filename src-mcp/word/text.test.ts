@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { run } from '../../e2e/rig/sources.ts';
-import { readWordText } from './text.ts';
+import { readWordText, type Span } from './text.ts';
 
 const tag = (name: string, ...inside: string[]) => `<${name}>${inside.join('')}</${name.split(' ')[0]}>`;
 const set = (name: string, value: string | number) => `<${name} ${name[0]}:val="${value}"/>`;
@@ -133,7 +133,8 @@ test('a file may give the namespace any prefix', () => {
 test('every character has the XML that it came from', () => {
   const runs = [run('R&amp;D 𝛼 '), run('m', font('Symbol')), up('2')];
   const xml = tag('w:document', '\r\n', p(runs[0]!, tag('w:del', run('x')), tag('w:ins', runs[1]!), runs[2]!));
-  const { text, spans } = readWordText({ 'word/document.xml': xml });
+  const spans: Span[] = [];
+  const { text } = readWordText({ 'word/document.xml': xml }, (span) => spans.push(span));
   const cut = (range?: { start: number; end: number }) => range && xml.slice(range.start, range.end);
   expect(spans.map((span) => [text.slice(span.start, span.end), cut(span.xml), cut(span.verbatim)])).toEqual([
     ['R&D 𝛼 ', runs[0], '<w:t xml:space="preserve">R&amp;D 𝛼 </w:t>'],

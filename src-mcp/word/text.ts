@@ -21,7 +21,6 @@ export interface Span extends Range {
 
 export interface WordText {
   text: string;
-  spans: Span[];
   /** The text as the first release read it, except where that was wrong. Its quotes are still in ledgers. */
   earlierText: string;
 }
@@ -155,29 +154,29 @@ function isInsideUnseen({ parent }: XmlElement): boolean {
   return parent !== undefined && (UNSEEN.test(parent.name) || isInsideUnseen(parent));
 }
 
-/** `parts` is the XML of the file's text parts and styles, by name. */
-export function readWordText(parts: Record<string, string>): WordText {
+function toSpan({ text, source, typed }: Piece, part: string, start: number): Span {
+  const toRange = (element: XmlElement): Range => ({ start: element.start, end: element.end });
+  const verbatim = typed?.text === text ? toRange(typed) : undefined;
+  return { start, end: start + text.length, part, element: source.name, xml: toRange(source), verbatim };
+}
+
+/** `parts` is the XML of the file's text parts and styles, by name. Spans are not kept, since a long file has millions. */
+export function readWordText(parts: Record<string, string>, onSpan?: (span: Span) => void): WordText {
   const reader: Reader = { findFormat: createFormatFinder(parts[STYLES_PART]), unseenNotes: new Set() };
-  const result: WordText = { text: '', spans: [], earlierText: '' };
-  const toRange = ({ start, end }: Range): Range => ({ start, end });
+  const texts: string[] = [];
+  const earlierTexts: string[] = [];
+  let length = 0;
   for (const part of TEXT_PARTS.flatMap((pattern) => Object.keys(parts).filter((name) => pattern.test(name)))) {
     visitElements(parts[part]!, BLOCKS, (block) => {
-      for (const { text, source, typed, earlier } of isInsideUnseen(block) ? [] : readBlock(block, reader)) {
-        const start = result.text.length;
-        result.text += text;
-        result.earlierText += earlier ?? text;
-        if (!text) continue;
-        const verbatim = typed?.text === text ? toRange(typed) : undefined;
-        result.spans.push({
-          start,
-          end: start + text.length,
-          part,
-          element: source.name,
-          xml: toRange(source),
-          verbatim,
-        });
+      const pieces = isInsideUnseen(block) ? [] : readBlock(block, reader);
+      for (const piece of pieces) {
+        if (piece.text) onSpan?.(toSpan(piece, part, length));
+        length += piece.text.length;
       }
+      texts.push(pieces.map(({ text }) => text).join(''));
+      const hasEarlier = pieces.some(({ earlier }) => earlier !== undefined);
+      earlierTexts.push(hasEarlier ? pieces.map(({ text, earlier }) => earlier ?? text).join('') : texts.at(-1)!);
     });
   }
-  return result;
+  return { text: texts.join(''), earlierText: earlierTexts.join('') };
 }
