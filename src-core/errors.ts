@@ -63,7 +63,17 @@ export function faults<Table extends FaultTable>(table: Table): FaultMaker<Table
 
 const UNNAMED_FILE = 'a file';
 
-const systemFault = faults({
+export const systemFault = faults({
+  'file-in-cloud': (path: string) => ({
+    en: [
+      `${path} is in a cloud drive and has not been downloaded to this computer.`,
+      'Open it once, or have iCloud Drive or OneDrive keep its folder downloaded, and try again.',
+    ],
+    zh: [
+      `${path} 保存在云盘中，尚未下载到这台电脑。`,
+      '请先打开它一次，或让 iCloud 云盘或 OneDrive 始终保留其所在文件夹，然后重试。',
+    ],
+  }),
   'disk-full': (path: string) => ({
     location: path === UNNAMED_FILE ? undefined : { file: path },
     en: [`There is no room on the disk to write ${path}.`, 'Free some space and try again.'],
@@ -97,5 +107,7 @@ export function explain(error: unknown, place?: string): QiongliError {
   const errno = errnoOf(error) ?? '';
   if (['ENOSPC', 'EDQUOT'].includes(errno)) return systemFault('disk-full', path);
   if (['EACCES', 'EPERM', 'EROFS', 'EBUSY'].includes(errno)) return systemFault('permission-denied', path);
+  // EDEADLK, which Node has no name for: macOS would not download the file.
+  if (errno === 'Unknown system error -11') return systemFault('file-in-cloud', path);
   return systemFault('unexpected', error instanceof Error ? error.message : String(error));
 }

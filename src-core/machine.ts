@@ -19,11 +19,16 @@ export function pathsOf(machine: Machine): path.PlatformPath {
   return machine.platform === 'win32' ? path.win32 : path.posix;
 }
 
+/** Windows' %LOCALAPPDATA%. */
+export function localAppData(machine: Machine): string {
+  return machine.env.LOCALAPPDATA || pathsOf(machine).join(machine.home, 'AppData', 'Local');
+}
+
 export function dataFolder(machine: Machine): string {
   const { home, platform, env } = machine;
   const paths = pathsOf(machine);
   if (env.QIONGLI_HOME) return paths.resolve(env.QIONGLI_HOME);
-  if (platform === 'win32') return paths.join(env.LOCALAPPDATA || paths.join(home, 'AppData', 'Local'), 'qiongli');
+  if (platform === 'win32') return paths.join(localAppData(machine), 'qiongli');
   if (platform === 'darwin') return paths.join(home, 'Library', 'Application Support', 'qiongli');
   // The XDG specification ignores a relative path, which would give hosts a command that they cannot find.
   const { XDG_DATA_HOME: named = '' } = env;

@@ -32,6 +32,8 @@ test.each(realHosts)('%s loads the exported bundle on another machine, and no ho
       expect(await model.loadSkill('literature-review')).toContain('mcp__qiongli__status');
       const runId = await startDuo(model);
       await draftQuestion(model, runId, 1);
+      // The host lets the call through, so the refusal is Qiongli's.
+      expect(await model.call('apply', { runId, taskId: 'A1' })).toHaveProperty('error.code');
       return model.subagent('reviewer', (reviewer) => reviewQuestion(reviewer, runId));
     },
     { fromRepository: true, env: { PATH: path.dirname(executable) } },

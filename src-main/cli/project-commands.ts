@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import type { Machine } from '../../src-core/machine.ts';
@@ -13,6 +12,7 @@ import {
   isPresent,
   listProjects,
   relocateProject,
+  resolveRealPath,
   revokeSourceFolder,
   saveProject,
   type Project,
@@ -22,7 +22,7 @@ import { confirm, report, say } from './terminal.ts';
 
 /** People name a project by its folder as often as by its id. */
 export function findProjectByName(store: Store, name: string): Project {
-  const root = fs.existsSync(name) ? fs.realpathSync(name) : path.resolve(name);
+  const root = resolveRealPath(path.resolve(name));
   return listProjects(store).find((project) => project.root === root) ?? findProject(store, name);
 }
 

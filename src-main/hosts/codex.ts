@@ -1,12 +1,13 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { skillTexts } from '../../src-core/assets.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { valueAt } from '../../src-core/changes/formats/document.ts';
 import { sha256 } from '../../src-core/digest.ts';
-import { dataFolder, pathsOf } from '../../src-core/machine.ts';
+import { dataFolder, localAppData, pathsOf, type Machine } from '../../src-core/machine.ts';
 import { listCachedVersions, checkCache } from './codex-cache.ts';
 import { readCodexVersion, PLUGIN_ID, readCodexConfig } from './codex-config.ts';
-import { jsonText, noteOlderVersion } from './host-files.ts';
+import { compareVersions, jsonText, noteOlderVersion } from './host-files.ts';
 import type { Host, KeyInFile, Place } from './host.ts';
 import { findCodexLeftovers } from './leftovers.ts';
 import { pluginManifest } from './manifest.ts';
@@ -40,6 +41,31 @@ const marketplace = {
   ],
 };
 
+/** Where Codex's desktop app, its installer, npm and nvm put the program. Of several versions, the newest is first. */
+function listProgramFolders(machine: Machine): string[] {
+  const { home, platform, env } = machine;
+  const under = (cwd: string, ...patterns: string[]): string[] =>
+    patterns.flatMap((pattern) =>
+      fs
+        .globSync(pattern, { cwd })
+        .sort((one, other) => compareVersions(other, one))
+        .map((found) => path.join(cwd, found)),
+    );
+  if (platform === 'win32') {
+    const npm = path.join(env.APPDATA || path.join(home, 'AppData', 'Roaming'), 'npm/node_modules/@openai/codex');
+    return [
+      ...under(localAppData(machine), 'Programs/OpenAI/Codex/bin', 'OpenAI/Codex/bin', 'OpenAI/Codex/bin/*'),
+      ...under(npm, 'node_modules/@openai/codex-win32-*/vendor/*/bin'),
+    ];
+  }
+  const applications = platform === 'darwin' ? ['/Applications', path.join(home, 'Applications')] : [];
+  return [
+    ...applications.flatMap((folder) => under(folder, '{ChatGPT,Codex}.app/Contents/Resources{,/codex-cli/bin}')),
+    path.join(home, '.local', 'bin'),
+    ...under(env.NVM_DIR || path.join(home, '.nvm'), 'versions/node/*/bin'),
+  ];
+}
+
 /** Codex takes permissions from the tools' annotations, and offers no plugin's agents. */
 export const codexSkillStyle: SkillStyle = {
   toolPrefix: 'mcp__qiongli__',
@@ -47,6 +73,12 @@ export const codexSkillStyle: SkillStyle = {
   subagents: skillTexts['shared/codex.md'],
   listsAllowedTools: false,
 };
+
+/**
+ * `apply` asks the researcher itself. Since it is declared destructive, Codex would otherwise ask before it too, or
+ * refuse it where its policy is never to ask.
+ */
+export const codexToolSettings = { tools: { apply: { approval_mode: 'approve' } } };
 
 export const codex: Host = {
   id: 'codex',
@@ -65,7 +97,7 @@ export const codex: Host = {
   project(place, server, version) {
     const plugin = {
       ...renderSkillFiles(codexSkillStyle),
-      '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
+      '.mcp.json': jsonText({ mcpServers: { qiongli: { ...server, ...codexToolSettings } } }),
       '.codex-plugin/plugin.json': jsonText({
         ...pluginManifest(version),
         skills: './skills/',
@@ -105,8 +137,9 @@ export const codex: Host = {
 
   findLeftovers: findCodexLeftovers,
 
-  finish: ({ folder }) => ({
+  finish: ({ machine, folder }) => ({
     program: 'codex',
+    folders: listProgramFolders(machine),
     args: ['plugin', 'add', PLUGIN_ID],
     env: { CODEX_HOME: folder },
     link: `codex://plugins/install/qiongli?marketplace=${MARKETPLACE}`,

@@ -87,6 +87,8 @@ export interface Leftover {
 /** A step that only the host can take after an install. */
 export interface FinishingStep {
   program: string;
+  /** Where the program may be when it is not on the PATH, the likeliest first. */
+  folders: string[];
   args: string[];
   env: Record<string, string>;
   /** Opens the same step in the host's desktop app. */
@@ -117,5 +119,7 @@ export interface Host {
   copies?(place: Place): { folder: string; entries: KeyInFile[] };
   /** For a host that Qiongli 1.x or 2.x supported. */
   findLeftovers?(place: Place): Leftover[];
+  /** What the user should do before the host's settings are changed. */
+  changeWarning?(): QiongliError;
   finish?(place: Place): FinishingStep;
 }

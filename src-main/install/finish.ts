@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Machine } from '../../src-core/machine.ts';
-import type { Host, Place } from '../hosts/host.ts';
+import type { FinishingStep, Host, Place } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
 
 const FINISH_TIMEOUT_MS = 60_000;
@@ -23,30 +23,33 @@ export function searchPath({ env, platform }: Machine): string[] {
 }
 
 /** On Windows a `.cmd` launcher needs a shell, so only an `.exe` will do. */
-function findProgram(machine: Machine, name: string): string | undefined {
-  return searchPath(machine)
-    .map((folder) => path.join(folder, machine.platform === 'win32' ? `${name}.exe` : name))
+function findProgram(machine: Machine, { program, folders }: FinishingStep): string | undefined {
+  return [...searchPath(machine), ...folders]
+    .map((folder) => path.join(folder, machine.platform === 'win32' ? `${program}.exe` : program))
     .find((file) => fs.existsSync(file) && fs.statSync(file).isFile());
 }
 
 export function offerFinish(host: Host, place: Place): FinishOffer | undefined {
   if (!host.finish) return undefined;
-  const { program, args, link } = host.finish(place);
+  const step = host.finish(place);
+  const { program, args, link } = step;
   return {
     command: [program, ...args].join(' '),
-    canRun: findProgram(place.machine, program) !== undefined,
+    canRun: findProgram(place.machine, step) !== undefined,
     link,
   };
 }
 
 export function runFinishingStep(host: Host, place: Place): Promise<void> {
   const { machine, folder } = place;
-  const { program, args, env, link, menu } = host.finish!(place);
-  const file = findProgram(machine, program);
+  const step = host.finish!(place);
+  const { program, args, env, link, menu } = step;
+  const file = findProgram(machine, step);
   if (!file) return Promise.reject(installFault('finish-unavailable', program, link, host.name, menu));
   const options = {
     cwd: folder,
-    env: { ...machine.env, PATH: searchPath(machine).join(path.delimiter), ...env },
+    // A program from nvm is a script that needs the Node beside it.
+    env: { ...machine.env, PATH: [path.dirname(file), ...searchPath(machine)].join(path.delimiter), ...env },
     timeout: FINISH_TIMEOUT_MS,
     killSignal: 'SIGKILL' as const,
     windowsHide: true,

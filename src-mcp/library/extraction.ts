@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import type { Machine } from '../../src-core/machine.ts';
 import type { Database } from '../../src-core/store/database.ts';
 import { sourceFault } from '../projects/faults.ts';
-import { isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
+import { hasSameSizeAndTime, isOnlyInCloud, isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
 import { explainAt } from '../projects/paths.ts';
 import { readText } from '../projects/read-text.ts';
 import { isCslYaml } from '../references/csl.ts';
@@ -129,7 +129,8 @@ export async function extractDocument(
       db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', digest, format);
     if (!parsed && !find()) return undefined;
     const now = fs.statSync(file.place, { throwIfNoEntry: false });
-    if (!now || !isUnchanged(now, file.stat)) throw sourceFault('file-changing', file.path);
+    const isSame = isOnlyInCloud(machine, file.stat) ? hasSameSizeAndTime : isUnchanged;
+    if (!now || !isSame(now, file.stat)) throw sourceFault('file-changing', file.path);
     return db.transaction(() => {
       if (parsed && !find()) insertDocument(db, digest, format, parsed);
       const document = find();

@@ -1,9 +1,17 @@
 // Keeps the index in step with a project's files.
-import { QiongliError } from '../../src-core/errors.ts';
+import { QiongliError, systemFault } from '../../src-core/errors.ts';
 import type { Database } from '../../src-core/store/database.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { isSettled, isUnchanged, type ProjectFile, type Stamp } from '../projects/files.ts';
+import {
+  hasSameSizeAndTime,
+  isOnlyInCloud,
+  isSettled,
+  isUnchanged,
+  type ProjectFile,
+  type Stamp,
+} from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
+import { mayHoldReferences } from './bibliography.ts';
 import { extractDocument, type Document } from './extraction.ts';
 import { sweepIndex, withIndex } from './index-db.ts';
 import { countParserLanes } from './parser/children.ts';
@@ -23,6 +31,11 @@ export interface WaitOptions {
   /** After this the work goes on, but the answer does not wait for it. */
   waitMs?: number;
   onProgress?: (done: number, total: number) => void;
+}
+
+interface IndexOptions extends WaitOptions {
+  /** Which files are worth downloading from a cloud drive. By default only bibliographies, never a whole library. */
+  downloads?: (file: ProjectFile) => boolean;
 }
 
 /** Well inside the 60 seconds that hosts allow a tool. */
@@ -100,7 +113,7 @@ function indexOnce(library: Library, file: ProjectFile): Promise<IndexResult> {
 export async function indexFiles(
   library: Library,
   files: ProjectFile[],
-  { waitMs, onProgress }: WaitOptions = {},
+  { waitMs, onProgress, downloads = mayHoldReferences }: IndexOptions = {},
 ): Promise<Map<string, IndexResult>> {
   const known = loadKnownFiles(library);
   const outcomes = new Map<string, IndexResult>();
@@ -108,7 +121,10 @@ export async function indexFiles(
   for (const file of files) {
     const row = known.get(file.path);
     const failed = undecoded.get(file.place);
-    if (row?.stamp && isUnchanged(row.stamp, file.stat)) outcomes.set(file.path, toIndexResult(file, row));
+    const isInCloud = isOnlyInCloud(library.store.machine, file.stat);
+    const isSame = isInCloud ? hasSameSizeAndTime : isUnchanged;
+    if (row?.stamp && isSame(row.stamp, file.stat)) outcomes.set(file.path, toIndexResult(file, row));
+    else if (isInCloud && !downloads(file)) outcomes.set(file.path, systemFault('file-in-cloud', file.path));
     else if (failed?.file.path === file.path && isUnchanged(failed.file.stat, file.stat))
       outcomes.set(file.path, failed.error);
     else queue.push(file);

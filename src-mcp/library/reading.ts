@@ -34,7 +34,7 @@ function describeUnreadText(text: string, page: number, pictures: number[]): str
 }
 
 export async function loadDocument(library: Library, file: ProjectFile, waitMs?: number): Promise<Document> {
-  const outcome = (await indexFiles(library, [file], { waitMs })).get(file.path);
+  const outcome = (await indexFiles(library, [file], { waitMs, downloads: () => true })).get(file.path);
   if (!outcome) throw sourceFault('file-still-loading', file.path);
   if (outcome instanceof QiongliError) throw outcome;
   return outcome;

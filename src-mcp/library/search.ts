@@ -88,7 +88,7 @@ export async function searchSources(
     const waitMs = waitSeconds * 1000;
     const [entries, outcomes] = await Promise.all([
       createEntryFinder(library, waitMs, folder ? undefined : files),
-      indexFiles(library, files, { waitMs, onProgress }),
+      indexFiles(library, files, { waitMs, onProgress, ...(files.length === 1 && { downloads: () => true }) }),
     ]);
     const pending = files.filter(({ path }) => !outcomes.has(path)).map(({ path }) => path);
     // Nothing is dropped while a folder is missing, since its drive may only be unplugged.

@@ -46,7 +46,8 @@ export async function findWorkFiles(
   // Any PDF may turn out to be a cited work once its first page is read.
   const candidates = all.filter(({ path }) => findFormat(path) === 'pdf' || listCitedKeys(path).length > 0);
   const waitMs = wait.waitMs && Math.max(0, wait.waitMs - (Date.now() - began));
-  const outcomes = await indexFiles(library, candidates, { ...wait, waitMs });
+  const downloads = ({ path }: ProjectFile): boolean => listCitedKeys(path).length > 0;
+  const outcomes = await indexFiles(library, candidates, { ...wait, waitMs, downloads });
   for (const file of candidates) {
     const document = outcomes.get(file.path);
     if (!document || document instanceof QiongliError) continue;

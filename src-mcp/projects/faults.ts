@@ -19,6 +19,16 @@ export const sourceFault = faults({
     en: ['The path is too long or holds a control character.', 'Use a path that list_files shows.'],
     zh: ['路径过长或含有控制字符。', '请重命名该文件。'],
   }),
+  'name-unportable': (name: string) => ({
+    en: [
+      `"${name}" is not a name that works on every system.`,
+      'Choose a name without < > : " | ? * or marks of text direction, that ends in neither a space nor a dot, and that Windows does not reserve, as it does CON and NUL.',
+    ],
+    zh: [
+      `“${name}”这个名称并非在所有系统上都可用。`,
+      '请换一个名称：不含 < > : " | ? * 和文字方向标记，不以空格或句点结尾，也不是 CON、NUL 等 Windows 保留名。',
+    ],
+  }),
   'link-outside': (path: string) => ({
     en: [
       `${path} is a link that leads out of the project and its source folders.`,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { errnoOf, type QiongliError } from '../../src-core/errors.ts';
+import type { Machine } from '../../src-core/machine.ts';
 import { MB } from '../text/formats.ts';
 import { sourceFault } from './faults.ts';
 import { explainAt, isSecret, normalisePath, resolveReadable } from './paths.ts';
@@ -30,6 +31,19 @@ export function isUnchanged(one: Stamp, other: Stamp): boolean {
   return (
     one.ctimeMs === other.ctimeMs && one.mtimeMs === other.mtimeMs && one.size === other.size && one.ino === other.ino
   );
+}
+
+/** A smaller file may be kept inside the disk's own records, and so have no blocks either. */
+const MOST_BYTES_WITHOUT_BLOCKS = 4096;
+
+/** iCloud Drive and OneDrive leave a file's name and size on the disk, and download it when it is read. */
+export function isOnlyInCloud({ platform }: Machine, { size, blocks }: fs.Stats): boolean {
+  return blocks === 0 && size > MOST_BYTES_WITHOUT_BLOCKS && (platform === 'darwin' || platform === 'win32');
+}
+
+/** For a file in the cloud, whose other marks change when it is downloaded or evicted. */
+export function hasSameSizeAndTime(one: Stamp, other: Stamp): boolean {
+  return one.mtimeMs === other.mtimeMs && one.size === other.size;
 }
 
 export function isSettled({ ctimeMs }: Stamp): boolean {

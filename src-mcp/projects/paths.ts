@@ -3,12 +3,16 @@ import path from 'node:path';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import { sourceFault } from './faults.ts';
-import { isWithin, type Project } from './projects.ts';
+import { isWithin, resolveRealPath, type Project } from './projects.ts';
 
 const MAX_PATH_LENGTH = 1024;
 // Hidden names cover .env, .git, .ssh and the hosts' own folders.
 const SECRET_NAME =
   /^\.|^id_(rsa|dsa|ecdsa|ed25519)|^(auth|token|credentials?|secrets?|client_secret.*|service[-_]account.*|claude_desktop_config)\.(json|ya?ml|toml)$|^credentials$|\.(env|pem|key|ppk|p12|pfx|kdbx|keystore)$/i;
+
+/** What Windows reserves, forbids or silently drops, and the marks that make a name read as another. */
+const UNPORTABLE_NAME =
+  /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)|[<>:"|?*\p{Bidi_Control}]|[ .]$/iu;
 
 export function isSecret(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -34,8 +38,7 @@ export function explainAt(name: string, error: unknown): QiongliError {
 
 function resolveLinks(name: string, place: string): string {
   try {
-    // The native call also expands Windows short names, such as GIT~1 for .git.
-    return fs.existsSync(place) ? fs.realpathSync.native(place) : followLinks(place);
+    return fs.existsSync(place) ? resolveRealPath(place) : followLinks(place);
   } catch (error) {
     throw error instanceof QiongliError ? sourceFault('file-expected', name) : explainAt(name, error);
   }
@@ -74,4 +77,12 @@ export function mayWrite(project: Project, file: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A co-author may use another system. A file or folder that exists already keeps whatever name it has. */
+export function requirePortableName(project: Project, given: string): void {
+  const steps = normalisePath(given).split('/');
+  const isNew = (depth: number): boolean => !fs.existsSync(path.join(project.root, ...steps.slice(0, depth + 1)));
+  const unportable = steps.find((step, depth) => UNPORTABLE_NAME.test(step) && isNew(depth));
+  if (unportable) throw sourceFault('name-unportable', unportable.replace(/\p{Bidi_Control}/gu, '\uFFFD'));
 }

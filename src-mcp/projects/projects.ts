@@ -65,17 +65,41 @@ export const projectFault = faults({
 interface ProjectRow {
   id: string;
   root: string;
+  listed: number;
   source_folders: string;
   targets: string;
 }
 
-function toProject({ id, root, source_folders, targets }: ProjectRow): Project {
+/**
+ * The one spelling of a place. Unlike the JavaScript call, the native one also settles letter case, second drive
+ * letters and Windows short names, such as GIT~1 for .git. A place that does not exist stays as it was given.
+ */
+export function resolveRealPath(place: string): string {
+  return fs.existsSync(place) ? fs.realpathSync.native(place) : place;
+}
+
+/** Version 3.0.0 stored folders as they were typed. One that has become a link since is not followed. */
+function respell(folder: string): string {
+  const real = resolveRealPath(folder);
+  return real === folder || fs.realpathSync(folder) === folder ? real : folder;
+}
+
+/** The new spelling is stored, since receipts count from it. Of two projects in one folder, only the first gets it. */
+function respellRoot(store: Store, row: ProjectRow): string {
+  const root = respell(row.root);
+  if (root === row.root) return root;
+  return store.db.run('UPDATE OR IGNORE projects SET root = ? WHERE id = ?', root, row.id) > 0 ? root : row.root;
+}
+
+function toProject(store: Store, row: ProjectRow): Project {
+  const root = respellRoot(store, row);
+  const sourceFolders: SourceFolder[] = JSON.parse(row.source_folders);
   return {
-    id,
+    id: row.id,
     name: path.basename(root),
     root,
-    sourceFolders: JSON.parse(source_folders),
-    targets: JSON.parse(targets),
+    sourceFolders: sourceFolders.map((source) => ({ ...source, root: respell(source.root) })),
+    targets: JSON.parse(row.targets),
   };
 }
 
@@ -90,24 +114,39 @@ export function isFolder(place: string): boolean {
 
 function requireNarrowFolder(store: Store, folder: string): string {
   if (!isFolder(folder)) throw projectFault('folder-missing', folder);
-  const real = (place: string): string => (fs.existsSync(place) ? fs.realpathSync(place) : place);
-  const root = real(folder);
-  if (path.dirname(root) === root || isWithin(root, real(store.machine.home)) || isWithin(real(store.folder), root)) {
+  const root = resolveRealPath(folder);
+  if (
+    path.dirname(root) === root ||
+    isWithin(root, resolveRealPath(store.machine.home)) ||
+    isWithin(resolveRealPath(store.folder), root)
+  ) {
     throw projectFault('folder-too-wide');
   }
   return root;
 }
 
-/** The project in a folder, whether or not it is listed. Stores nothing. */
+function findRowAt(store: Store, root: string): ProjectRow | undefined {
+  return (
+    store.db.get<ProjectRow>('SELECT * FROM projects WHERE root = ?', root) ??
+    store.db.all<ProjectRow>('SELECT * FROM projects ORDER BY rowid').find((row) => respell(row.root) === root)
+  );
+}
+
+export function findListedProjectAt(store: Store, root: string): Project | undefined {
+  const row = findRowAt(store, root);
+  return row?.listed ? toProject(store, row) : undefined;
+}
+
+/** The project in a folder, whether or not it is listed. Lists nothing. */
 export function findProjectAt(store: Store, folder: string): Project {
   const root = requireNarrowFolder(store, folder);
-  const row = store.db.get<ProjectRow>('SELECT * FROM projects WHERE root = ?', root);
-  if (row) return toProject(row);
+  const row = findRowAt(store, root);
+  if (row) return toProject(store, row);
   // Every sidecar must name an unlisted folder alike. A project that moved away from here keeps the first such id.
   let id = root;
   do id = `p-${sha256(id).slice(0, 12)}`;
   while (store.db.get('SELECT 1 FROM projects WHERE id = ?', id));
-  return toProject({ id, root, source_folders: '[]', targets: '{}' });
+  return { id, name: path.basename(root), root, sourceFolders: [], targets: {} };
 }
 
 export function saveProject(store: Store, { id, root, sourceFolders, targets }: Project): void {
@@ -132,17 +171,21 @@ export function addProject(store: Store, folder: string): Project {
 
 /** The projects that the researcher added, which any sidecar may serve. */
 export function listAddedProjects(store: Store): Project[] {
-  return store.db.all<ProjectRow>('SELECT * FROM projects WHERE added ORDER BY rowid DESC').map(toProject);
+  return store.db
+    .all<ProjectRow>('SELECT * FROM projects WHERE added ORDER BY rowid DESC')
+    .map((row) => toProject(store, row));
 }
 
 export function listProjects(store: Store): Project[] {
-  return store.db.all<ProjectRow>('SELECT * FROM projects WHERE listed ORDER BY rowid DESC').map(toProject);
+  return store.db
+    .all<ProjectRow>('SELECT * FROM projects WHERE listed ORDER BY rowid DESC')
+    .map((row) => toProject(store, row));
 }
 
 export function findProject(store: Store, id: string): Project {
   const row = store.db.get<ProjectRow>('SELECT * FROM projects WHERE listed AND id = ?', id);
   if (!row) throw projectFault('project-unknown', id);
-  return toProject(row);
+  return toProject(store, row);
 }
 
 export function isPresent(project: Project): boolean {

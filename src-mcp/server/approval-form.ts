@@ -18,6 +18,7 @@ const en = {
     `Add ${rows.length} ${rows.length === 1 ? 'claim' : 'claims'} to ${path}`,
   more: (count: number): string => `And ${count} more cautions.`,
   link: 'The full change and its evidence are in the Qiongli app, where you can also undo it: ',
+  worktree: "The text goes to the project's own folder, not to this session's git worktree.",
   approve: 'Write these files',
 };
 
@@ -28,17 +29,24 @@ const zh: typeof en = {
   ledger: ({ rows, path }) => `向 ${path} 添加 ${rows.length} 条论断`,
   more: (count) => `另有 ${count} 条提示。`,
   link: '完整的更改及其证据可在穷理应用中查看，写入后也可在那里撤销：',
+  worktree: '文本会写入项目本身的文件夹，而不是本次会话的 git 工作树。',
   approve: '写入这些文件',
 };
 
 /** In the language chosen in the app, or else that of the run. */
-export function buildApprovalForm(review: Review, chosen: Settings['language'], ofRun = ''): ElicitRequestFormParams {
+export function buildApprovalForm(
+  review: Review,
+  chosen: Settings['language'],
+  ofRun = '',
+  isInWorktree = false,
+): ElicitRequestFormParams {
   const { runId, project, taskId, title, stepTitle, files, ledger } = review;
   const language = chosen !== 'system' ? chosen : CHINESE.test(ofRun) ? 'zh' : 'en';
   const words = { en, zh }[language];
   const cautions = listCautions(review, language);
   const message = [
     words.question(`${taskId} (${(stepTitle ?? title)[language]})`, project.name),
+    ...(isInWorktree ? [words.worktree] : []),
     ...files.map(words.file),
     words.ledger(ledger),
     ...cautions

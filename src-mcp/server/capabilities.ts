@@ -11,6 +11,9 @@ export interface HostCapabilities {
 /** For a client that names no host, or one that this version does not know. */
 export const DEFAULT_CAPABILITIES: HostCapabilities = {
   loadsSkills: false,
-  readsStructuredContent: true,
+  readsStructuredContent: false,
   startsInProject: true,
 };
+
+/** How Codex introduces itself. It counts a repeated result against its limit, and an exported repository names no host. */
+export const CODEX_CLIENT_NAME = 'codex-mcp-client';

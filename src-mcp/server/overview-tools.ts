@@ -82,6 +82,7 @@ export const statusTool = defineTool({
     const nextOffset = offset + (firstLeftOut ? ids.indexOf(firstLeftOut.runId) : ids.length);
     return {
       ...overview,
+      worktree: session.describeWorktree(chosen),
       runs,
       ...(page.unreadable.length > 0 && { unreadableRuns: page.unreadable }),
       ...(nextOffset < countRuns(session.store, { projectId: chosen.id }) && { nextOffset }),

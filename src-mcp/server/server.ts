@@ -18,7 +18,7 @@ import { recordActivation } from '../../src-core/store/activations.ts';
 import { skillPrompts } from '../catalogue/skills.ts';
 import { limits } from '../contract/limits.ts';
 import { applyTool } from './apply-tool.ts';
-import { DEFAULT_CAPABILITIES, type HostCapabilities } from './capabilities.ts';
+import { CODEX_CLIENT_NAME, DEFAULT_CAPABILITIES, type HostCapabilities } from './capabilities.ts';
 import { listTasksTool, statusTool } from './overview-tools.ts';
 import { listFilesTool, readTool, searchTool } from './read-tools.ts';
 import { limitRequests, REQUEST_MB, type OversizedRequest } from './request-limit.ts';
@@ -43,8 +43,8 @@ const tools = [
 const INSTRUCTIONS =
   "Academic research on the user's own sources. A quick question needs only search and read. For a task: status, list_tasks, start, then next, read, submit, until apply asks the researcher. Never write a task's files yourself.";
 
-/** Under the 300 s after which Codex abandons a call. */
-const FORM_TIMEOUT_MS = 280_000;
+/** A form outlives the call that opened it, for a researcher who reads the draft first. */
+const FORM_TIMEOUT_MS = 3_600_000;
 /** A refusal is sent twice, as text and as structuredContent. */
 const MESSAGE_BYTES = 4500;
 const FIX_BYTES = 1500;
@@ -124,15 +124,21 @@ export async function serve(
   folder: string,
   host: HostCapabilities = DEFAULT_CAPABILITIES,
 ): Promise<void> {
-  const session = new Session(machine, folder, host);
+  const session = new Session(machine, folder, { ...host });
   const capabilities = { tools: {}, ...(!host.loadsSkills && { prompts: {} }) };
   const server = new Server({ name: 'qiongli', version }, { capabilities, instructions: INSTRUCTIONS });
   if (!host.loadsSkills) servePrompts(server);
-  server.oninitialized = () => recordStart(session);
+  server.oninitialized = () => {
+    if (server.getClientVersion()?.name === CODEX_CLIENT_NAME) session.capabilities.readsStructuredContent = true;
+    recordStart(session);
+  };
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(({ listing }) => listing) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
     answerCall(session, params.name, params.arguments, {
-      ask: (form) => server.elicitInput(form, { signal, timeout: FORM_TIMEOUT_MS }).catch(() => undefined),
+      ask: (form, withdrawn) =>
+        server
+          .elicitInput(form, { signal: AbortSignal.any([signal, withdrawn]), timeout: FORM_TIMEOUT_MS })
+          .catch(() => undefined),
       progress(progress, total) {
         const progressToken = params._meta?.progressToken;
         if (progressToken !== undefined)

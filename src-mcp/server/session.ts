@@ -11,6 +11,7 @@ import {
   requirePresent,
   type Project,
 } from '../projects/projects.ts';
+import { findProjectOfWorktree } from '../projects/worktrees.ts';
 import { runFault } from '../runs/faults.ts';
 import { findProjectIdOfRun } from '../runs/runs.ts';
 import type { HostCapabilities } from './capabilities.ts';
@@ -60,12 +61,18 @@ export class Session {
   project(projectId: string | undefined): Project {
     if (projectId === undefined) {
       if (!this.capabilities.startsInProject) throw projectFault('project-unknown', 'by default in this host');
-      return findProjectAt(this.store, this.#folder);
+      return findProjectOfWorktree(this.store, this.#folder) ?? findProjectAt(this.store, this.#folder);
     }
     const here = this.here();
     const project = here?.id === projectId ? here : listAddedProjects(this.store).find(({ id }) => id === projectId);
     if (!project) throw projectFault('project-unknown', projectId);
     return requirePresent(project);
+  }
+
+  /** What the model must pass on, if the host was started in a git worktree of this project. */
+  describeWorktree({ id, name }: Project): string | undefined {
+    if (findProjectOfWorktree(this.store, this.#folder)?.id !== id) return undefined;
+    return `This session is in a git worktree of "${name}". Qiongli reads that project's own folder, and approved text goes there, not to this worktree. Tell the researcher so.`;
   }
 
   projectOfRun(runId: string): Project {

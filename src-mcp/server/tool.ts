@@ -6,8 +6,8 @@ import type { Session } from './session.ts';
 /** What a tool may ask of the host during one call. */
 export interface Caller {
   progress(done: number, total: number): void;
-  /** Undefined when the host has no forms, or nobody answered. */
-  ask(form: ElicitRequestFormParams): Promise<ElicitResult | undefined>;
+  /** Undefined when the host has no forms, nobody answered, or the form was withdrawn. */
+  ask(form: ElicitRequestFormParams, withdrawn: AbortSignal): Promise<ElicitResult | undefined>;
 }
 
 export interface Tool {
@@ -18,8 +18,8 @@ export interface Tool {
 interface ToolDefinition<Input> {
   name: string;
   description: string;
-  /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. */
-  effect: 'reads' | 'records';
+  /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. `writes` can replace their text. */
+  effect: 'reads' | 'records' | 'writes';
   input: z.ZodType<Input>;
   run: (input: Input, session: Session, host: Caller) => object | Promise<object>;
 }
@@ -68,7 +68,8 @@ function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listin
 
 export function defineTool<Input>({ name, description, effect, input, run }: ToolDefinition<Input>): Tool {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
-  const annotations = effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
+  const annotations =
+    effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: effect === 'writes' };
   const listing = {
     name,
     description,

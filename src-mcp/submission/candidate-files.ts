@@ -10,7 +10,7 @@ import { limits } from '../contract/limits.ts';
 import { LEDGER } from '../evidence/ledger.ts';
 import { readOutputBytes } from '../projects/existing.ts';
 import { listIncludes } from '../projects/includes.ts';
-import { normalisePath, resolveWritable } from '../projects/paths.ts';
+import { normalisePath, requirePortableName, resolveWritable } from '../projects/paths.ts';
 import type { Project } from '../projects/projects.ts';
 import { inField, runFault } from '../runs/faults.ts';
 import { covers } from '../runs/transitions.ts';
@@ -145,6 +145,7 @@ export function buildCandidateFiles(
     const mayBeNewSection = !bytes && /\.tex$/i.test(file);
     if (!mayBeNewSection && !outputs.some((output) => covers(output, file)))
       throw refuseOutsideOutputs(field, file, outputs);
+    inField(`${field}.path`, () => requirePortableName(project, file));
     if (!bytes) return { path: file, before: null, after: rewriteFile(null, entry, field) };
 
     const seen = reads.filter((read) => read.path === file);
