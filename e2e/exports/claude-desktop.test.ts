@@ -32,6 +32,17 @@ test('install adds one key whose server offers the skills as prompts, and remove
   expect(snapshot(place.home)).toEqual(before);
 });
 
+test('the preview says to quit Claude Desktop, and the status says when its Code tab has Qiongli twice', async () => {
+  const place = scratch();
+  expect((await qiongli(place, ['install', 'claude-desktop', '--dry-run'])).stdout).toContain('Quit it first');
+  async function noticesAfterInstalling(host) {
+    await qiongli(place, ['install', host, '--yes']);
+    return (await qiongli(place, ['status', 'claude-desktop', '--json'])).json.hosts[0].notices.map(({ code }) => code);
+  }
+  expect(await noticesAfterInstalling('claude-desktop')).toEqual([]);
+  expect(await noticesAfterInstalling('claude-code')).toEqual(['desktop-lists-twice']);
+});
+
 test("someone else's server named qiongli is refused", async () => {
   const place = scratch();
   writeFiles(place.home, { '.config/Claude/claude_desktop_config.json': '{"mcpServers":{"qiongli":{"command":"x"}}}' });

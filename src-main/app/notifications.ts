@@ -1,11 +1,12 @@
 import { app, Notification } from 'electron';
+import { log } from '../../src-core/log.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
 import type { AppContext } from './context.ts';
 import { reviewRoute } from './links.ts';
-import { showWindow } from './window.ts';
+import { openWindow, showWindow } from './window.ts';
 
 const NEWEST_RUNS = 20;
 
@@ -25,6 +26,13 @@ function headline({ state }: TaskView): Bilingual {
   if (state === 'waiting') return { en: 'It is your turn', zh: '轮到你了' };
   if (state === 'blocked') return { en: 'A task has stopped for your decision', zh: '有一项任务受阻，等你决定' };
   return { en: 'A draft is ready for your review', zh: '有一份草稿等你审阅' };
+}
+
+/** In place of a notification that failed, as all do on macOS when the app is not signed. */
+function callForAttention({ installer }: AppContext): void {
+  log(installer.machine, 'notification-failed');
+  if (app.dock) app.dock.bounce();
+  else openWindow()?.flashFrame(true);
 }
 
 /** Returns what to call after a change. It announces each wait once, and none that was there at the start. */
@@ -51,6 +59,7 @@ export function createApprovalNotifier(context: AppContext): () => void {
         body: `${task.title[context.language]} · ${project.name}`,
       });
       const route = task.state === 'waiting' ? `/runs/${runId}` : reviewRoute(runId, task.taskId);
+      notification.on('failed', () => callForAttention(context));
       notification.on('click', () => showWindow(route)).show();
       shown.set(key, notification);
     }

@@ -1,17 +1,33 @@
 // The system's own dialogs. Each gives undefined when it is cancelled.
-import { dialog } from 'electron';
+import path from 'node:path';
+import { app, dialog } from 'electron';
 import { openWindow } from './window.ts';
 
+let lastPicked: string | undefined;
+
+/** Since Electron 43, a dialog that is given no folder opens in Downloads every time. */
+function findStartingFolder(): string {
+  return lastPicked ? path.dirname(lastPicked) : app.getPath('documents');
+}
+
+function remember(picked: string | undefined): string | undefined {
+  lastPicked = picked ?? lastPicked;
+  return picked;
+}
+
 export async function pickFolder(): Promise<string | undefined> {
-  const picked = await dialog.showOpenDialog(openWindow()!, { properties: ['openDirectory', 'createDirectory'] });
-  return picked.filePaths[0];
+  const picked = await dialog.showOpenDialog(openWindow()!, {
+    defaultPath: findStartingFolder(),
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  return remember(picked.filePaths[0]);
 }
 
 /** The dialog asks before it lets a file be replaced. */
 export async function pickDestination(name: string): Promise<string | undefined> {
   const picked = await dialog.showSaveDialog(openWindow()!, {
-    defaultPath: name,
+    defaultPath: path.join(findStartingFolder(), name),
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   });
-  return picked.filePath || undefined;
+  return remember(picked.filePath || undefined);
 }

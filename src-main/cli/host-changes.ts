@@ -60,6 +60,7 @@ function summaryLines(preview: HostPreview, finishes: boolean): string[] {
     ...files.filter((file) => !holdsUserText(preview, file)).flatMap(cautionLines),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
     ...previewLines(files.filter((file) => holdsUserText(preview, file))),
+    ...(preview.warning ? [`${preview.warning.message} ${preview.warning.fix}`] : []),
     '',
   ];
 }

@@ -82,10 +82,13 @@ export function readCodexConfig({ machine, folder, projects }: Inquiry): Require
   const file = path.join(folder, 'config.toml');
   const config = readConfig(file, Config);
   const user = { file, config };
+  // On Windows, Codex stores a folder in lower case.
+  const toKey = (named: string): string => (machine.platform === 'win32' ? named.toLowerCase() : named);
+  const trustedKeys = Object.entries(config.projects).flatMap(([named, { trust_level: level }]) =>
+    level === 'trusted' ? toKey(named) : [],
+  );
   const trusted = projects.filter((project) =>
-    [project, foldersUpToGitRoot(project).gitRoot ?? project].some(
-      (named) => config.projects[named]?.trust_level === 'trusted',
-    ),
+    [project, foldersUpToGitRoot(project).gitRoot ?? project].some((named) => trustedKeys.includes(toKey(named))),
   );
   // Codex ignores the configuration of a project that it does not trust.
   const read = trusted.map((project) => readProject(user, project));

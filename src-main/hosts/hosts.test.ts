@@ -33,6 +33,17 @@ test.each([
   expect(conditions.map(({ cause }) => cause.code)).toEqual(codes);
 });
 
+test('Codex for Windows trusts a folder that it stored in lower case', () => {
+  const { home, root } = scratch();
+  const projects = [path.join(root, 'My Paper')];
+  const folder = writeFiles(home, {
+    'config.toml': `[projects.'${projects[0]!.toLowerCase()}']\ntrust_level = "trusted"`,
+  });
+  const trustedOn = (machine) =>
+    readCodexConfig({ machine, folder, projects, server: { command: '', args: [], env: {} } }).trusted;
+  expect([trustedOn(windows), trustedOn(mac)]).toEqual([projects, []]);
+});
+
 const skills = { source: 'skills-dir' };
 const server = { serverName: 'plugin:qiongli:qiongli' };
 

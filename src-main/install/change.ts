@@ -9,6 +9,7 @@ import type { Purpose } from '../../src-core/changes/purpose.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
 import { rebuildDatabase, salvageInto, type Rebuild } from '../../src-core/store/rebuild.ts';
+import type { QiongliError } from '../../src-core/errors.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
@@ -52,6 +53,8 @@ export interface HostPreview {
   rebuild?: Rebuild;
   /** The step that the host must take afterwards. */
   finish?: FinishOffer;
+  /** What the user should do first. */
+  warning?: QiongliError;
 }
 
 export interface HostChange {
@@ -124,6 +127,7 @@ function buildHostChange(
     setsDatabaseAside: !!rebuild && fs.existsSync(databaseFile(store.machine)),
     rebuild,
     finish: asked === 'remove' ? undefined : offerFinish(host, place),
+    warning: planner.isEmpty ? undefined : host.changeWarning?.(),
   };
   return { plan, preview };
 }

@@ -47,6 +47,7 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
           <p className="written small">{host.edited.join('\n')}</p>
         </Notice>
       )}
+      <ProblemNotice tone="attention" problem={host?.warning} />
       {warnings?.map((warning) => (
         <ProblemNotice key={warning.message} tone="attention" problem={warning} />
       ))}
