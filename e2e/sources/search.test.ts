@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -127,7 +128,7 @@ test('the index follows edits, additions and deletions, and one file does not cr
 });
 
 test('a file in another encoding is not read again until it is saved anew', async () => {
-  const { place, model } = await projectWith({ 'data.csv': Buffer.from('Müller\n'.repeat(1e6), 'latin1') });
+  const { place, model } = await projectWith({ 'data.txt': Buffer.from('Müller\n'.repeat(1e6), 'latin1') });
   const bytesRead = () => Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${model.pid}/io`, 'utf8'))![1]);
   const problems = async () => (await model.call('search', { query: 'muller' })).problems?.first;
   await sleep(2100);
@@ -135,8 +136,8 @@ test('a file in another encoding is not read again until it is saved anew', asyn
   const before = bytesRead();
   expect(await problems()).toMatchObject([{ code: 'not-utf8' }]);
   expect(bytesRead() - before).toBeLessThan(1e6);
-  writeFiles(place.project, { 'data.csv': 'Müller' });
-  expect(await found(model, 'muller')).toEqual(['data.csv']);
+  writeFiles(place.project, { 'data.txt': 'Müller' });
+  expect(await found(model, 'muller')).toEqual(['data.txt']);
 });
 
 test('the same bytes are never parsed twice: not after a restart, a move or a copy to another project', async () => {
@@ -212,6 +213,50 @@ test('a revoked folder is no longer searched, and a forgotten project leaves no 
   expect(indexFiles(place).map((file) => fs.statSync(file).mode & 0o077)).toEqual([0, 0, 0]);
   expect((await qiongli(place, ['project', 'forget', place.project, '--yes'])).code).toBe(0);
   expect(isKept()).toBe(false);
+});
+
+test.each(['nobody', 'another process'])('forgetting erases every trace while %s reads the index', async (reader) => {
+  const { place, model } = await projectWith({
+    'paper.md': '# Title\n\nThe xylophonist slept [@a].\n',
+    'refs.bib': '@book{a, title = {A xylophone}}',
+    'source.pdf': await writePdf(['Xylophones']),
+    'edited.md': 'xylophonic',
+  });
+  const other = await sidecar(place, { cwd: writeFiles(path.join(place.root, 'other'), { 'kept.md': 'trombone' }) });
+  await qiongli(place, ['project', 'add', path.join(place.root, 'other')]);
+  await qiongli(place, ['project', 'add']);
+  expect(await found(other, 'trombone')).toEqual(['kept.md']);
+  expect(await found(model, 'xylophonic')).toContain('edited.md');
+  writeFiles(place.project, { 'edited.md': 'Nothing' });
+  await found(model, 'nothing');
+  await qiongli(place, ['check']);
+  // Reading the file's bytes here would drop this process's locks, so that waits until the end.
+  using db = new DatabaseSync(path.join(place.data, 'index-2.db'));
+  expect(db.prepare(`SELECT 1 FROM pieces WHERE parsed LIKE '%xylophonist%'`).all()).not.toEqual([]);
+  if (reader !== 'nobody') db.exec('BEGIN; SELECT * FROM parts');
+  expect((await qiongli(place, ['project', 'forget', place.project, '--yes'])).code).toBe(0);
+  expect(indexFiles(place).filter((file) => fs.readFileSync(file).includes('ylophon'))).toEqual([]);
+  expect(await found(other, 'trombone')).toEqual(['kept.md']);
+});
+
+test('large data files are named as not searched, while a long book and a large library are searched', async () => {
+  const padding = ' '.repeat(2 ** 21);
+  const { model } = await projectWith({
+    'big.csv': `zebra,n\n${'1,2\n'.repeat(2 ** 19)}`,
+    'big.json': `{"zebra": 1${padding}}`,
+    'big.txt': `zebra\n${'1 2\n'.repeat(2 ** 19)}`,
+    'small.csv': 'zebra,n\n',
+    'book.txt': `${FILLER.repeat(2000)}A zebra.`,
+    'library.json': `[{"id": "a", "type": "book", "title": "Zebra"}${padding}]`,
+  });
+  const { hits, problems } = await model.call('search', { query: 'zebra' });
+  expect(hits.map((hit: any) => hit.path).sort()).toEqual(['book.txt', 'library.json', 'small.csv']);
+  expect(problems.first).toMatchObject(
+    ['csv', 'json', 'txt'].map((end) => ({
+      code: 'data-not-searched',
+      message: expect.stringContaining(`big.${end}`),
+    })),
+  );
 });
 
 test('words are found with or without accents in any script, inside Korean words, and through look-alikes', async () => {

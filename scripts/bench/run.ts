@@ -5,13 +5,14 @@ import { measureApp } from './app.ts';
 import type { Comparison, Part } from './measure.ts';
 import { measureCli, measureSidecar } from './peers.ts';
 import { measureScale } from './scale.ts';
-import { measureSearch } from './search.ts';
+import { measureSearch, measureStatusWhileIndexing } from './search.ts';
 
 const parts: Record<string, Part> = {
   sidecar: measureSidecar,
   cli: measureCli,
   scale: measureScale,
   search: measureSearch,
+  indexing: measureStatusWhileIndexing,
   app: measureApp,
 };
 

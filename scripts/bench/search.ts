@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -14,6 +15,7 @@ import { createSeededRandom } from './seeded.ts';
 const run = promisify(execFile);
 const executable = path.join(repository, 'dist/bin/qiongli');
 const INDEX_ROUNDS = 3;
+const STATUS_PAUSE_MS = 20;
 const QUERIES = 90;
 /** Nobody searches for "the" or "of" alone. */
 const STOP_WORDS = 100;
@@ -38,6 +40,8 @@ interface Sidecar extends AsyncDisposable {
   /** Asks again until every one of `files` has been searched. */
   search(query: string, files: number): Promise<SearchResult>;
   peakMib(): number;
+  /** The slowest answer to `status`, asked again and again until `work` ends. */
+  timeStatusDuring(work: Promise<unknown>): Promise<number>;
 }
 
 /** Starts with no index. */
@@ -59,8 +63,16 @@ async function startSidecarIn(folder: string): Promise<Sidecar> {
       throw new Error(`"${query}" gave ${JSON.stringify(result)}`);
     return result;
   }
+  async function timeStatusDuring(work: Promise<unknown>): Promise<number> {
+    let slowest = 0;
+    const ended = work.then(() => true);
+    do slowest = Math.max(slowest, await timeWork(() => client.callTool({ name: 'status' })));
+    while (!(await Promise.race([ended, sleep(STATUS_PAUSE_MS, false)])));
+    return slowest;
+  }
   return {
     search,
+    timeStatusDuring,
     peakMib: () => peak || NaN,
     [Symbol.asyncDispose]() {
       clearInterval(sampler);
@@ -151,5 +163,19 @@ export async function measureSearch(folder: string): Promise<Comparison[]> {
       theirs: 400,
       target: 1,
     },
+  ];
+}
+
+export async function measureStatusWhileIndexing(folder: string): Promise<Comparison[]> {
+  await writeLibrary(folder, 1000);
+  const common = pickWord(() => 0, STOP_WORDS);
+  await using sidecar = await startSidecarIn(folder);
+  const papers = await sidecar.timeStatusDuring(sidecar.search(common, 1001));
+  await writeThesis(path.join(folder, 'project', 'thesis.pdf'));
+  const thesis = await sidecar.timeStatusDuring(sidecar.search(common, 1002));
+  const limit = { against: 'a fixed limit', unit: 'ms', theirs: 200, target: 1 };
+  return [
+    { work: 'Slowest status while 1,000 papers are indexed', ours: papers, ...limit },
+    { work: 'Slowest status while a 2,000-page thesis is indexed', ours: thesis, ...limit },
   ];
 }

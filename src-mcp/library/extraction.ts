@@ -1,6 +1,7 @@
 // Turns one file into a document of the index: its text in searchable parts, and its references.
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import type { Machine } from '../../src-core/machine.ts';
 import type { Database } from '../../src-core/store/database.ts';
 import { sourceFault } from '../projects/faults.ts';
@@ -13,7 +14,8 @@ import type { Reference } from '../references/reference.ts';
 import { findFormat, isBinary, LIMITS, type Format } from '../text/formats.ts';
 import { findBreakBefore } from '../text/passage.ts';
 import { toSearchable } from '../text/query.ts';
-import { PART_BITS } from './index-db.ts';
+import { isLargeData, isLargeTable } from './data-files.ts';
+import { PART_BITS, sweepDocuments } from './index-db.ts';
 import { parseInChild } from './parser/children.ts';
 import type { ContentProblem } from './parser/faults.ts';
 import type { Parsed } from './parser/protocol.ts';
@@ -22,6 +24,7 @@ import { choosePrintedPages } from '../pdf/printed-pages.ts';
 export interface Document {
   id: number;
   digest: string;
+  /** None for a large data file, whose text is left out. */
   pages: number;
   problem: ContentProblem | null;
 }
@@ -34,6 +37,11 @@ export interface Part {
 }
 
 const PART_LENGTH = 4000;
+/** Other calls, and other sidecars, wait while this much text is stored. */
+const SLICE_LENGTH = 100_000;
+/** Stands for a document's digest until all of it is stored, followed by the time when that began. */
+const UNFINISHED = 'unfinished ';
+const ABANDONED_AFTER_MS = 3_600_000;
 
 export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
   const format = findFormat(name);
@@ -63,7 +71,8 @@ function* cutIntoParts(text: string, references: Reference[]): Generator<Part> {
   }
 }
 
-function insertDocument(db: Database, digest: string, format: Format, parsed: Parsed): void {
+/** Pauses after each slice of the text. */
+function* insertDocument(db: Database, digest: string, format: Format, parsed: Parsed): Generator<void> {
   const {
     pages = [],
     numberings = [],
@@ -92,7 +101,13 @@ function insertDocument(db: Database, digest: string, format: Format, parsed: Pa
   // An entry may spell Müller as M{\"u}ller or M\u00fcller.
   const spelled = new Map(references.map(({ start, author = '', title }) => [start, `\n${author} ${title}`]));
   let partId = BigInt(id) << BigInt(PART_BITS);
+  let length = 0;
   for (const { start, key, text } of parts) {
+    if (length > SLICE_LENGTH) {
+      length = 0;
+      yield;
+    }
+    length += text.length;
     const extra = text.includes('\\') ? (spelled.get(start) ?? '') : '';
     db.run('INSERT INTO parts VALUES (?, ?, ?, ?)', partId, start, key, text);
     db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', partId++, toSearchable(text + extra));
@@ -112,40 +127,74 @@ async function hashBinary(file: ProjectFile): Promise<string> {
   }
 }
 
+async function parseText(machine: Machine, file: ProjectFile, text: string): Promise<Parsed> {
+  const list = await parseReferences(machine, file.path, text);
+  return { pages: !list.references?.length && isLargeData(file, text) ? [] : [text], ...list };
+}
+
+/** Drops the document called `name` if it is unfinished, and any that a killed sidecar left so. */
+function sweepUnfinished(db: Database, name: string): void {
+  const abandoned = UNFINISHED + new Date(Date.now() - ABANDONED_AFTER_MS).toISOString();
+  const ids = db
+    .all<{ id: number }>(
+      'SELECT id FROM documents WHERE digest = ? OR digest BETWEEN ? AND ?',
+      name,
+      UNFINISHED,
+      abandoned,
+    )
+    .map(({ id }) => id);
+  if (ids.length > 0) sweepDocuments(db, ids);
+}
+
 /**
- * Finds the file's document by content, parsing it only if those bytes are new. `link` runs in the same
- * transaction, so that no sweep can take the document before a file refers to it.
+ * Finds the file's document by content, parsing it only if those bytes are new. `link` runs in the transaction
+ * that finds or finishes it, so that no sweep can take the document before a file refers to it.
  */
 export async function extractDocument(
-  machine: Machine,
-  db: Database,
+  { machine, db, requireRemembered }: { machine: Machine; db: Database; requireRemembered: () => void },
   file: ProjectFile,
   link: (document: Document) => void,
 ): Promise<Document> {
+  requireRemembered();
+  if (isLargeTable(file)) throw sourceFault('data-not-searched', file.path, LIMITS.dataMb);
   const format = findFormat(file.path)!;
   const { digest, text } = isBinary(format) ? { digest: await hashBinary(file), text: '' } : readText(file);
-  function settle(parsed?: Parsed): Document | undefined {
-    const find = (): Document | undefined =>
-      db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', digest, format);
-    if (!parsed && !find()) return undefined;
+  const find = (name: string): Document | undefined =>
+    db.get('SELECT id, digest, pages, problem FROM documents WHERE digest = ? AND format = ?', name, format);
+  /** Does `write`, and links the document if it is then there. */
+  function settle(write?: () => void): Document | undefined {
     const now = fs.statSync(file.place, { throwIfNoEntry: false });
     const isSame = isOnlyInCloud(machine, file.stat) ? hasSameSizeAndTime : isUnchanged;
     if (!now || !isSame(now, file.stat)) throw sourceFault('file-changing', file.path);
     return db.transaction(() => {
-      if (parsed && !find()) insertDocument(db, digest, format, parsed);
-      const document = find();
+      requireRemembered();
+      if (!find(digest)) write?.();
+      const document = find(digest);
       if (document) link(document);
       return document;
     });
   }
-  return (
-    settle() ??
-    settle(
-      isBinary(format)
-        ? await parseInChild(machine, file.path, { format, place: file.place })
-        : { pages: [text], ...(await parseReferences(machine, file.path, text)) },
-    )!
-  );
+  const known = find(digest) && settle();
+  if (known) return known;
+
+  const parsed = isBinary(format)
+    ? await parseInChild(machine, file.path, { format, place: file.place })
+    : await parseText(machine, file, text);
+  const name = `${UNFINISHED}${new Date().toISOString()} ${randomUUID()}`;
+  let slices: Generator<void>;
+  function storeSlice(): void {
+    // Also begins again when forgetting another project has swept the unfinished document away.
+    if (!find(name)) slices = insertDocument(db, name, format, parsed);
+    if (slices.next().done) db.run('UPDATE documents SET digest = ? WHERE digest = ?', digest, name);
+  }
+  try {
+    for (; ; await setImmediate()) {
+      const document = settle(storeSlice);
+      if (document) return document;
+    }
+  } finally {
+    sweepUnfinished(db, name);
+  }
 }
 
 /** One page of a PDF, or the whole of another document. */

@@ -117,16 +117,15 @@ export async function withIndex<Result>(
   }
 }
 
-/** Drops the text that no file has any more. */
-export function sweepIndex(db: Database): void {
+/** Drops those of these documents that no file has any more. */
+export function sweepDocuments(db: Database, ids: number[]): void {
+  const range = `BETWEEN ?1 << ${PART_BITS} AND ((?1 + 1) << ${PART_BITS}) - 1`;
   db.transaction(() => {
-    const unused = db.all<{ id: number }>(
-      'DELETE FROM documents WHERE id NOT IN (SELECT document FROM files) RETURNING id',
-    );
-    for (const { id } of unused) {
-      const range = `BETWEEN ?1 << ${PART_BITS} AND ((?1 + 1) << ${PART_BITS}) - 1`;
+    for (const id of ids) {
+      if (db.get('SELECT 1 FROM files WHERE document = ?', id)) continue;
       db.run(`DELETE FROM words WHERE rowid IN (SELECT id FROM parts WHERE id ${range})`, id);
       db.run(`DELETE FROM parts WHERE id ${range}`, id);
+      db.run('DELETE FROM documents WHERE id = ?', id);
     }
   });
 }
@@ -139,8 +138,13 @@ function eraseUnlisted(store: Store, file: string, open: () => Database): void {
     db.run('DELETE FROM files WHERE project NOT IN (SELECT value FROM json_each(?))', listed);
     if (file === locateIndex(store))
       db.run('DELETE FROM pieces WHERE project NOT IN (SELECT value FROM json_each(?))', listed);
-    sweepIndex(db);
-    db.exec(`INSERT INTO words (words) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`);
+    sweepDocuments(
+      db,
+      db.all<{ id: number }>('SELECT id FROM documents').map(({ id }) => id),
+    );
+    db.exec(`INSERT INTO words (words) VALUES ('optimize'); VACUUM`);
+    // While another process is reading, the old pages stay in the file and its log, and SQLite raises no error.
+    if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')!.busy) discardIndex(file);
   } catch {
     // Damaged, busy or out of room. Losing the whole index costs only time.
     discardIndex(file);

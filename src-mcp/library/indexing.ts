@@ -10,10 +10,10 @@ import {
   type ProjectFile,
   type Stamp,
 } from '../projects/files.ts';
-import type { Project } from '../projects/projects.ts';
+import { isListed, projectFault, type Project } from '../projects/projects.ts';
 import { mayHoldReferences } from './bibliography.ts';
 import { extractDocument, type Document } from './extraction.ts';
-import { sweepIndex, withIndex } from './index-db.ts';
+import { sweepDocuments, withIndex } from './index-db.ts';
 import { countParserLanes } from './parser/children.ts';
 import { contentFault } from './parser/faults.ts';
 
@@ -22,6 +22,8 @@ export interface Library {
   store: Store;
   project: Project;
   db: Database;
+  /** Throws once the project has been forgotten, so that work under way does not put its text back. */
+  requireRemembered: () => void;
 }
 
 /** A file's text, or why it has none. */
@@ -53,7 +55,11 @@ export function withLibrary<Result>(
   project: Project,
   work: (library: Library) => Promise<Result>,
 ): Promise<Result> {
-  return withIndex(store, (db) => work({ store, project, db }));
+  const wasListed = isListed(store, project.id);
+  function requireRemembered(): void {
+    if (wasListed && !isListed(store, project.id)) throw projectFault('project-unknown', project.id);
+  }
+  return withIndex(store, (db) => work({ store, project, db, requireRemembered }));
 }
 
 /** Read again only when this process or another has written to the index. */
@@ -76,19 +82,20 @@ function toIndexResult(file: ProjectFile, document: Document): IndexResult {
   return document.problem ? contentFault(document.problem, file.path) : document;
 }
 
-async function indexFile({ store, project, db }: Library, file: ProjectFile): Promise<IndexResult> {
+async function indexFile(library: Library, file: ProjectFile): Promise<IndexResult> {
+  const { store, project, db, requireRemembered } = library;
   const { size, mtimeMs, ctimeMs, ino } = file.stat;
   // Without a stamp the file is hashed again next time.
   const stamp = JSON.stringify(isSettled(file.stat) ? { size, mtimeMs, ctimeMs, ino } : null);
   try {
-    const document = await extractDocument(store.machine, db, file, ({ id }) => {
+    const document = await extractDocument({ machine: store.machine, db, requireRemembered }, file, ({ id }) => {
       const old = db.get<{ document: number }>(
         'SELECT document FROM files WHERE project = ? AND path = ?',
         project.id,
         file.path,
       );
       db.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)', project.id, file.path, stamp, id);
-      if (old && old.document !== id) sweepIndex(db);
+      if (old && old.document !== id) sweepDocuments(db, [old.document]);
     });
     return toIndexResult(file, document);
   } catch (error) {
@@ -162,10 +169,13 @@ export async function indexFiles(
 /** Forgets every file but `present`. Call it after indexing, so that a moved file's text is found, not parsed again. */
 export function dropMissing(library: Library, present: Map<string, IndexResult>): void {
   const { db, project } = library;
-  const gone = [...loadKnownFiles(library).keys()].filter((path) => !present.has(path));
+  const gone = [...loadKnownFiles(library)].filter(([path]) => !present.has(path));
   if (gone.length === 0) return;
   db.transaction(() => {
-    for (const path of gone) db.run('DELETE FROM files WHERE project = ? AND path = ?', project.id, path);
-    sweepIndex(db);
+    for (const [path] of gone) db.run('DELETE FROM files WHERE project = ? AND path = ?', project.id, path);
+    sweepDocuments(
+      db,
+      gone.map(([, { id }]) => id),
+    );
   });
 }

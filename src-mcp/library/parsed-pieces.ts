@@ -28,7 +28,7 @@ function* splitIntoBatches(pieces: Map<string, Piece>): Generator<Map<string, Pi
 }
 
 export async function loadPieces(
-  { store, project, db }: Library,
+  { store, project, db, requireRemembered }: Library,
   path: string,
   pieces: Piece[],
 ): Promise<ParsedPiece[]> {
@@ -49,6 +49,7 @@ export async function loadPieces(
     });
     if (problem) throw contentFault(problem, path);
     db.transaction(() => {
+      requireRemembered();
       for (const [index, digest] of [...batch.keys()].entries()) {
         stored.set(digest, JSON.stringify(parsed[index]));
         db.run('INSERT OR REPLACE INTO pieces VALUES (?, ?, ?, ?)', project.id, path, digest, stored.get(digest)!);

@@ -6,7 +6,7 @@ import { describePages } from '../pdf/scans.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
-import { findFormat } from '../text/formats.ts';
+import { findFormat, LIMITS } from '../text/formats.ts';
 import type { Passage } from '../text/passage.ts';
 import { buildMatchExpression, findBestRange, parseQuery } from '../text/query.ts';
 import { createEntryFinder } from './entry-finder.ts';
@@ -101,6 +101,7 @@ export async function searchSources(
     for (const { path } of files) {
       const document = outcomes.get(path);
       if (document instanceof QiongliError) problems.push(document);
+      else if (document?.pages === 0) problems.push(sourceFault('data-not-searched', path, LIMITS.dataMb));
       else if (document && ++searched && !sources.has(document.id)) sources.set(document.id, { path, document });
     }
 

@@ -63,6 +63,10 @@ export const sourceFault = faults({
     en: [`${path} is not in a format that Qiongli reads.`, 'Save it as PDF, DOCX, CSV or UTF-8 text.'],
     zh: [`穷理无法读取 ${path} 的格式。`, '请将其另存为 PDF、DOCX、CSV 或 UTF-8 文本。'],
   }),
+  'data-not-searched': (path: string, limitMb: number) => ({
+    en: [`${path} is a data file over ${limitMb} MB, so it is not searched.`, 'Read it, or query it with a script.'],
+    zh: [`${path} 是超过 ${limitMb} MB 的数据文件，因此不在搜索范围内。`, '请直接读取它，或用脚本查询。'],
+  }),
   'page-missing': (path: string, pages: number) => ({
     en: [`"page" is past the end of ${path}.`, `Give a page from 1 to ${pages}.`],
     zh: [`页码超出了 ${path} 的范围。`, `请使用 1 到 ${pages} 之间的页码。`],

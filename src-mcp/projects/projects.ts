@@ -188,6 +188,10 @@ export function findProject(store: Store, id: string): Project {
   return toProject(store, row);
 }
 
+export function isListed(store: Store, id: string): boolean {
+  return !!store.db.get('SELECT 1 FROM projects WHERE listed AND id = ?', id);
+}
+
 export function isPresent(project: Project): boolean {
   return isFolder(project.root);
 }

@@ -23,6 +23,10 @@ export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {
   return format === 'pdf' || format === 'docx';
 }
 
+export function isTable(name: string): boolean {
+  return /\.[ct]sv$/i.test(name);
+}
+
 export const MB = 2 ** 20;
 export const LIMITS = {
   pdfMb: 500,
@@ -30,6 +34,8 @@ export const LIMITS = {
   docxMb: 250,
   /** A text file, the text of a PDF, or the unpacked text parts of a Word file. */
   textMb: 50,
+  /** A larger data file can be read, but is not searched. */
+  dataMb: 2,
   pages: 5000,
   parserMb: 400,
   parserSeconds: 120,
