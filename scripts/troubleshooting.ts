@@ -45,6 +45,7 @@ function makePlaceholders(source: string, code: string): unknown[] {
   return [...parameters.matchAll(/(\w+)\??: ([^,]+)/g)].map(([, name, type]) => {
     const placeholder = `‹${name!.replace(/[A-Z]/g, ' $&').toLowerCase()}›`;
     if (type!.trim() === 'QiongliError') return new errors.QiongliError('', placeholder, `‹the fix for that ${name}›`);
+    if (type!.trim() === 'Phrase') return { en: placeholder, zh: placeholder };
     return type!.trim().endsWith('[]') ? [placeholder] : placeholder;
   });
 }

@@ -1,5 +1,8 @@
 export type Language = 'en' | 'zh';
 
+/** Part of a message, in both languages. */
+export type Phrase = Record<Language, string>;
+
 /** What went wrong and what to do next. */
 export interface Explanation {
   message: string;

@@ -1,4 +1,4 @@
-import { faults } from './errors.ts';
+import { faults, type Phrase } from './errors.ts';
 
 /** What can be wrong with a file that Qiongli reads or edits. */
 export const fileFault = faults({
@@ -17,14 +17,14 @@ export const fileFault = faults({
     en: [`${path} is not UTF-8 text.`, 'Open it in an editor, save it with the UTF-8 encoding, and try again.'],
     zh: [`${path} 不是 UTF-8 文本。`, '请用编辑器打开，以 UTF-8 编码保存后重试。'],
   }),
-  'file-unparsable': (path: string, line: number, column: number, cause: string) => ({
+  'file-unparsable': (path: string, line: number, column: number, cause: Phrase) => ({
     location: { file: path, line, column },
     en: [
-      `${path} cannot be read at line ${line}, column ${column}: ${cause}`,
+      `${path} cannot be read at line ${line}, column ${column}: ${cause.en}`,
       'Correct that line in a text editor and try again. Qiongli has not changed the file.',
     ],
     zh: [
-      `无法解析 ${path} 第 ${line} 行第 ${column} 列：${cause}`,
+      `无法解析 ${path} 第 ${line} 行第 ${column} 列：${cause.zh}`,
       '请用文本编辑器改正该行后重试。穷理没有改动此文件。',
     ],
   }),

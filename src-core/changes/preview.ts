@@ -11,6 +11,7 @@ import { formats } from './formats/index.ts';
 import type { Change, Plan } from './plan.ts';
 import { hidesContents } from './purpose.ts';
 import type { Receipt } from './receipts.ts';
+import { diffSharedFile } from './shared-lines.ts';
 
 export interface FilePreview {
   path: string;
@@ -19,6 +20,8 @@ export interface FilePreview {
   shared: boolean;
   before: string;
   after: string;
+  /** For a shared file, the diff of its real lines. Absent when its values are withheld. */
+  lines?: string[];
   /** What happens to the file besides its text. */
   caution?: QiongliError;
 }
@@ -40,6 +43,28 @@ function renderSide({ owned, path }: Change, entry: Entry, bytes: Buffer | undef
   return present.length > 0 ? format.write('', present, path) : '';
 }
 
+function previewChange(
+  change: Change,
+  old: Buffer | undefined,
+  fresh: Buffer | undefined,
+  hidden: boolean,
+): FilePreview {
+  const shared = change.owned !== undefined;
+  const before = renderSide(change, change.before, old, hidden);
+  const after = renderSide(change, change.after, fresh, hidden);
+  const lines = shared && !hidden && diffSharedFile(String(old ?? ''), String(fresh ?? ''), before);
+  // A table's backup may hold only the changed rows, so its line numbers are not known.
+  const hasLineNumbers = change.owned?.format !== 'csv';
+  return {
+    path: change.path,
+    effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
+    shared,
+    before,
+    after,
+    ...(lines && { lines: lines.filter((line) => hasLineNumbers || !line.startsWith('@')) }),
+  };
+}
+
 function previewChanges(
   source: Plan | Receipt,
   bytesOf: (change: Change, side: 'before' | 'after') => Buffer | undefined,
@@ -47,13 +72,7 @@ function previewChanges(
   const hidden = hidesContents(source);
   return source.changes
     .filter(({ before, after }) => before?.kind !== 'folder' && after?.kind !== 'folder')
-    .map((change) => ({
-      path: change.path,
-      effect: !change.before ? 'create' : change.after ? 'change' : 'delete',
-      shared: change.owned !== undefined,
-      before: renderSide(change, change.before, bytesOf(change, 'before'), hidden),
-      after: renderSide(change, change.after, bytesOf(change, 'after'), hidden),
-    }));
+    .map((change) => previewChange(change, bytesOf(change, 'before'), bytesOf(change, 'after'), hidden));
 }
 
 function findCaution({ subject }: Plan, { path, effect, shared }: FilePreview): QiongliError | undefined {
@@ -79,7 +98,8 @@ export function previewReceipt(store: Store, receipt: Receipt): FilePreview[] {
 const MAX_EDITS = 3000;
 
 /** Unified diff lines, without file headers. Past `MAX_EDITS`, the whole text is shown as replaced. */
-export function diffLines({ before, after }: Pick<FilePreview, 'before' | 'after'>): string[] {
+export function diffLines({ before, after, lines }: Pick<FilePreview, 'before' | 'after' | 'lines'>): string[] {
+  if (lines) return lines;
   // Most of an install is new files, for which the search would only find that every line is added.
   const isNewText = before === '' && after.endsWith('\n');
   const patch = !isNewText && structuredPatch('', '', before, after, '', '', { maxEditLength: MAX_EDITS });

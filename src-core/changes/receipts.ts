@@ -43,6 +43,13 @@ export function findReceipt(store: Store, id: string): Receipt {
   return receipt;
 }
 
+/** Follows a chain of undos back to the change that it began from. `restores` says whether that change then stands. */
+export function findOrigin(store: Store, receipt: Receipt): { origin: Receipt; restores: boolean } {
+  if (receipt.kind !== 'undo') return { origin: receipt, restores: true };
+  const { origin, restores } = findOrigin(store, findReceipt(store, receipt.facts.undoes));
+  return { origin, restores: !restores };
+}
+
 /** Changes that began and have not ended: under way in another process, or cut short by a crash. */
 export function listUnfinishedChanges(store: Store): Receipt[] {
   return selectReceipts(store, 'WHERE NOT done ORDER BY rowid DESC');

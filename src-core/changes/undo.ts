@@ -66,6 +66,7 @@ export function planReversal(
   store: Store,
   receipt: Receipt,
   strays = new Set<string>(),
+  planMore?: (planner: Planner) => void,
 ): { plan: Plan; conflicts: Map<string, QiongliError> } {
   const planner = new Planner();
   const history: History = { store, receipt, strays };
@@ -87,6 +88,7 @@ export function planReversal(
   for (const stray of [...strays].sort().reverse()) {
     if (touched.some((place) => place.startsWith(stray + path.sep))) planner.removeIfEmpty(stray);
   }
+  planMore?.(planner);
   return {
     plan: planner.plan({
       kind: 'undo',
@@ -109,11 +111,12 @@ function findStrays(store: Store, { subject }: Receipt): Set<string> {
   return strays;
 }
 
-export function planUndo(store: Store, receiptId: string): Plan {
+/** `planMore` adds what must go along with the reversal. */
+export function planUndo(store: Store, receiptId: string, planMore?: (planner: Planner) => void): Plan {
   const receipt = findReceipt(store, receiptId);
   if (receipt.undoneBy) throw changeFault('already-undone', receipt.id, receipt.undoneBy);
   if (isIrreversible(receipt)) throw changeFault('undo-impossible', receipt.id);
-  const { plan, conflicts } = planReversal(store, receipt, findStrays(store, receipt));
+  const { plan, conflicts } = planReversal(store, receipt, findStrays(store, receipt), planMore);
   for (const conflict of conflicts.values()) throw conflict;
   return plan;
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { hasBackup } from '../../src-core/changes/backups.ts';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { previewReceipt } from '../../src-core/changes/preview.ts';
 import { folderOf, isIrreversible } from '../../src-core/changes/purpose.ts';
-import { findReceipt, listReceipts, projectRoot, type Receipt } from '../../src-core/changes/receipts.ts';
+import { findOrigin, findReceipt, listReceipts, projectRoot, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
 import { hosts } from '../hosts/registry.ts';
@@ -14,11 +15,14 @@ const RECEIPTS_PER_PAGE = 20;
 
 function describeReceipt(store: Store, receipt: Receipt): ReceiptEntry {
   const root = projectRoot(store, receipt);
+  const { origin, restores } = findOrigin(store, receipt);
   return {
     ...receipt,
     name: root ? path.basename(root) : hosts.find(({ id }) => id === receipt.subject.id)?.name,
     task: receipt.kind === 'approval' ? catalogue.find(({ id }) => id === receipt.facts.taskId)?.title : undefined,
-    folder: folderOf(receipt),
+    folder: folderOf(origin),
+    hasBackup: hasBackup(store, receipt),
+    undid: receipt.kind === 'undo' ? { origin: describeReceipt(store, origin), restores } : undefined,
     isReversible: receipt.kind !== 'interruption' && !isIrreversible(receipt),
   };
 }

@@ -5,6 +5,8 @@ import { log } from '../../src-core/log.ts';
 import { thisMachine } from '../../src-core/machine.ts';
 import { readSettings, Settings } from '../../src-core/store/settings.ts';
 import type { Installer } from '../install/installer.ts';
+import { readHostStatuses, verifyHosts, type StatusReport } from '../install/status.ts';
+import { Verifications } from '../install/verifications.ts';
 import { LiveStore } from './live-store.ts';
 import { setMenu } from './menu.ts';
 import { Supervisor } from './supervisor.ts';
@@ -16,6 +18,7 @@ export class AppContext {
   readonly store: LiveStore;
   readonly sidecar: Supervisor;
   language: Language = 'en';
+  readonly #verifications = new Verifications();
 
   constructor() {
     const name = process.platform === 'win32' ? 'qiongli.exe' : 'qiongli';
@@ -27,6 +30,17 @@ export class AppContext {
       if (health.state === 'stopped') log(this.installer.machine, 'app-sidecar-stopped', { error: health.problem });
       announceChange();
     });
+  }
+
+  readHostStatuses(): StatusReport {
+    return readHostStatuses(this.installer, { language: this.language, verifications: this.#verifications });
+  }
+
+  /** Reports on one host or all. All are verified either way, because they share the program and the database. */
+  async verifyHosts(only?: string): Promise<StatusReport> {
+    const report = await verifyHosts(this.installer, { language: this.language, verifications: this.#verifications });
+    announceChange();
+    return { ...report, hosts: report.hosts.filter(({ id }) => !only || id === only) };
   }
 
   /** The app must open on a damaged database, because that is where it gets repaired. */

@@ -50,13 +50,15 @@ export type Intent = z.infer<typeof Intent>;
 
 export interface FileDiff extends Pick<FilePreview, 'path' | 'effect' | 'shared' | 'caution'> {
   lines: string[];
+  /** The lines show which keys change, with their values left out. */
+  isWithheld: boolean;
 }
 
 /** A change as it is shown before it is confirmed. */
 export interface Proposal {
   digest: string;
   files: FileDiff[];
-  host?: Omit<HostPreview, 'files'>;
+  host?: Omit<HostPreview, 'files' | 'warnings'>;
   /** The size of Qiongli's own copies that would be deleted for good. */
   bytes?: number;
   /** The user's edits whose backups would be deleted for good. */
@@ -82,6 +84,9 @@ export type ReceiptEntry = Receipt & {
   task?: Bilingual;
   folder?: string;
   isReversible: boolean;
+  hasBackup: boolean;
+  /** For an undo: the change that it began from, and whether it brought that change back. */
+  undid?: { origin: ReceiptEntry; restores: boolean };
 };
 
 interface AppState {

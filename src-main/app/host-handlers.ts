@@ -5,7 +5,7 @@ import { exportMcpb } from '../exports/mcpb.ts';
 import { remoteSurfaces } from '../exports/surfaces.ts';
 import { findHost } from '../hosts/registry.ts';
 import { findRemains, isInAnyHost } from '../install/retention.ts';
-import { finishInHost, readHostStatuses, verifyHosts } from '../install/status.ts';
+import { finishInHost, readHostStatuses } from '../install/status.ts';
 import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
 import { pickDestination, pickFolder } from './pickers.ts';
@@ -13,8 +13,8 @@ import { pickDestination, pickFolder } from './pickers.ts';
 export function hostHandlers(context: AppContext): Handlers<'hosts' | 'host'> {
   const { store, installer } = context;
   return {
-    'hosts.status': () => readHostStatuses(installer, { language: context.language }),
-    'hosts.verify': ({ host }) => verifyHosts(installer, { host, language: context.language }),
+    'hosts.status': () => context.readHostStatuses(),
+    'hosts.verify': ({ host }) => context.verifyHosts(host),
     'hosts.extras': () => ({
       remote: remoteSurfaces.map(({ name }) => name),
       remainingBytes: store.attempt(() => findRemains(installer))?.bytes,

@@ -13,7 +13,7 @@ import { planRepositoryExport } from '../exports/repository.ts';
 import { applyHostChange, planHostChange, type HostAction } from '../install/change.ts';
 import { applyPathChange, planPathChange } from '../install/on-path.ts';
 import { clearRemains, deleteKeptEdits, findKeptEdits, findRemains } from '../install/retention.ts';
-import { finishInHost, verifyHosts } from '../install/status.ts';
+import { finishInHost } from '../install/status.ts';
 import { previewCredentialRemoval, removeCredential } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
@@ -29,15 +29,19 @@ export interface Pending {
 }
 
 export function diffFiles(files: FilePreview[]): FileDiff[] {
-  return files.map(({ before, after, ...file }) => ({ ...file, lines: diffLines({ before, after }) }));
+  return files.map(({ before, after, lines, ...file }) => ({
+    ...file,
+    lines: diffLines({ before, after, lines }),
+    isWithheld: file.shared && !lines,
+  }));
 }
 
 function proposeHostChange(context: AppContext, action: HostAction, host: string): Pending {
   const { installer, store } = context;
   const change = planHostChange(installer, action, host);
-  const { files, ...preview } = change.preview;
+  const { files, warnings, ...preview } = change.preview;
   return {
-    proposal: { digest: preview.digest, files: diffFiles(files), host: preview, folder: preview.folder },
+    proposal: { digest: preview.digest, files: diffFiles(files), host: preview, warnings, folder: preview.folder },
     async apply(finish) {
       if (preview.rebuild) store.close();
       const receiptId = applyHostChange(installer, change)?.id;
@@ -47,7 +51,7 @@ function proposeHostChange(context: AppContext, action: HostAction, host: string
         receiptId,
         warning,
         rebuilt: preview.rebuild,
-        host: (await verifyHosts(installer, { host, language: context.language })).hosts[0],
+        host: (await context.verifyHosts(host)).hosts[0],
       };
     },
   };

@@ -56,11 +56,13 @@ function summaryLines(preview: HostPreview, finishes: boolean): string[] {
     ...(!preview.isEmpty && files.length === 0 ? ['  its files are gone already, so only record the removal'] : []),
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
-    ...(finishes && finish ? [`  then run "${finish.command}"`] : []),
+    ...(finishes && finish
+      ? [`  then run "${finish.command}", with which ${name} reformats ${preview.finishRewrites}`]
+      : []),
     ...files.filter((file) => !holdsUserText(preview, file)).flatMap(cautionLines),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
+    ...preview.warnings.map(({ message, fix, code }) => `  Note: ${message} ${fix} [${code}]`),
     ...previewLines(files.filter((file) => holdsUserText(preview, file))),
-    ...(preview.warning ? [`${preview.warning.message} ${preview.warning.fix}`] : []),
     '',
   ];
 }

@@ -4,6 +4,7 @@ import { deleteBackups, findRowBackup, hasBackup, previewBackupDeletion } from '
 import { previewReceipt, type FilePreview } from '../../src-core/changes/preview.ts';
 import {
   backupFolder,
+  findOrigin,
   findReceipt,
   listReceipts,
   listUnfinishedChanges,
@@ -17,8 +18,12 @@ import { askConsent, withConsentOptions, type ConsentOptions } from './consent.t
 import { findProjectByName } from './project-commands.ts';
 import { cautionLines, previewLines, report, type OutputOptions } from './terminal.ts';
 
-function describeAction({ kind, action, facts }: Receipt): string {
-  if (kind === 'undo') return `${action} ${facts.undoes}`;
+function describeAction(store: Store, receipt: Receipt): string {
+  const { kind, action, facts } = receipt;
+  if (kind === 'undo') {
+    const { origin, restores } = findOrigin(store, receipt);
+    return `${action} ${facts.undoes}, ${restores ? 'bringing' : 'taking'} back ${describeAction(store, origin)}`;
+  }
   if (kind === 'interruption') return `${action} ${facts.interrupted}`;
   return kind === 'approval' ? `${action} ${facts.taskId}` : action;
 }
@@ -28,7 +33,7 @@ function summarizeReceipt(store: Store, receipt: Receipt): string {
   const files = changes.filter(({ before, after }) => (before ?? after)?.kind !== 'folder').length;
   const notes = [`${files} ${files === 1 ? 'file' : 'files'}`, ...(undoneBy ? [`undone by ${undoneBy}`] : [])];
   const whose = listProjects(store).find((project) => project.id === subject.id)?.name ?? subject.id;
-  return `${id}  ${new Date(at).toLocaleString('sv')}  ${whose}: ${describeAction(receipt)} (${notes.join(', ')})`;
+  return `${id}  ${new Date(at).toLocaleString('sv')}  ${whose}: ${describeAction(store, receipt)} (${notes.join(', ')})`;
 }
 
 function listAll(store: Store, options: OutputOptions, limit: number | undefined): void {

@@ -19,6 +19,14 @@ const summaries: Record<Summary, string> = {
   active: 'Qiongli is working',
 };
 
+const LABELS: Record<Problem['kind'], string> = {
+  damage: 'Problem',
+  obstacle: 'Problem',
+  step: 'To do',
+  choice: 'Note',
+  note: 'Note',
+};
+
 export function hostArgument(name: string): Argument {
   return new Argument(name, 'the host').choices(hosts.map(({ id }) => id));
 }
@@ -35,8 +43,13 @@ export function installerFor(machine: Machine, command: Command, named: string[]
   return { machine, executable: process.execPath, project: process.cwd(), folder: picked };
 }
 
-function problemLines(label: string, problems: Problem[]): string[] {
-  return problems.flatMap(({ code, message, fix }) => [`  ${label}: ${message} [${code}]`, `    ${fix}`]);
+/** Problems with the same code and fix share one entry. */
+function problemLines(problems: Problem[]): string[] {
+  return [...Map.groupBy(problems, ({ code, fix }) => code + fix).values()].flatMap(([first, ...others]) => [
+    `  ${LABELS[first!.kind]}: ${first!.message} [${first!.code}]`,
+    ...others.map(({ message }) => `    Also: ${message}`),
+    `    ${first!.fix}`,
+  ]);
 }
 
 export function statusLines(status: HostStatus): string[] {
@@ -49,8 +62,8 @@ export function statusLines(status: HostStatus): string[] {
       : []),
     ...(summary === 'not-installed' && problems.length === 0 ? [`  To install it, run "qiongli install ${id}".`] : []),
     ...(status.updateAvailable ? [`  An update is available: run "qiongli install ${id}".`] : []),
-    ...problems.flatMap((problem) => problemLines(problem.kind === 'step' ? 'To do' : 'Problem', [problem])),
-    ...problemLines('Note', notices),
+    ...(states.detected.value === 'unknown' ? [`  ${states.detected.basis}`] : []),
+    ...problemLines([...problems, ...notices]),
   ];
 }
 

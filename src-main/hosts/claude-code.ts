@@ -134,6 +134,7 @@ export const claudeCode: Host = {
     ],
   },
   folder: (machine) => pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || usualFolder(machine)),
+  ownFiles: ['settings.json', '.claude.json', '.credentials.json', 'history.jsonl', 'shell-snapshots'],
   root,
   entry: (place) => ({ file: entryFile(place), format: 'json', key: ['mcpServers', 'qiongli'] }),
   findLeftovers: (place) => findClaudeLeftovers(place, stateFile(place)),

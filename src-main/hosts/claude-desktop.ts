@@ -90,6 +90,7 @@ export const claudeDesktop: Host = {
   capabilities: { loadsSkills: false, readsStructuredContent: false, startsInProject: false },
   publicNames: { variables: [], files: [CONFIG] },
   folder: (machine) => packagedFolders(machine)[0] ?? classicFolder(machine),
+  ownFiles: [CONFIG, 'config.json', 'Local State'],
   entry,
   project: (place, server) => ({
     files: {},

@@ -91,6 +91,7 @@ export const codex: Host = {
   },
   folder: (machine) =>
     pathsOf(machine).resolve(machine.env.CODEX_HOME || pathsOf(machine).join(machine.home, '.codex')),
+  ownFiles: ['config.toml', 'auth.json', 'history.jsonl', 'version.json', 'models_cache.json'],
   root,
   entry: (place) => entryIn(path.join(root(place), PLUGIN)),
 
@@ -144,5 +145,6 @@ export const codex: Host = {
     env: { CODEX_HOME: folder },
     link: `codex://plugins/install/qiongli?marketplace=${MARKETPLACE}`,
     menu: '/plugins',
+    rewrites: followLinks(path.join(folder, 'config.toml')),
   }),
 };

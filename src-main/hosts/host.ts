@@ -95,6 +95,8 @@ export interface FinishingStep {
   link: string;
   /** What the user types in the host to take the step there. */
   menu: string;
+  /** A file of the user's that the host saves in its own layout when it takes the step. */
+  rewrites: string;
 }
 
 export interface Host {
@@ -107,6 +109,8 @@ export interface Host {
   publicNames: { variables: string[]; files: string[] };
   /** Where the host keeps its configuration, unless the user picked a folder. */
   folder(machine: Machine): string;
+  /** Names of files that the host writes there. One of them shows that a picked folder is the host's. */
+  ownFiles: string[];
   /** A folder that is wholly Qiongli's, for the projection's files. */
   root?(place: Place): string;
   /** Where the projection puts the server entry. */

@@ -8,8 +8,8 @@ import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts
 import type { Purpose } from '../../src-core/changes/purpose.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { newId } from '../../src-core/digest.ts';
-import { rebuildDatabase, salvageInto, type Rebuild } from '../../src-core/store/rebuild.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
+import { rebuildDatabase, salvageInto, type Rebuild } from '../../src-core/store/rebuild.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { databaseFile, openStore, type Store } from '../../src-core/store/store.ts';
 import type { Host } from '../hosts/host.ts';
@@ -27,6 +27,7 @@ import {
   type Installer,
 } from './installer.ts';
 import { listEditedFiles, planProjection, planWithdrawal } from './plan.ts';
+import { doubtHost, foreseeConditions } from './presence.ts';
 import { pruneRuntimes } from './retention.ts';
 import { currentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf } from './runtime.ts';
 
@@ -53,8 +54,10 @@ export interface HostPreview {
   rebuild?: Rebuild;
   /** The step that the host must take afterwards. */
   finish?: FinishOffer;
-  /** What the user should do first. */
-  warning?: QiongliError;
+  /** The file that the host reformats in that step. */
+  finishRewrites?: string;
+  /** What the user should do first, and why an install may not work though it can be made. */
+  warnings: QiongliError[];
 }
 
 export interface HostChange {
@@ -92,6 +95,10 @@ function describePurpose(intent: Intent, { host, place }: Footprint): Purpose {
   return { kind: 'host-install', action: intent.action, subject, facts };
 }
 
+function foreseeProblems(footprint: Footprint, project: string | undefined): QiongliError[] {
+  return [doubtHost(footprint) ?? [], foreseeConditions(footprint, project).map(({ cause }) => cause)].flat();
+}
+
 function buildHostChange(
   store: Store,
   installer: Installer,
@@ -127,7 +134,11 @@ function buildHostChange(
     setsDatabaseAside: !!rebuild && fs.existsSync(databaseFile(store.machine)),
     rebuild,
     finish: asked === 'remove' ? undefined : offerFinish(host, place),
-    warning: planner.isEmpty ? undefined : host.changeWarning?.(),
+    finishRewrites: asked === 'remove' ? undefined : host.finish?.(place).rewrites,
+    warnings: [
+      planner.isEmpty ? undefined : host.changeWarning?.(),
+      ...(asked === 'remove' ? [] : foreseeProblems(footprint, installer.project)),
+    ].filter((warning) => warning !== undefined),
   };
   return { plan, preview };
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
 import { explain, type QiongliError } from '../../src-core/errors.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import { readLastActivation } from '../../src-core/store/activations.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/projects/projects.ts';
@@ -12,12 +13,17 @@ import { checkDataFolder, checkFiles, checkKeys } from './damage.ts';
 import { installFault } from './faults.ts';
 import { listInstalledFolders, readFootprint, isNewer, serverOf, type Install } from './footprint.ts';
 import { isRootInAnothersHome, needsRebuild, placeOf, type Installer } from './installer.ts';
+import { doubtHost, foreseeConditions } from './presence.ts';
 import { currentRuntime, runtimeIdOf } from './runtime.ts';
 
 export interface Examination {
   host: Host;
   place: Place;
   isDetected: boolean;
+  /** Why the folder, though it exists, does not show that the host is here. */
+  doubt?: QiongliError;
+  /** Qiongli is installed, or was until the host's folder went. */
+  canRemove?: boolean;
   install?: Install;
   conditions: Condition[];
   /** The project that was asked about. */
@@ -57,6 +63,12 @@ function checkOtherFolders(store: Store, host: Host, place: Place): Condition[] 
     .map((folder) => ({ kind: 'note', cause: installFault('installed-elsewhere', folder, place.folder, host.id) }));
 }
 
+/** Where Qiongli is not installed, only a broken file of the host's is a problem. The rest is worth knowing. */
+function softenBeforeInstall({ cause, project }: Condition): Condition {
+  const isBrokenFile = cause.code === 'host-config-invalid' || fileFault.codes.includes(cause.code);
+  return { kind: isBrokenFile ? 'obstacle' : 'note', cause, project };
+}
+
 function isOutdated(installer: Installer, install: Install): boolean {
   if (!fs.existsSync(installer.executable) || isNewer(install)) return false;
   return runtimeIdOf(install.command) !== runtimeIdOf(currentRuntime(installer));
@@ -77,6 +89,12 @@ export function examineHost(installer: Installer, store: Store, host: Host, fail
     const place = (examination.place = placeOf(store, host, installer.folder));
     examination.isDetected = fs.existsSync(place.folder);
     const footprint = readFootprint(store, host, place);
+    examination.canRemove = !!footprint.install;
+    if (footprint.install && !examination.isDetected) {
+      const cause = installFault('host-gone', host.name, place.folder, host.id);
+      return [{ kind: 'note', cause }, ...checkOtherFolders(store, host, place)];
+    }
+    examination.doubt = doubtHost(footprint);
     const install = (examination.install = footprint.install);
     const ours = [
       ...(footprint.conflict ? [{ kind: 'obstacle', cause: footprint.conflict } as const] : []),
@@ -84,7 +102,10 @@ export function examineHost(installer: Installer, store: Store, host: Host, fail
       ...catchAsObstacle(['registered'], () => checkKeys(footprint)),
       ...checkDataFolder(footprint),
     ];
-    if (!install) return [...ours, ...checkOtherFolders(store, host, place)];
+    if (!install) {
+      const foreseen = examination.isDetected ? foreseeConditions(footprint, project).map(softenBeforeInstall) : [];
+      return [...ours, ...foreseen, ...checkOtherFolders(store, host, place)];
+    }
     examination.lastActive = readLastActivation(store, host.id, install.installId);
     examination.updateAvailable = isOutdated(installer, install);
     const projects = [...new Set([project ?? [], listProjects(store).map(({ root }) => root)].flat())];

@@ -21,6 +21,36 @@ export const installFault = faults({
     ],
     zh: [`穷理尚未安装到 ${name}（${folder}）。`, `请在应用中点击“安装”，或运行 "qiongli install ${host}"。`],
   }),
+  'host-not-found': (name: string, folder: string) => ({
+    en: [
+      `${name} was not found on this computer: it keeps nothing in ${folder}.`,
+      `Qiongli does nothing without it. Install ${name} and start it once, or choose its folder under Settings.`,
+    ],
+    zh: [
+      `这台电脑上没有找到 ${name}：${folder} 中没有它的文件。`,
+      `没有它，穷理无法工作。请先安装并启动一次 ${name}，或在“设置”中选择它的文件夹。`,
+    ],
+  }),
+  'host-folder-doubtful': (name: string, folder: string) => ({
+    en: [
+      `${folder} holds none of ${name}'s own files, so ${name} may never look there.`,
+      `Unless you have set ${name} to keep its settings there, go back to the usual folder under Settings.`,
+    ],
+    zh: [
+      `${folder} 中没有 ${name} 自己的文件，${name} 可能根本不会读取这里。`,
+      `除非你已让 ${name} 把设置保存在这里，否则请在“设置”中恢复默认文件夹。`,
+    ],
+  }),
+  'host-gone': (name: string, folder: string, host: string) => ({
+    en: [
+      `Qiongli was installed in ${name}, but its folder, ${folder}, is gone.`,
+      `If you no longer use ${name}, press Remove in the app or run "qiongli remove ${host}". If the folder is on a drive, reconnect it.`,
+    ],
+    zh: [
+      `穷理曾安装到 ${name}，但它的文件夹 ${folder} 已不存在。`,
+      `如果不再使用 ${name}，请在应用中点击“移除”，或运行 "qiongli remove ${host}"。若该文件夹在外接磁盘上，请重新连接。`,
+    ],
+  }),
   'installed-elsewhere': (there: string, here: string, host: string) => ({
     en: [
       `Qiongli was installed in ${there}, but this check looked in ${here}.`,

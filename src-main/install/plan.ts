@@ -1,4 +1,5 @@
 // Install, upgrade and repair share one planner, which lists how the disk differs from the wanted files.
+import fs from 'node:fs';
 import path from 'node:path';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import type { Key } from '../../src-core/changes/formats/format.ts';
@@ -74,6 +75,7 @@ function withdrawKeys(
   format: string,
   ours: SharedKey[],
 ): void {
+  if (!fs.existsSync(file)) return;
   const place = followLinks(file);
   const earlier = receiptsSinceRemoval.flatMap(({ changes }) => changes).filter((change) => change.path === place);
   const first = earlier.at(-1)?.before;

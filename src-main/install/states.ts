@@ -28,7 +28,8 @@ export type Summary =
 type Wording = Record<Language, [basis: string, next?: string]>;
 type Verdict = [State['value'], Wording];
 
-function judgeDetected({ host, place: { folder }, isDetected }: Examination): Verdict {
+function judgeDetected({ host, place: { folder }, isDetected, doubt, lastActive }: Examination): Verdict {
+  if (isDetected && doubt && !lastActive) return judgeFromCause('unknown', doubt);
   if (isDetected) return ['yes', { en: [`${folder} exists.`], zh: [`${folder} 存在。`] }];
   return [
     'no',

@@ -14,6 +14,7 @@ import { probeSidecar } from './probe.ts';
 import { hasUnlistedWork } from './retention.ts';
 import { findRuntimeDamage } from './runtime.ts';
 import { judgeStates, summarizeHost, type State, type Summary } from './states.ts';
+import type { Verifications } from './verifications.ts';
 
 export interface Problem extends WordedError {
   kind: Condition['kind'];
@@ -38,6 +39,10 @@ export interface HostStatus {
   finish?: FinishOffer;
   /** What the user types in the host to take that step there. */
   finishMenu?: string;
+  /** The file that the host reformats in that step. */
+  finishRewrites?: string;
+  /** There is an install to remove, even if the host's folder is gone. */
+  canRemove: boolean;
 }
 
 /** Plain data, worded in one language. */
@@ -51,6 +56,8 @@ export interface Question {
   language?: Language;
   /** One host's id; otherwise every host. */
   host?: string;
+  /** For a program that stays open: verifying adds to it, and a status repeats what still holds. */
+  verifications?: Verifications;
 }
 
 /** Checks a runtime once for all the hosts that use it. */
@@ -110,6 +117,8 @@ function describeHost(examination: Examination, language: Language): HostStatus 
     updateAvailable,
     finish: ofKinds('step').length > 0 ? offerFinish(host, place) : undefined,
     finishMenu: host.finish?.(place).menu,
+    finishRewrites: host.finish?.(place).rewrites,
+    canRemove: !!examination.canRemove,
   };
 }
 
@@ -128,8 +137,9 @@ function buildReport({ machine, project }: Installer, all: Examination[], langua
 }
 
 /** Reads small files only: it starts nothing and does not hash the runtime. */
-export function readHostStatuses(installer: Installer, { host, language }: Question = {}): StatusReport {
-  return buildReport(installer, examineAll(installer, host, false), language);
+export function readHostStatuses(installer: Installer, { host, language, verifications }: Question = {}): StatusReport {
+  const examined = examineAll(installer, host, false).map((quick) => verifications?.addTo(quick) ?? quick);
+  return buildReport(installer, examined, language);
 }
 
 /** Starts the sidecar only if it is our intact program, and never as root when another user can replace it. */
@@ -146,8 +156,14 @@ async function probeHost(examination: Examination): Promise<Examination> {
 }
 
 /** The status, after also checking the database, hashing the runtime and starting it. */
-export async function verifyHosts(installer: Installer, { host, language }: Question = {}): Promise<StatusReport> {
-  return buildReport(installer, await Promise.all(examineAll(installer, host, true).map(probeHost)), language);
+export async function verifyHosts(
+  installer: Installer,
+  { host, language, verifications }: Question = {},
+): Promise<StatusReport> {
+  const quick = verifications ? examineAll(installer, host, false) : [];
+  const thorough = await Promise.all(examineAll(installer, host, true).map(probeHost));
+  quick.forEach((examination, at) => verifications?.remember(examination, thorough[at]!));
+  return buildReport(installer, thorough, language);
 }
 
 /** Takes the host's finishing step if one is left. Skipped for a disabled plugin, which the step would enable. */

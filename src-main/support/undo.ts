@@ -1,14 +1,17 @@
 // Undo for the app and the CLI: the engine's reversal, and what else has to move with it.
 import fs from 'node:fs';
+import path from 'node:path';
 import { applyPlan, recoverChanges, withChangeLock } from '../../src-core/changes/apply.ts';
 import { changeFault } from '../../src-core/changes/faults.ts';
-import type { Plan } from '../../src-core/changes/plan.ts';
+import type { Plan, Planner } from '../../src-core/changes/plan.ts';
 import { previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
 import { runtimeOf } from '../../src-core/changes/purpose.ts';
-import { findReceipt, listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
+import { findOrigin, findReceipt, listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { planUndo } from '../../src-core/changes/undo.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { noteUndo } from '../../src-mcp/approval/decisions.ts';
+import { hosts } from '../hosts/registry.ts';
+import { MARKER } from '../install/footprint.ts';
 import { refuseWrongUser } from '../install/installer.ts';
 import { runtimeCommand } from '../install/runtime.ts';
 import { supportFault } from './faults.ts';
@@ -19,9 +22,20 @@ export interface UndoPreview {
   digest: string;
 }
 
+/** An undo that takes Qiongli out of a host also deletes the host's copies of it, as a removal does. */
+function removeOrphanedCopies(store: Store, receiptId: string, planner: Planner): void {
+  const { origin } = findOrigin(store, findReceipt(store, receiptId));
+  if (origin.kind !== 'host-install' && origin.kind !== 'host-removal') return;
+  const host = hosts.find(({ id }) => id === origin.subject.id);
+  if (!host?.root || !host.copies) return;
+  const place = { machine: store.machine, folder: origin.facts.folder };
+  const marker = path.join(host.root(place), MARKER);
+  if (fs.existsSync(marker) && !planner.observe(marker).entry) planner.remove(host.copies(place).folder);
+}
+
 /** Refuses an undo that would point a host at a deleted runtime. */
 function planSafeUndo(store: Store, receiptId: string): Plan {
-  const plan = planUndo(store, receiptId);
+  const plan = planUndo(store, receiptId, (planner) => removeOrphanedCopies(store, receiptId, planner));
   const gone = listReceipts(store, { subject: plan.subject })
     .flatMap((receipt) => runtimeOf(receipt) ?? [])
     .filter((runtime) => !fs.existsSync(runtimeCommand(store.machine, runtime)));

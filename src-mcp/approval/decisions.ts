@@ -1,7 +1,7 @@
 // What only a person decides. No tool argument approves or rejects.
 import { applyPlan, withChangeLock } from '../../src-core/changes/apply.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
-import { findReceipt, type Receipt } from '../../src-core/changes/receipts.ts';
+import { findOrigin, type Receipt } from '../../src-core/changes/receipts.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
@@ -113,9 +113,7 @@ export function rejectTask(store: Store, runId: string, taskId: string): Run {
 
 /** Runs in the commit of every undo, so that a task is `applied` exactly while its change stands. */
 export function noteUndo(store: Store, undo: Receipt): void {
-  let origin = undo;
-  let stands = true;
-  while (origin.kind === 'undo') [origin, stands] = [findReceipt(store, origin.facts.undoes), !stands];
+  const { origin, restores: stands } = findOrigin(store, undo);
   if (origin.kind !== 'approval') return;
   const { runId, taskId, step } = origin.facts;
   if (!hasRun(store, runId)) return;

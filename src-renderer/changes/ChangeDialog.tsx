@@ -1,10 +1,10 @@
 // Every change to someone's files goes the same way: preview, progress, receipt.
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Intent, Reply } from '../../src-main/app/contract.ts';
-import { Standing } from '../hosts/index.ts';
+import { Standing, useFinishWords } from '../hosts/index.ts';
 import { Button, Check } from '../shared/design/controls.tsx';
 import { Dialog } from '../shared/design/Dialog.tsx';
-import { Loaded, Notice, ProblemNotice, Working } from '../shared/design/status.tsx';
+import { Loaded, Notice, ProblemNotice, ProblemNotices, Working } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { formatSize } from '../shared/language/size.ts';
 import { useHostName } from '../shared/state/app-state.ts';
@@ -16,6 +16,8 @@ import { RebuildNotice } from './RebuildNotice.tsx';
 import { useChangeWords } from './wording.ts';
 
 type Proposal = NonNullable<Reply<'change.preview'>>;
+
+const HOST_DOUBTS = ['host-not-found', 'host-folder-doubtful'];
 
 const useText = messages({
   nothing: ['There is nothing to change.', '没有需要更改的内容。'],
@@ -31,12 +33,21 @@ const useText = messages({
     `${host} must then load the plugin itself. Qiongli asks it to by running: ${command}`,
     `之后需要由 ${host} 自己载入插件。穷理会运行以下命令：${command}`,
   ],
+  anyway: ['Install anyway', '仍然安装'],
   andFinish: (button: string) => [`${button} and finish`, `${button}并完成`],
   receipt: (id: string) => [`Recorded in History as receipt ${id}.`, `已记入“历史”，回执编号 ${id}。`],
   notFound: ['The keychain showed no such key, so none was deleted.', '钥匙串中没有这个密钥，因此未删除任何内容。'],
 });
 
-function Preview({ proposal, children }: { proposal: Proposal; children: ReactNode }): ReactNode {
+function Preview({
+  proposal,
+  finishes,
+  children,
+}: {
+  proposal: Proposal;
+  finishes: boolean;
+  children: ReactNode;
+}): ReactNode {
   const t = useText();
   const { host, warnings, files, folder } = proposal;
   return (
@@ -47,13 +58,17 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
           <p className="written small">{host.edited.join('\n')}</p>
         </Notice>
       )}
-      <ProblemNotice tone="attention" problem={host?.warning} />
-      {warnings?.map((warning) => (
-        <ProblemNotice key={warning.message} tone="attention" problem={warning} />
-      ))}
+      <ProblemNotices problems={warnings ?? []} toneOf={() => 'attention'} />
       {!!proposal.edits?.length && <KeptEdits edits={proposal.edits} />}
       {children}
-      {files.length > 0 && <FileDiffs files={files} folder={folder} edited={host?.edited} />}
+      {files.length > 0 && (
+        <FileDiffs
+          files={files}
+          folder={folder}
+          edited={host?.edited}
+          rewritten={finishes ? host?.finishRewrites : undefined}
+        />
+      )}
       {host?.runtime && <p className="muted small">{t.runtime(host.runtime)}</p>}
     </>
   );
@@ -61,6 +76,7 @@ function Preview({ proposal, children }: { proposal: Proposal; children: ReactNo
 
 function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void }): ReactNode {
   const t = useText();
+  const finishWords = useFinishWords();
   const hostName = useHostName();
   const preview = useSnapshot('change.preview', intent);
   const apply = useAction('change.apply');
@@ -102,26 +118,27 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
     preview.isSuccess &&
     proposal &&
     (proposal.files.length > 0 || !!proposal.bytes || !!proposal.edits?.length || proposal.host?.isEmpty === false);
+  const isDoubtful = intent.action === 'install' && proposal?.warnings?.some(({ code }) => HOST_DOUBTS.includes(code));
   const confirm = hasWork && (
     <Button kind="primary" disabled={apply.isPending} onClick={() => apply.mutate({ digest: proposal.digest, finish })}>
-      {finish ? t.andFinish(words.button) : words.button}
+      {isDoubtful ? t.anyway : finish ? t.andFinish(words.button) : words.button}
     </Button>
   );
   return (
     <Dialog title={words.title} confirm={confirm} busy={apply.isPending} onClose={onClose}>
       {apply.isPending ? (
-        <Working>{t.working}</Working>
+        <Working>{finish ? finishWords.waiting(host) : t.working}</Working>
       ) : (
         <Loaded view={preview}>
           {(shown) => (
             <>
               <p>{hasWork ? words.effect : t.nothing}</p>
               {shown && (
-                <Preview proposal={shown}>
+                <Preview proposal={shown} finishes={finish}>
                   {hasWork && offer && (
                     <Check
                       label={t.finish(host)}
-                      hint={t.finishHint(host, offer.command)}
+                      hint={`${t.finishHint(host, offer.command)}\n${finishWords.rewrites(host, shown.host!.finishRewrites!)}`}
                       checked={wantsFinish}
                       onChange={setFinish}
                     />

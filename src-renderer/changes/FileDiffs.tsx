@@ -15,9 +15,12 @@ const useText = messages({
   create: ['New', '新建'],
   change: ['Edit', '修改'],
   delete: ['Delete', '删除'],
-  shared: [
-    'Only Qiongli’s lines are shown. The rest of the file stays as it is.',
-    '只显示穷理的内容，文件其余部分保持不变。',
+  shared: ['Only what changes is shown.', '只显示改动的内容。'],
+  elided: [' “…” stands for other text on the same line.', '“…”代表同一行中的其他文字。'],
+  rest: [' The rest of the file stays as it is.', '文件其余部分保持不变。'],
+  withheld: [
+    'The values are hidden, because they may be secret. Comments that belong to these entries go with them. Your other settings keep their values.',
+    '这些值可能含有机密，因此不显示。属于这些条目的注释会随之改动，你的其他设置保持不变。',
   ],
 });
 
@@ -26,8 +29,8 @@ function Lines({ file }: { file: FileDiff }): ReactNode {
   function worded(line: string): string {
     if (line.startsWith('\\')) return t.unended;
     if (!line.startsWith('@')) return line;
-    // A shared file's lines are counted among Qiongli's alone.
-    return file.effect === 'change' && !file.shared ? t.from(/\d+/.exec(line)![0]) : '';
+    // Withheld lines are not the file's own, so their numbers mean nothing.
+    return file.effect === 'change' && !file.isWithheld ? t.from(/\d+/.exec(line)![0]) : '';
   }
   return (
     <pre>
@@ -40,10 +43,23 @@ function Lines({ file }: { file: FileDiff }): ReactNode {
   );
 }
 
-/** A file that is not only Qiongli's is always open. Paths under `folder` are shown without it. */
-export function FileDiffs(props: { files: FileDiff[]; folder?: string; edited?: string[] }): ReactNode {
-  const { files, folder, edited = [] } = props;
+/**
+ * A file that is not only Qiongli's is always open. Paths under `folder` are shown without it. The host is about to
+ * reformat `rewritten`, so nothing is promised about the rest of that file.
+ */
+export function FileDiffs(props: {
+  files: FileDiff[];
+  folder?: string;
+  edited?: string[];
+  rewritten?: string;
+}): ReactNode {
+  const { files, folder, edited = [], rewritten } = props;
   const t = useText();
+  function describeShared({ path, lines, isWithheld }: FileDiff): string {
+    if (isWithheld) return t.withheld;
+    const isElided = lines.some((line) => line.startsWith('-…'));
+    return t.shared + (isElided ? t.elided : '') + (path === rewritten ? '' : t.rest);
+  }
   const isWithin = (path: string): boolean => !!folder && path.startsWith(folder) && /[\\/]/.test(path[folder.length]!);
   const isOpen = ({ path, shared, caution }: FileDiff): boolean =>
     shared || !!caution || edited.includes(path) || files.length <= OPEN_UP_TO;
@@ -53,7 +69,7 @@ export function FileDiffs(props: { files: FileDiff[]; folder?: string; edited?: 
         <span className="effect">{t[file.effect]}</span>{' '}
         {isWithin(file.path) ? file.path.slice(folder!.length + 1) : file.path}
       </summary>
-      {file.shared && file.effect === 'change' && <p className="muted small">{t.shared}</p>}
+      {file.shared && file.effect === 'change' && <p className="muted small">{describeShared(file)}</p>}
       {file.caution && (
         <p className="muted small">
           {file.caution.message} {file.caution.fix}

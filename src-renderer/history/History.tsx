@@ -25,6 +25,9 @@ const useText = messages({
     '每次安装和每份批准的草稿都会在这里留下回执。',
   ],
   undone: ['Undone', '已撤销'],
+  undid: (change: string) => [`Undid: ${change}`, `已撤销：${change}`],
+  broughtBack: (change: string) => [`Brought back: ${change}`, `已恢复：${change}`],
+  noBackup: ['Backup no longer kept', '备份已不再保留'],
   undo: ['Undo…', '撤销…'],
   details: ['Details', '详细信息'],
   when: ['When', '时间'],
@@ -40,7 +43,6 @@ const useActionNames = messages({
   repair: ['Repaired Qiongli', '修复了穷理'],
   remove: ['Removed Qiongli', '移除了穷理'],
   apply: ['Approved', '批准了草稿'],
-  undo: ['Undid a change', '撤销了一次更改'],
   interrupted: ['A change was interrupted', '一次更改被中断'],
   'clean-up': ['Cleaned up earlier versions', '清理了旧版本'],
   'remove-credential': ['Removed the old model key', '删除了旧的模型密钥'],
@@ -80,12 +82,17 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
   const names: Record<string, string> = { ...useActionNames(), ...useChannelNames() };
   const [isOpen, setOpen] = useState(false);
   const propose = useChange();
-  const { id, at, kind, action, subject, name, task, facts, undoneBy, isReversible } = receipt;
-  const title = [names[kind] ?? names[action] ?? action, task?.[language], name].filter(Boolean).join(' · ');
+  const { id, at, kind, subject, facts, undid, undoneBy, isReversible, hasBackup } = receipt;
+  const origin = undid?.origin ?? receipt;
+  const change = [names[origin.kind] ?? names[origin.action] ?? origin.action, origin.task?.[language], origin.name]
+    .filter(Boolean)
+    .join(' · ');
+  const title = undid ? t[undid.restores ? 'broughtBack' : 'undid'](change) : change;
   const about = (
     <>
       <Moment at={at} />
       {kind === 'approval' && ` · ${names[facts.channel] ?? facts.channel}`}
+      {isReversible && !hasBackup && ` · ${t.noBackup}`}
     </>
   );
   return (
@@ -98,7 +105,8 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
           {t.undone}
         </Badge>
       ) : (
-        isReversible && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
+        isReversible &&
+        hasBackup && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
       )}
       {isOpen && <ReceiptDialog receipt={receipt} title={title} onClose={() => setOpen(false)} />}
     </Item>

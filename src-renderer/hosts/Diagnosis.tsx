@@ -5,7 +5,7 @@ import { Loaded } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useSnapshot } from '../shared/state/requests.ts';
-import { HostStates } from './HostStanding.tsx';
+import { CommonProblems, HostStates } from './HostStanding.tsx';
 import { Standing } from './Standing.tsx';
 
 const useText = messages({
@@ -32,9 +32,10 @@ export function Diagnosis({ host: id, onClose }: { host?: string; onClose: () =>
       <Loaded view={useSnapshot('hosts.verify', { host: id })} doing={t.checking}>
         {({ hosts, checked }) => (
           <>
+            <CommonProblems hosts={hosts} />
             {hosts.map((host) => (
               <section key={host.id} className="stack" aria-label={host.name}>
-                <Standing verified={host} />
+                <Standing verified={host} among={hosts} />
                 {host.summary === 'needs-repair' && (
                   <div className="row">
                     <Button kind="primary" onClick={() => repair(host.id)}>

@@ -6,6 +6,17 @@ import { messages } from '../shared/language/messages.ts';
 import { useAction } from '../shared/state/requests.ts';
 import type { HostStatus } from './HostStanding.tsx';
 
+export const useFinishWords = messages({
+  waiting: (host: string) => [
+    `Waiting for ${host} to load Qiongli. This can take up to a minute…`,
+    `正在等待 ${host} 载入穷理，最多需要一分钟…`,
+  ],
+  rewrites: (host: string, file: string) => [
+    `${host} then rewrites ${file} in its own layout. Your settings keep their values, but line ends and permissions may change.`,
+    `随后 ${host} 会按自己的格式重写 ${file}。你的各项设置不变，但换行符和文件权限可能改变。`,
+  ],
+});
+
 const useText = messages({
   finish: (host: string) => [`Finish in ${host}`, `在 ${host} 中完成`],
   finishEffect: (host: string) => [
@@ -20,8 +31,9 @@ const useText = messages({
 });
 
 /** The step that the host itself must take, if one is left. */
-export function Finish({ host: { id, name, finish, finishMenu } }: { host: HostStatus }): ReactNode {
+export function Finish({ host: { id, name, finish, finishMenu, finishRewrites } }: { host: HostStatus }): ReactNode {
   const t = useText();
+  const words = useFinishWords();
   const openFinish = useAction('host.openFinish');
   if (!finish) return null;
   if (finish.canRun) {
@@ -31,11 +43,13 @@ export function Finish({ host: { id, name, finish, finishMenu } }: { host: HostS
         question={t.finish(name)}
         answer={t.run}
         kind="primary"
+        doing={words.waiting(name)}
         request="host.finish"
         input={{ host: id }}
       >
         <p>{t.finishEffect(name)}</p>
         <code>{finish.command}</code>
+        <p className="muted small">{words.rewrites(name, finishRewrites!)}</p>
       </Confirm>
     );
   }

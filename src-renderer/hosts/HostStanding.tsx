@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Facts } from '../shared/design/layout.tsx';
-import { Badge, ProblemNotice, type Look } from '../shared/design/status.tsx';
+import { Badge, ProblemNotices, type Look, type Tone } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { useAgo } from '../shared/language/time.tsx';
 
@@ -20,6 +20,10 @@ const useText = messages({
   ready: (host: string) => [
     `Installed. Start a new conversation in ${host} to use it.`,
     `已安装。在 ${host} 中开始新的对话即可使用。`,
+  ],
+  unseen: (host: string) => [
+    `Installed, but Qiongli has seen no sign of ${host} yet.`,
+    `已安装，但穷理还没有发现 ${host}。`,
   ],
   active: (host: string, when: string) => [
     `${host} last started Qiongli ${when}.`,
@@ -66,23 +70,44 @@ const VALUE_LOOKS = {
 export function useHostSummary(): (host: HostStatus) => { look: Look; sentence: string } {
   const t = useText();
   const ago = useAgo();
-  return ({ name, summary, states }) => ({
-    look: LOOKS[summary],
-    sentence: summary === 'active' ? t.active(name, ago(states.active.at!)) : t[summary](name),
-  });
+  return ({ name, summary, states }) => {
+    if (summary === 'active') return { look: LOOKS.active, sentence: t.active(name, ago(states.active.at!)) };
+    if (states.detected.value === 'unknown' && (summary === 'ready' || summary === 'one-step-left')) {
+      return { look: { tone: 'attention' }, sentence: t.unseen(name) };
+    }
+    return { look: LOOKS[summary], sentence: t[summary](name) };
+  };
 }
 
-export function HostProblems({ host }: { host: HostStatus }): ReactNode {
-  return (
-    <>
-      {host.problems.map((problem) => (
-        <ProblemNotice key={problem.message} problem={problem} tone={problem.kind === 'step' ? 'attention' : 'bad'} />
-      ))}
-      {host.notices.map((notice) => (
-        <ProblemNotice key={notice.message} problem={notice} tone="plain" />
-      ))}
-    </>
-  );
+type HostProblem = HostStatus['problems'][number];
+
+const TONES: Record<HostProblem['kind'], Tone> = {
+  damage: 'bad',
+  obstacle: 'bad',
+  step: 'attention',
+  choice: 'plain',
+  note: 'plain',
+};
+
+function listProblems(host: HostStatus): HostProblem[] {
+  return [...host.problems, ...host.notices];
+}
+
+/** The problems that several hosts have, such as a damaged database, each once. */
+function findCommonProblems(hosts: HostStatus[]): HostProblem[] {
+  const byMessage = Map.groupBy(hosts.flatMap(listProblems), ({ message }) => message);
+  return [...byMessage.values()].filter((same) => same.length > 1).map(([first]) => first!);
+}
+
+export function CommonProblems({ hosts }: { hosts: HostStatus[] }): ReactNode {
+  return <ProblemNotices problems={findCommonProblems(hosts)} toneOf={({ kind }) => TONES[kind]} />;
+}
+
+/** Leaves out what `CommonProblems` shows for the hosts in `among`. */
+export function HostProblems({ host, among = [] }: { host: HostStatus; among?: HostStatus[] }): ReactNode {
+  const common = findCommonProblems(among).map(({ message }) => message);
+  const own = listProblems(host).filter(({ message }) => !common.includes(message));
+  return <ProblemNotices problems={own} toneOf={({ kind }) => TONES[kind]} />;
 }
 
 /** The seven states, each with what was observed. */

@@ -8,7 +8,7 @@ import { formatSize } from '../shared/language/size.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useAction, useView } from '../shared/state/requests.ts';
 import { Diagnosis } from './Diagnosis.tsx';
-import { HostProblems, HostStates, useHostSummary, type HostStatus } from './HostStanding.tsx';
+import { CommonProblems, HostProblems, HostStates, useHostSummary, type HostStatus } from './HostStanding.tsx';
 import { NextStep } from './NextStep.tsx';
 
 const useText = messages({
@@ -48,7 +48,7 @@ const useText = messages({
   saved: (file: string) => [`Saved as ${file}`, `已保存为 ${file}`],
 });
 
-function HostCard({ host }: { host: HostStatus }): ReactNode {
+function HostCard({ host, among }: { host: HostStatus; among: HostStatus[] }): ReactNode {
   const t = useText();
   const { look, sentence } = useHostSummary()(host);
   const [isVerifying, setVerifying] = useState(false);
@@ -65,17 +65,15 @@ function HostCard({ host }: { host: HostStatus }): ReactNode {
           </div>
           <p className="muted small">{sentence}</p>
         </div>
-        {host.installedVersion !== undefined && (
-          <>
-            <Button kind="quiet" onClick={() => propose({ action: 'remove', host: host.id })}>
-              {t.remove}
-            </Button>
-            <Button onClick={() => setVerifying(true)}>{t.verify}</Button>
-          </>
+        {host.canRemove && (
+          <Button kind="quiet" onClick={() => propose({ action: 'remove', host: host.id })}>
+            {t.remove}
+          </Button>
         )}
+        {host.installedVersion !== undefined && <Button onClick={() => setVerifying(true)}>{t.verify}</Button>}
         <NextStep host={host} />
       </div>
-      <HostProblems host={host} />
+      <HostProblems host={host} among={among} />
       <details>
         <summary>{t.details}</summary>
         <HostStates host={host} />
@@ -119,7 +117,14 @@ export function Hosts(): ReactNode {
     <Page title={useSectionNames().hosts} about={t.about}>
       <div className="stack">
         <Loaded view={useView('hosts.status', undefined)}>
-          {({ hosts }) => hosts.map((host) => <HostCard key={host.id} host={host} />)}
+          {({ hosts }) => (
+            <>
+              <CommonProblems hosts={hosts} />
+              {hosts.map((host) => (
+                <HostCard key={host.id} host={host} among={hosts} />
+              ))}
+            </>
+          )}
         </Loaded>
         {!!extras?.remainingBytes && (
           <Notice tone="plain" title={t.remains(formatSize(extras.remainingBytes))}>

@@ -5,7 +5,7 @@ import { Finish } from './Finish.tsx';
 import { HostProblems, useHostSummary, type HostStatus } from './HostStanding.tsx';
 
 /** A host as it was just verified. If a step was left, this offers it and notices when it has been taken. */
-export function Standing({ verified }: { verified: HostStatus }): ReactNode {
+export function Standing({ verified, among }: { verified: HostStatus; among?: HostStatus[] }): ReactNode {
   const status = useView('hosts.status', undefined);
   const now = status.isFetchedAfterMount && status.data?.hosts.find(({ id }) => id === verified.id);
   const host = (verified.summary === 'one-step-left' && now) || verified;
@@ -13,7 +13,7 @@ export function Standing({ verified }: { verified: HostStatus }): ReactNode {
   return (
     <>
       {host.problems.length === 0 ? <Notice {...look} title={sentence} /> : <strong>{sentence}</strong>}
-      <HostProblems host={host} />
+      <HostProblems host={host} among={among} />
       {host.summary === 'one-step-left' && (
         <div className="row">
           <Finish host={host} />

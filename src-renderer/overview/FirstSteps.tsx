@@ -44,7 +44,9 @@ interface FirstStepsProps {
 
 export function FirstSteps({ hosts, hostLines, project }: FirstStepsProps): ReactNode {
   const t = useText();
-  const isInstalled = hosts.some(({ summary }) => summary === 'ready' || summary === 'active');
+  const isInstalled = hosts.some(
+    ({ summary, states }) => ['ready', 'active'].includes(summary) && states.detected.value === 'yes',
+  );
   const mark = (number: number, isDone: boolean): ReactNode => (
     <span className="step-mark" data-tone={isDone ? 'good' : 'plain'}>
       {isDone ? <Icon name="tick" /> : number}

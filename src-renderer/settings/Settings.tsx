@@ -82,8 +82,8 @@ function HostFolders({ picked }: { picked: Record<string, string> }): ReactNode 
       <Loaded view={useView('hosts.status', undefined)}>
         {({ hosts }) => (
           <ul className="card list">
-            {hosts.map(({ id, name, folder }) => (
-              <Item key={id} title={name} about={folder}>
+            {hosts.map(({ id, name, folder, states: { detected } }) => (
+              <Item key={id} title={name} about={picked[id] && detected.value !== 'yes' ? detected.basis : folder}>
                 {picked[id] && <Button onClick={() => setFolder.mutate({ host: id, to: 'usual' })}>{t.usual}</Button>}
                 <Button onClick={() => setFolder.mutate({ host: id, to: 'picked' })}>{t.choose}</Button>
               </Item>

@@ -13,10 +13,12 @@ import { useView } from '../shared/state/requests.ts';
 import { Support } from '../support/index.ts';
 import { Sidebar } from './Sidebar.tsx';
 import './shell.css';
+import { ignoreRepeatedPresses } from './single-click.ts';
 
 // Its Markdown and diff libraries would slow every start.
 const Review = lazy(async () => ({ default: (await import('../review/index.ts')).Review }));
 
+ignoreRepeatedPresses();
 addEventListener('contextmenu', ({ target }) => {
   if (target instanceof HTMLTextAreaElement || !getSelection()!.isCollapsed)
     void qiongli.ask('app.editMenu', undefined);

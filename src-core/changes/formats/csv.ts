@@ -3,6 +3,7 @@ import { CsvError, parse, type Info } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { fileFault } from '../../file-faults.ts';
 import type { Key, KeyedFormat } from './format.ts';
+import { parseCauses } from './parse-causes.ts';
 
 type Cells = Record<string, string>;
 
@@ -66,7 +67,8 @@ export function parseCsv(text: string, file: string, column?: string): Table {
     return { header, headerEnd: skipped + (first?.info.bytes ?? 0), rows, delimiter };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw fileFault('file-unparsable', file, above.split('\n').length - 1 + Number(error.lines), 1, error.message);
+    const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? parseCauses.openQuote : parseCauses.stray;
+    throw fileFault('file-unparsable', file, above.split('\n').length - 1 + Number(error.lines), 1, cause);
   }
 }
 
@@ -93,9 +95,15 @@ function write(text: string, values: [Key, unknown][], file: string): string {
     return /\P{ASCII}/u.test(fresh) ? `\ufeff${fresh}` : fresh;
   }
   const missing = added.flatMap(Object.keys).find((column) => !header.includes(column));
-  if (missing) throw fileFault('file-unparsable', file, 1, 1, `the header has no column ${missing}`);
-
   const bytes = Buffer.from(text);
+  if (missing) {
+    const line = bytes.toString('utf8', 0, headerEnd).trimEnd().split('\n').length;
+    throw fileFault('file-unparsable', file, line, 1, {
+      en: `the header has no column ${missing}`,
+      zh: `表头缺少 ${missing} 列`,
+    });
+  }
+
   const kept = rows.map(({ cells, end }, at) =>
     values.some(([key]) => isRow(cells, key)) ? '' : bytes.toString('utf8', rows[at - 1]?.end ?? headerEnd, end),
   );

@@ -1,7 +1,20 @@
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import type { Phrase } from '../../errors.ts';
 import { fileFault } from '../../file-faults.ts';
 import { isTable, defineKeyedFormat, lineEndOf, splice } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
+import { findParseCause, parseCauses } from './parse-causes.ts';
+
+const CAUSES: [RegExp, Phrase][] = [
+  [/Comment/, parseCauses.comment],
+  [/CommaExpected/, parseCauses.missingComma],
+  [/ColonExpected/, parseCauses.missingColon],
+  [/EndOfString/, parseCauses.openQuote],
+  [/CloseBrac/, parseCauses.openBracket],
+  [/Escape|Unicode/, parseCauses.backslash],
+  [/Number/, parseCauses.badNumber],
+  [/Symbol|ValueExpected|PropertyName/, parseCauses.unquoted],
+];
 
 /** Strict, as the hosts are. They accept an empty file. */
 function parseJson(text: string, file: string): unknown {
@@ -11,9 +24,12 @@ function parseJson(text: string, file: string): unknown {
     // JSON.parse quotes the file in its message, and the file may hold secrets.
     const errors: ParseError[] = [];
     parse(text, errors, { disallowComments: true });
-    const lines = text.slice(0, errors[0]?.offset).split('\n');
-    const cause = errors[0] ? printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&') : 'invalid JSON';
-    throw fileFault('file-unparsable', file, lines.length, lines.at(-1)!.length + 1, cause.toLowerCase());
+    const above = text.slice(0, errors[0]?.offset);
+    const lines = above.split('\n');
+    const reported = errors[0] ? printParseErrorCode(errors[0].error) : '';
+    const followsComma = above.trimEnd().endsWith(',') && /^[\]}]/.test(text.slice(above.length));
+    const cause = followsComma ? parseCauses.trailingComma : findParseCause(reported, CAUSES);
+    throw fileFault('file-unparsable', file, lines.length, lines.at(-1)!.length + 1, cause);
   }
 }
 

@@ -1,8 +1,10 @@
 import { parse, stringify, TomlError } from 'smol-toml';
 import { parseTOML, type AST } from 'toml-eslint-parser';
+import type { Phrase } from '../../errors.ts';
 import { fileFault } from '../../file-faults.ts';
 import { isTable, defineKeyedFormat, lineEndOf, splice, valueAt } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
+import { findParseCause, parseCauses } from './parse-causes.ts';
 
 /** A `[header]` or a `key = value`, with the full path of what it defines. */
 interface Definition {
@@ -10,13 +12,23 @@ interface Definition {
   node: AST.TOMLTable | AST.TOMLKeyValue;
 }
 
+const CAUSES: [RegExp, Phrase][] = [
+  [/redefine/, parseCauses.duplicate],
+  [/escape/, parseCauses.backslash],
+  [/unfinished string|not allowed in strings/, parseCauses.openQuote],
+  [/unfinished (array|table)|end of table/, parseCauses.openBracket],
+  [/expected comma/, parseCauses.openList],
+  [/invalid value/, parseCauses.unquoted],
+  [/numeric|date|zero|underscore/, parseCauses.badNumber],
+];
+
 function parseToml(text: string, file: string): unknown {
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    // Only the first line: the rest quotes the file, which may hold secrets.
-    const cause = error.message.split('\n')[0]!.replace('Invalid TOML document: ', '');
+    // Only the first line: the rest quotes the file.
+    const cause = findParseCause(error.message.split('\n')[0]!, CAUSES);
     throw fileFault('file-unparsable', file, error.line, error.column, cause);
   }
 }

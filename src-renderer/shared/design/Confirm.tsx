@@ -3,7 +3,7 @@ import type { RequestName, Input } from '../../../src-main/app/contract.ts';
 import { useAction } from '../state/requests.ts';
 import { Button } from './controls.tsx';
 import { Dialog } from './Dialog.tsx';
-import { ProblemNotice } from './status.tsx';
+import { ProblemNotice, Working } from './status.tsx';
 
 interface ConfirmProps<Name extends RequestName> {
   /** On the button that asks. */
@@ -15,6 +15,8 @@ interface ConfirmProps<Name extends RequestName> {
   input: Input<Name>;
   kind?: 'primary' | 'danger';
   incomplete?: boolean;
+  /** Shown with a progress bar, for work that takes a while. */
+  doing?: string;
   onDone?: () => void;
   children: ReactNode;
 }
@@ -42,6 +44,7 @@ export function Confirm<Name extends RequestName>(props: ConfirmProps<Name>): Re
       {isOpen && (
         <Dialog title={props.question} confirm={confirm} busy={action.isPending} onClose={close}>
           {props.children}
+          {action.isPending && props.doing && <Working>{props.doing}</Working>}
           <ProblemNotice problem={action.error} />
         </Dialog>
       )}

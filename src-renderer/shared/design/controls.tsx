@@ -56,7 +56,7 @@ export function Check(props: {
     <label className="check">
       <input type="checkbox" checked={props.checked} onChange={(event) => props.onChange(event.target.checked)} />
       <strong>{props.label}</strong>
-      <span className="muted small">{props.hint}</span>
+      <span className="muted small written">{props.hint}</span>
     </label>
   );
 }

@@ -5,7 +5,10 @@ import type { Problem } from '../../../src-main/app/contract.ts';
 import { messages } from '../language/messages.ts';
 import { Icon, type IconName } from './Icon.tsx';
 
-const useText = messages({ loading: ['Loading…', '正在加载…'] });
+const useText = messages({
+  loading: ['Loading…', '正在加载…'],
+  more: (others: number) => [`And ${others} more like it`, `另有 ${others} 个同类问题`],
+});
 
 export type Tone = 'good' | 'attention' | 'bad' | 'busy' | 'plain';
 export interface Look {
@@ -57,6 +60,28 @@ export function ProblemNotice(props: { problem?: Problem | null; tone?: Tone; ch
       {children && <div className="row">{children}</div>}
     </Notice>
   );
+}
+
+/** Problems with the same code and fix share one notice. */
+export function ProblemNotices<Of extends Problem>(props: {
+  problems: Of[];
+  toneOf: (problem: Of) => Tone;
+}): ReactNode {
+  const t = useText();
+  return [...Map.groupBy(props.problems, ({ code, fix }) => code + fix)].map(([key, [first, ...others]]) => (
+    <ProblemNotice key={key} problem={first} tone={props.toneOf(first!)}>
+      {others.length > 0 && (
+        <details>
+          <summary>{t.more(others.length)}</summary>
+          <ul className="bullets">
+            {others.map(({ message }) => (
+              <li key={message}>{message}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </ProblemNotice>
+  ));
 }
 
 export function Working({ children }: { children: string }): ReactNode {

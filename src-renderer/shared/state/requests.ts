@@ -6,6 +6,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import type { Bridge, RequestName, Input, Problem, Reply } from '../../../src-main/app/contract.ts';
 
 declare global {
@@ -52,10 +53,25 @@ export function useSnapshot<Name extends RequestName>(request: Name, input: Inpu
   return useQuery({ queryKey: ['snapshot', request, input], queryFn: () => ask(request, input), gcTime: 0 });
 }
 
-/** `onSuccess` runs before the screen is refreshed, so it may leave a screen whose subject is gone. */
+/**
+ * Asking the same again while it is under way does nothing. `onSuccess` runs before the screen is refreshed, so it may
+ * leave a screen whose subject is gone.
+ */
 export function useAction<Name extends RequestName>(
   request: Name,
   onSuccess?: (reply: Reply<Name>) => void,
 ): Action<Name> {
-  return useMutation({ mutationFn: (input) => ask(request, input), onSuccess, onSettled: refresh });
+  const underWay = useRef<string>(undefined);
+  const action: Action<Name> = useMutation({
+    mutationFn: (input) => ask(request, input).finally(() => (underWay.current = undefined)),
+    onSuccess,
+    onSettled: refresh,
+  });
+  const mutate: Action<Name>['mutate'] = (...given) => {
+    const asked = JSON.stringify([given[0]]);
+    if (asked === underWay.current) return;
+    underWay.current = asked;
+    action.mutate(...given);
+  };
+  return { ...action, mutate };
 }
