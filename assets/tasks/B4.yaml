@@ -6,6 +6,7 @@ purpose:
 needs: { any: [B2, B1] }
 revises: [manuscript/manuscript.md]
 gates: [Q2]
+addsReferences: true
 instructions: |
   Read the manuscript first, including any files it pulls in, to learn its claim, voice and citation commands. Then read
   the papers: list_files gives each PDF's citation key, and search finds the relevant ones in a large library. Reading

@@ -6,6 +6,7 @@ purpose:
 needs: { any: [C1, D1] }
 revises: [manuscript/manuscript.md]
 gates: [Q3]
+addsReferences: true
 instructions: |
   Look for the approval letter or the researcher's own account. An application shows only what was asked for. State the
   committee's full name, the reference and date, and whether it approved, exempted or waived; then who consented, how,

@@ -6,6 +6,7 @@ purpose:
 needs: { all: [F1] }
 revises: [manuscript/manuscript.md]
 gates: [Q2]
+addsReferences: true
 instructions: |
   Take the section from the brief; if it names none, take the first unwritten one in the outline and say so. Read what
   comes before and after, and adopt its terms, notation, tense and citation commands.

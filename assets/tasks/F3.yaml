@@ -13,6 +13,7 @@ revises:
     manuscript/effect_interpretation.md,
   ]
 gates: [Q1, Q2, Q3]
+addsReferences: true
 instructions: |
   Take stock of the outline, the design, the analysis output and any existing text. What the researcher has already
   written stays unless the brief asks otherwise; write around it in the same markup and voice.

@@ -6,21 +6,18 @@ purpose:
 needs: { any: [F3, F2] }
 creates: [manuscript/claims_evidence_map.md]
 gates: [Q2]
+auditsManuscript: true
 instructions: |
-  List the statements on which the paper stands, beginning with the title, abstract and conclusion. Split compound
-  sentences, and class each claim as descriptive, associational, causal, interpretive or a claim of novelty.
+  Follow each sentence to its ground: an analysis output, an excerpt of data, or the cited paper itself. The manuscript
+  cannot be evidence for itself. The passages offered with a sentence only share words with it, so search and read when
+  none of them bears it out.
 
-  Follow each to its ground: an analysis output, an excerpt of data, or the cited paper itself. The manuscript cannot be
-  evidence for itself. Compare population, measure, direction, size and certainty, as a source often supports a narrower
-  sentence than the one that cites it. Notice a review cited for a primary finding.
-
-  Grade each claim supported, partly supported, contradicted, unsupported, or not checkable because the source is not at
-  hand. For any but the first, offer wording that the evidence would bear, or name the evidence needed. Submit the
-  supported ones as your claims, from which Qiongli keeps the evidence ledger.
+  Compare population, measure, direction, size and certainty, as a source often supports a narrower sentence than the
+  one that cites it. Where it does, or says the opposite, offer wording that the evidence would bear. Notice a review
+  cited for a primary finding.
 shape: |
-  The most serious problems first; then a table of number, claim as written, place, type, source and page, grade and
-  remedy; then how much of the manuscript was covered.
+  The totals; the contradicted and marked sentences, each with its source and remedy; then the rest.
 review:
-  - Every claim in the abstract and conclusion is in the table.
-  - A grade of supported rests on a passage outside the claim's own sentence that really bears it.
+  - Each quoted passage really bears out its sentence, or really contradicts it.
+  - A reason for leaving a sentence untraced is true, and no way to skip the work.
   - Sources that could not be read are not counted as either support or error.

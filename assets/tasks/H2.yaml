@@ -7,6 +7,7 @@ needs: { all: [H1] }
 creates: [revision/response_letter.md]
 revises: [revision/response_matrix.md, revision/, manuscript/manuscript.md]
 gates: [Q2, Q3]
+addsReferences: true
 instructions: |
   Find the decision letter and reports in the brief or the project, and read the manuscript with every file it includes.
   Split the reports into single requests, numbered by reviewer (E.1, R1.1, R1.2, …); one paragraph often holds several.

@@ -6,6 +6,7 @@ purpose:
 needs: { any: [L3, L4] }
 creates: [coursework/draft.md]
 gates: [Q1, Q2]
+addsReferences: true
 instructions: |
   Check the course's rule on AI first. If it forbids generated text, or is unknown, write a scaffold: for each paragraph
   its purpose, the reading to use, and questions that lead the student to their own sentences. Say why you did so.

@@ -6,6 +6,7 @@ purpose:
 needs: { all: [M2] }
 creates: [dissertation/chapters/]
 gates: [Q1, Q2]
+addsReferences: true
 instructions: |
   Write the chapter that the brief names, or the next one whose material is ready. Read its entry in the chapter map,
   its neighbours and any supervisor's comments on it. Keep within the institution's rule on AI; where generated prose is

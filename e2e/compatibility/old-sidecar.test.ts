@@ -59,3 +59,24 @@ test('a handoff and its evidence from one build are accepted by the other', asyn
   const review = await submissionFor(current, await handoffOf(current, runId));
   expect(await released.call('submit', review)).toMatchObject({ state: 'awaiting-approval' });
 });
+
+test('to the released sidecar a newer run is too new, never damaged, and it goes on serving its own', async () => {
+  const { runId, sidecars } = await runBegunByRelease();
+  const { released, current } = sidecars;
+  const newer = await current.call('start', { tasks: ['A2'], mode: 'duo', strict: true });
+  const draft = await submissionFor(current, newer.handoffs[0]);
+  const calls = [
+    ['next', { runId: newer.runId }],
+    ['read', { handoffSha256: draft.handoffSha256, path: 'qiongli:brief' }],
+    ['submit', draft],
+    ['apply', { runId: newer.runId, taskId: 'A2' }],
+  ] as const;
+  for (const [tool, args] of calls) expect((await released.refusal(tool, args)).code, tool).toBe('document-too-new');
+  await current.call('submit', draft);
+
+  expect((await released.call('status')).runs).toMatchObject([{ runId }]);
+  await released.call('list_tasks');
+  await draftQuestion(released, runId, 1);
+  expect(await reviewQuestion(released, runId)).toBe('drafting');
+  await startDuo(released);
+});

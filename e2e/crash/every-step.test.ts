@@ -15,7 +15,7 @@ import { listRunIds, loadRun } from '../../src-mcp/runs/runs.ts';
 import { scratch, snapshot, writeFiles, type Scratch } from '../rig/scratch.ts';
 import { sidecar } from '../rig/sidecar.ts';
 import { fixtureFiles, fixtureWorkflow } from '../rig/workflow.ts';
-import { perform, type Operation } from './operations.ts';
+import { perform, prepareApply, type Operation } from './operations.ts';
 import { watchWrites } from './write-steps.ts';
 
 const CONFIG = '# mine\nmodel = "x"\n\n[mcp_servers.other]\ncommand = "other"\n';
@@ -237,18 +237,19 @@ describe('a project', () => {
   }
 
   test('artifact apply', async () => {
-    expect(await breakAtEveryStep(await awaitingApproval(), { action: 'apply' })).toBeGreaterThan(15);
+    const place = await awaitingApproval();
+    expect(await breakAtEveryStep(place, await prepareApply(place.machine))).toBeGreaterThan(15);
   });
 
   test('undo of an artifact', async () => {
     const place = await awaitingApproval();
-    perform(place.machine, { action: 'apply' });
+    perform(place.machine, await prepareApply(place.machine));
     expect(await breakAtEveryStep(place, { action: 'undo' })).toBeGreaterThan(15);
   });
 
   test('recovery itself, after a kill just before the commit', async () => {
     const place = await awaitingApproval();
-    perform(place.machine, { action: 'apply' });
+    perform(place.machine, await prepareApply(place.machine));
     const reset = saved(place);
     const applied = snapshot(place.project);
     const steps = stepsOf(place, { action: 'undo' });

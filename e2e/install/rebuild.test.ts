@@ -107,11 +107,11 @@ test.each(['with', 'without'])('each page is zeroed in turn, %s a snapshot', asy
     expect(isStrict(place), label).toBe(true);
 
     if (!after.runs[runs.awaitingApproval]) continue;
-    withStore(openStore(place.machine), (store) => {
-      const waiting = loadRun(store, runs.awaitingApproval);
-      approveTask(store, waiting.id, 'A3', digestPreview(waiting, waiting.tasks[0]!), 'app');
-      expect(store.db.all('SELECT task_id FROM applied_tasks'), label).toHaveLength(after.runs[runs.applied] ? 2 : 1);
-    });
+    const store = openStore(place.machine);
+    const waiting = loadRun(store, runs.awaitingApproval);
+    await approveTask(store, waiting.id, 'A3', digestPreview(waiting, waiting.tasks[0]!), 'app');
+    expect(store.db.all('SELECT task_id FROM applied_tasks'), label).toHaveLength(after.runs[runs.applied] ? 2 : 1);
+    store.db.close();
     expect(fs.readFileSync(path.join(place.project, 'theoretical_framework.md'), 'utf8')).toContain('first release');
   }
   expect(pages).toBeGreaterThan(45);

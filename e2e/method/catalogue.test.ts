@@ -60,7 +60,7 @@ test('one triad run takes every step of every task to applied', { timeout: 900_0
   expect(await states()).toEqual(Object.fromEntries(tasks.map((id) => [id, 'applied'])));
   for (const [file, content] of written) expect(read(file), file).toBe(content);
   const listed = await model.call('list_tasks');
-  expect(listed.tasks.filter((task: any) => task.done)).toHaveLength(76);
+  expect(listed.tasks.filter((task: any) => task.done)).toHaveLength(77);
   expect(listed.paperTypes).toEqual(paperTypes.map(({ id, path: order }) => ({ id, path: order })));
   for (const stage of new Set(tasks.map((id) => id[0])))
     expect((await model.call('list_tasks', { stage })).tasks[0]).toHaveProperty('purpose');

@@ -30,7 +30,11 @@ test('the form lists the files and cautions, and accepting it writes them with a
   expect(read(QUESTION)).toBe('Draft 1 of A1.\n');
   expect(parseCsv(read(LEDGER), '').rows).toMatchObject([
     {
-      cells: { source_location: `sources/sleep study.md: "${FINDING}"`, artifact_path: QUESTION, status: 'supported' },
+      cells: {
+        source_location: `sources/sleep study.md: "${FINDING}"`,
+        artifact_path: QUESTION,
+        status: 'needs_review',
+      },
     },
   ]);
   expect((await qiongli(place, ['receipts', '--json'])).json.receipts).toMatchObject([
@@ -231,7 +235,7 @@ test('the ledger keeps the researcher’s rows, stays inert in a spreadsheet, an
 
   expect(read(LEDGER).startsWith(own)).toBe(true);
   expect(parseCsv(read(LEDGER), '').rows.slice(1)).toMatchObject([
-    { cells: { claim_text: `'${claims[0].text}`, status: 'supported' } },
+    { cells: { claim_text: `'${claims[0].text}`, status: 'needs_review' } },
     { cells: { evidence_type: 'generated', status: 'needs_evidence' } },
   ]);
 });

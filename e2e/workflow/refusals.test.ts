@@ -21,7 +21,6 @@ const submissions = [
   ['value-too-large', 'summary', () => ({ summary: 'x'.repeat(4001) })],
   ['value-too-large', 'files[0].content', () => ({ files: [{ path: QUESTION, content: 'x'.repeat(500_001) }] })],
   ['invalid-argument', 'claims', ({ good }) => ({ claims: JSON.stringify(good.claims) })],
-  ['invalid-argument', 'claims: give at least one', () => ({ claims: [] })],
   ['invalid-argument', 'only with handoffSha256', ({ good }) => claiming(good, { evidenceId: undefined })],
   [
     'invalid-argument',
@@ -62,11 +61,7 @@ const submissions = [
   ['path-absolute', 'files[0].path', ({ place }) => file(path.join(place.project, QUESTION))],
   ['path-secret', '.git/config', () => file('.git/config')],
   ['link-outside', QUESTION, ({ place }) => fs.symlinkSync(place.home, path.join(place.project, 'framing'))],
-  [
-    'revision-changed',
-    'gap_analysis.md',
-    ({ place }) => void writeFiles(place.project, { 'gap_analysis.md': 'Mine.' }),
-  ],
+  ['revision-changed', QUESTION, ({ place }) => void writeFiles(place.project, { [QUESTION]: 'Mine.' })],
   ['stale-checkpoint', 'handoffSha256', afterControl('recover')],
   ['run-paused', 'paused', afterControl('pause')],
   ['run-ended', 'cancelled', afterControl('cancel')],
@@ -83,7 +78,7 @@ const submissions = [
   [
     'document-too-new',
     'checkpoint',
-    ({ db }) => void db.run(`UPDATE runs SET document = json_set(document, '$.version', 2)`),
+    ({ db }) => void db.run(`UPDATE runs SET document = json_set(document, '$.version', 99)`),
   ],
 ];
 

@@ -88,7 +88,7 @@ test('an export from before the run counts once it is read, also beside a new on
 
 test('the researcher is told when their export is in a format whose records were not counted', async () => {
   const { place, model, runId } = await waitingForExports();
-  writeFiles(place.project, { 'cnki.txt': '%0 Journal Article\n%T 午睡与记忆\n' });
+  writeFiles(place.project, { 'scopus.csv': 'Title,Year\n午睡与记忆,2021\n' });
   await model.call('control', { runId, action: 'resume' });
   await work(model, runId, results());
   expect((await qiongli(place, ['draft', runId, 'B3'])).stdout).toContain('not checked that search_results.csv');

@@ -56,5 +56,8 @@ export const migrations: string[] = [
   `
   -- When each thing that has outlived its keeping time was first seen to have done so.
   CREATE TABLE overdue (kind TEXT NOT NULL, id TEXT NOT NULL, noticed_at TEXT NOT NULL, PRIMARY KEY (kind, id));
+  -- Hashes of the text that a model wrote, by receipt. They outlast an undo, since a copy of the text may too.
+  CREATE TABLE model_text (receipt_id TEXT PRIMARY KEY, project_id TEXT NOT NULL, shingles TEXT NOT NULL);
+  CREATE INDEX model_text_by_project ON model_text (project_id);
   `,
 ];

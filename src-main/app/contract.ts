@@ -159,7 +159,9 @@ export const contract = {
   'project.revoke': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.forget': takes(OfProject).gives(),
   'project.reveal': takes(OfProject).gives(),
-  'project.check': takes(OfProject).gives<CheckReport>(),
+  'project.check': takes(OfProject).gives<
+    Omit<CheckReport, 'sentences'> & { marks: { path: string; line: number; text: string; error: QiongliError }[] }
+  >(),
 
   'runs.list': takes(
     z.strictObject({ projectId: Id.optional(), only: z.enum(['needs-person', 'unattended']).optional(), page: Page }),

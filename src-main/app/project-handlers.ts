@@ -2,6 +2,7 @@ import { shell } from 'electron';
 import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import { listTaskStandings, type TaskStanding } from '../../src-mcp/approval/views.ts';
 import { checkProject } from '../../src-mcp/audit/check.ts';
+import { explainMark } from '../../src-mcp/audit/summary.ts';
 import { paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
 import {
   addProject,
@@ -15,8 +16,8 @@ import {
   type Project,
 } from '../../src-mcp/projects/projects.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
-import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
+import type { Handlers } from './contract.ts';
 import { pickFolder } from './pickers.ts';
 import { isSample } from './sample.ts';
 
@@ -67,6 +68,12 @@ export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'p
     'project.forget': ({ projectId }) => forgetProject(store.get(), projectId),
     // Opening a folder would run it, if macOS takes it for an application.
     'project.reveal': ({ projectId }) => shell.showItemInFolder(present(projectId).root),
-    'project.check': ({ projectId }) => checkProject(store.get(), present(projectId)),
+    async 'project.check'({ projectId }) {
+      const { sentences, ...report } = await checkProject(store.get(), present(projectId));
+      const marks = sentences.flatMap(({ path, line, text, marks: own }) =>
+        own.map((mark) => ({ path, line, text, error: explainMark(mark) })),
+      );
+      return { ...report, marks };
+    },
   };
 }

@@ -21,7 +21,9 @@ export function runHandlers({ store }: AppContext): Handlers<'runs' | 'run' | 'r
     }),
     'run.control': ({ runId, action }) => void controlRun(store.get(), runId, action),
     'review.read': ({ runId, taskId }) => loadReview(store.get(), runId, taskId),
-    'review.approve': ({ runId, taskId, digest }) => void approveTask(store.get(), runId, taskId, digest, 'app'),
+    async 'review.approve'({ runId, taskId, digest }) {
+      await approveTask(store.get(), runId, taskId, digest, 'app');
+    },
     'review.sendBack': ({ runId, taskId, note }) => void sendTaskBack(store.get(), runId, taskId, note),
     'review.reject': ({ runId, taskId }) => void rejectTask(store.get(), runId, taskId),
   };

@@ -12,7 +12,9 @@ import {
 } from '../../src-mcp/approval/decisions.ts';
 import { loadReview, type Review } from '../../src-mcp/approval/review.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
+import { describePlace } from '../../src-mcp/audit/wording.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
+import { joinSentence } from '../../src-mcp/text/source-sentence.ts';
 import { findProjectByName } from './project-commands.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
 
@@ -34,7 +36,7 @@ function runLines({ runId, project, status, mode, lastActivityAt, tasks }: RunVi
 }
 
 function reviewLines(review: Review): string[] {
-  const { taskId, title, stepTitle, project, summary, files, claims, ledger } = review;
+  const { taskId, title, stepTitle, project, summary, files, claims, sentences, ledger } = review;
   return [
     `${taskId} ${title.en}${stepTitle ? `: ${stepTitle.en}` : ''}, in ${project.name}`,
     `The model's summary: ${summary}`,
@@ -48,10 +50,12 @@ function reviewLines(review: Review): string[] {
       })),
     ),
     '',
-    `Claims, for ${ledger.path}:`,
-    ...claims.flatMap(({ text, passage, path, page }) => [
-      `- ${text}`,
-      `  "${passage.quote.replace(/\s+/g, ' ')}" (${path}${page ? `, p. ${page}` : ''})`,
+    ...(claims.length > 0 ? [`Claims, for ${ledger.path}:`] : []),
+    ...claims.flatMap(({ text, sentence, source, passage, path, page }) => [
+      `- ${sentences.find(({ id }) => id === sentence)?.text ?? text}`,
+      source
+        ? `  "${joinSentence(source)}" (${describePlace(source, 'en')})`
+        : `  "${joinSentence(passage).replace(/\s+/g, ' ')}" (${path}${page ? `, p. ${page}` : ''})`,
     ]),
     '',
     ...listCautions(review, 'en'),
@@ -86,7 +90,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
     .description('show a task’s latest draft, also a rejected or cancelled one')
     .action(async (runId: string, taskId: string) => {
       const review = await loadReview(peekStore(machine), runId, taskId);
-      report(program.opts(), { draft: review }, reviewLines(review));
+      report(program.opts(), { draft: review, audit: review.audit }, reviewLines(review));
     });
   program
     .command('approve <run> <task>')
@@ -102,7 +106,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
         'Write these files?',
         `The researcher must run this in a terminal, or open qiongli://review/${runId}/${taskId}.`,
       );
-      const receipt = approveTask(store, runId, taskId, review.digest, 'cli');
+      const receipt = await approveTask(store, runId, taskId, review.digest, 'cli');
       report(program.opts(), { receipts: [receipt] }, [`Written. To take it back: qiongli undo ${receipt.id}`]);
     });
   program

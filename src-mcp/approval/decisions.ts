@@ -7,9 +7,10 @@ import { readSettings } from '../../src-core/store/settings.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import { limits } from '../contract/limits.ts';
 import type { ApprovalChannel, Run, TaskProgress } from '../contract/run.ts';
-import { recordWritten } from '../evidence/authorship.ts';
+import { keepModelText, recordWritten } from '../evidence/authorship.ts';
 import { deleteDrafts, draftFault, hasDraft, keepDraft, readCandidate } from '../evidence/drafts.ts';
-import { buildLedgerRows, planLedger, requireLedgerFits } from '../evidence/ledger.ts';
+import { buildLedgerRow, planLedger, requireLedgerFits } from '../evidence/ledger.ts';
+import { planRecord } from '../evidence/record.ts';
 import { forgetUnlistedSources } from '../library/index-db.ts';
 import { resolveWritable } from '../projects/paths.ts';
 import { findProject, requirePresent, unlistProject, type Project } from '../projects/projects.ts';
@@ -25,6 +26,7 @@ import {
   requireAwaitingApproval,
   sendBack,
 } from '../runs/transitions.ts';
+import { prepareBookkeeping, type Bookkeeping } from './bookkeeping.ts';
 
 /**
  * What an approval binds. The candidate fixes every file's text before and after, and the ledger's rows,
@@ -50,9 +52,10 @@ export function requireApprovable(
     changeRun(store, runId, (latest) => outdateIfChanged(store, project, latest, findProgress(latest, taskId)));
     throw runFault('output-changed', changed);
   }
+  const candidate = readCandidate(store, runId, currentStep(task).candidate!.draft);
   requireLedgerFits(
     project,
-    buildLedgerRows(readCandidate(store, runId, currentStep(task).candidate!.draft), run.mode),
+    candidate.claims.map((claim) => buildLedgerRow(candidate, { claim, isGone: false })),
   );
   return { project, run, task };
 }
@@ -61,7 +64,14 @@ export function requireChannel(store: Store, channel: ApprovalChannel): void {
   if (channel !== 'app' && readSettings(store).approveOnlyInApp) throw runFault('approve-in-app');
 }
 
-function planArtifacts(store: Store, project: Project, run: Run, task: TaskProgress, channel: ApprovalChannel): Plan {
+function planArtifacts(
+  store: Store,
+  project: Project,
+  run: Run,
+  task: TaskProgress,
+  { ledger, record }: Bookkeeping,
+  channel: ApprovalChannel,
+): Plan {
   const step = currentStep(task);
   const candidate = readCandidate(store, run.id, step.candidate!.draft);
   const planner = new Planner();
@@ -69,34 +79,58 @@ function planArtifacts(store: Store, project: Project, run: Run, task: TaskProgr
   // The planner has now seen the files, and the engine holds them to that: an edit from here on makes the plan stale.
   const changed = listChangedOutputs(project, candidate.files);
   if (changed.length > 0) throw runFault('output-changed', changed);
-  planLedger(planner, project, buildLedgerRows(candidate, run.mode));
+  planLedger(planner, project, ledger);
+  planRecord(planner, project, record);
   const facts = { runId: run.id, taskId: task.taskId, step: step.id, preview: digestPreview(run, task), channel };
   return planner.plan({ kind: 'approval', action: 'apply', subject: { kind: 'project', id: project.id }, facts });
 }
 
-/** `digest` is that of the review the person was shown. */
-export function approveTask(
+/** A person's yes. `digest` is that of the review which they were shown. */
+interface Approval {
+  runId: string;
+  taskId: string;
+  digest: string;
+  channel: ApprovalChannel;
+}
+
+function requireShown(run: Run, { taskId, digest }: Approval): void {
+  if (digestPreview(run, findProgress(run, taskId)) !== digest) throw runFault('draft-replaced', taskId);
+}
+
+function requireValid(store: Store, approval: Approval): ReturnType<typeof requireApprovable> {
+  requireChannel(store, approval.channel);
+  const approvable = requireApprovable(store, approval.runId, approval.taskId);
+  requireShown(approvable.run, approval);
+  return approvable;
+}
+
+/** Writes the draft and its bookkeeping in one receipt. */
+export function writeApproved(store: Store, approval: Approval, bookkeeping: Bookkeeping): Receipt {
+  const { runId, taskId, channel } = approval;
+  return withChangeLock(store, () => {
+    const { project, run, task } = requireValid(store, approval);
+    return applyPlan(store, planArtifacts(store, project, run, task, bookkeeping, channel), (receipt) => {
+      changeRun(store, runId, (latest) => {
+        requireShown(latest, approval);
+        return markApplied(latest, taskId, receipt.id, channel, timeOf(store));
+      });
+      recordWritten(store, receipt);
+      keepModelText(store, receipt, bookkeeping.shingles);
+    });
+  });
+}
+
+/** Looks at the sources once more, outside the lock, and then writes. */
+export async function approveTask(
   store: Store,
   runId: string,
   taskId: string,
   digest: string,
   channel: ApprovalChannel,
-): Receipt {
-  const requireShown = (run: Run): void => {
-    if (digestPreview(run, findProgress(run, taskId)) !== digest) throw runFault('draft-replaced', taskId);
-  };
-  return withChangeLock(store, () => {
-    requireChannel(store, channel);
-    const { project, run, task } = requireApprovable(store, runId, taskId);
-    requireShown(run);
-    return applyPlan(store, planArtifacts(store, project, run, task, channel), (receipt) => {
-      changeRun(store, runId, (latest) => {
-        requireShown(latest);
-        return markApplied(latest, taskId, receipt.id, channel, timeOf(store));
-      });
-      recordWritten(store, receipt);
-    });
-  });
+): Promise<Receipt> {
+  const approval = { runId, taskId, digest, channel };
+  const { project, run, task } = withChangeLock(store, () => requireValid(store, approval));
+  return writeApproved(store, approval, await prepareBookkeeping(store, project, run, currentStep(task)));
 }
 
 export function sendTaskBack(store: Store, runId: string, taskId: string, note: string): Run {

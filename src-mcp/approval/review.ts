@@ -5,21 +5,37 @@ import { followLinks, isWritable } from '../../src-core/changes/disk.ts';
 import { diffLines } from '../../src-core/changes/preview.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { explainMark, summariseAudit, type AuditSummary } from '../audit/summary.ts';
 import { findTitles } from '../catalogue/catalogue.ts';
+import type { AuditedSentence, DraftAudit, Mark } from '../contract/audit.ts';
 import type { Candidate, CandidateFile, Claim } from '../contract/candidate.ts';
+import type { Evidence } from '../contract/evidence.ts';
 import type { Contribution, Mode, TaskState } from '../contract/run.ts';
 import type { Bilingual } from '../contract/task.ts';
-import { findClaimsOnChangedSources } from '../evidence/changed-sources.ts';
 import { listReviewPoints, readCandidate, readDraft } from '../evidence/drafts.ts';
-import { buildLedgerRows, LEDGER } from '../evidence/ledger.ts';
+import { buildLedgerRow, LEDGER, type ClaimHistory, type LedgerCells } from '../evidence/ledger.ts';
+import { listEvidence } from '../evidence/passages.ts';
 import { findProject, isPresent } from '../projects/projects.ts';
 import { runFault } from '../runs/faults.ts';
 import { listChangesUnderDraft } from '../runs/outdated.ts';
 import { loadRun } from '../runs/runs.ts';
 import { canSendBack, currentStep, findProgress } from '../runs/transitions.ts';
+import { findFormat } from '../text/formats.ts';
+import { isTableFile } from '../text/table-rows.ts';
+import { loadClaimHistories } from './bookkeeping.ts';
 import { digestPreview } from './decisions.ts';
 
 export type Reviewer = 'same-host' | 'another-host' | 'unknown';
+
+interface WorkRead {
+  key: string;
+  path: string;
+  /** Absent for a file without pages. */
+  pages?: number;
+  /** The PDF's pages that were read, and those of which only a search hit was seen. 1 stands for a file without pages. */
+  read: number[];
+  glimpsed: number[];
+}
 
 export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps' | 'unverified'> {
   runId: string;
@@ -35,10 +51,22 @@ export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps'
   digest: string;
   drafted: Pick<Contribution, 'host' | 'at'>;
   files: (CandidateFile & { linesAdded: number; linesRemoved: number; caution?: QiongliError })[];
-  claims: (Claim & { sourceChanged: boolean })[];
-  ledger: { path: string; rows: Record<string, string>[] };
+  /** `isGone` if the changed source has lost the quoted sentence. */
+  claims: (Claim & { sourceChanged: boolean; isGone: boolean })[];
+  /** Absent for a run that the first release began, whose sentences are not checked. */
+  audit?: AuditSummary;
+  sentences: (AuditedSentence & { problems: QiongliError[] })[];
+  notChecked: DraftAudit['notChecked'];
+  dropped: DraftAudit['dropped'];
+  /** How much of each cited work the models read. */
+  reading: WorkRead[];
+  ledger: { path: string; rows: LedgerCells[] };
   reviews: (Pick<Contribution, 'role' | 'verdict' | 'host' | 'at'> &
-    Pick<Candidate, 'summary' | 'findings'> & { by: Reviewer })[];
+    Pick<Candidate, 'summary' | 'findings'> & {
+      by: Reviewer;
+      /** How many of the claims' passages it opened. */
+      opened?: number;
+    })[];
   /** What the researcher wrote when sending this draft back. */
   note?: string;
   /** Files edited since the draft was made. While there are any, it cannot be approved. */
@@ -65,6 +93,34 @@ function cautionOnOutput(root: string, { path }: CandidateFile): QiongliError | 
   return isWritable(place) ? cautionOnRewrite(place, path) : undefined;
 }
 
+function listReading(store: Store, runId: string, works: DraftAudit['works']): WorkRead[] {
+  const evidence = works.length > 0 ? Map.groupBy(listEvidence(store, runId), ({ path }) => path) : undefined;
+  return works.map(({ key, path, pages }) => {
+    const listPages = (tool: Evidence['tool']): number[] =>
+      [...new Set(evidence!.get(path)?.flatMap((one) => (one.tool === tool ? (one.page ?? 1) : [])))].sort(
+        (one, other) => one - other,
+      );
+    const read = listPages('read');
+    const glimpsed = listPages('search').filter((page) => !read.includes(page));
+    return { key, path, pages: findFormat(path) === 'pdf' ? pages : undefined, read, glimpsed };
+  });
+}
+
+/** A sentence is traced no longer once the passage that it rested on has left its source. */
+function markGoneSources(sentences: AuditedSentence[], histories: ClaimHistory[]): AuditedSentence[] {
+  const gone = histories.filter(({ isGone }) => isGone).map(({ claim }) => claim);
+  return sentences.map((sentence) => {
+    const lost = gone.filter(
+      (claim) =>
+        claim.sentence === sentence.id ||
+        (sentence.sources.some(({ path, isRow }) => isRow && path === claim.path) && isTableFile(claim.path)),
+    );
+    if (lost.length === 0 || sentence.state === 'contradicted') return sentence;
+    const marks = lost.map(({ path }): Mark => ({ code: 'no-evidence', subject: path, compared: path }));
+    return { ...sentence, state: 'marked', marks: [...sentence.marks, ...marks] };
+  });
+}
+
 /** The task's latest draft, whatever has become of it. Changes nothing. */
 export async function loadReview(store: Store, runId: string, taskId: string): Promise<Review> {
   const run = loadRun(store, runId);
@@ -74,11 +130,12 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
   if (!step?.candidate) throw runFault('nothing-to-decide', taskId, task.state);
   const { host, at, draft } = step.candidate;
   const candidate = readCandidate(store, runId, draft);
-  const { summary, conflicts, gaps, unverified, files, claims } = candidate;
+  const { summary, conflicts, gaps, unverified, files, audit } = candidate;
   const { title, stepTitle } = findTitles(taskId, step.id);
   const present = isPresent(project);
   const isPending = present && !step.receiptId;
-  const unsure = isPending ? await findClaimsOnChangedSources(project, claims) : [];
+  const histories = await loadClaimHistories(store, project, run, step, candidate);
+  const sentences = markGoneSources(audit?.sentences ?? [], histories);
   return {
     runId,
     taskId,
@@ -98,14 +155,25 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
       ...countChangedLines(file),
       caution: isPending ? cautionOnOutput(project.root, file) : undefined,
     })),
-    claims: claims.map((claim) => ({ ...claim, sourceChanged: unsure.includes(claim) })),
-    ledger: { path: LEDGER, rows: buildLedgerRows(candidate, run.mode).map(([, row]) => row) },
+    claims: histories.map(({ claim, sourceChanged, isGone }) => ({ ...claim, sourceChanged, isGone })),
+    audit: audit && summariseAudit(sentences),
+    sentences: sentences.map((sentence) => ({ ...sentence, problems: sentence.marks.map(explainMark) })),
+    notChecked: audit?.notChecked ?? [],
+    dropped: audit?.dropped ?? [],
+    reading: listReading(store, runId, audit?.works ?? []),
+    ledger: {
+      path: LEDGER,
+      rows: [
+        ...new Map(histories.map((one) => buildLedgerRow(candidate, one)).map((row) => [row.claim_id, row])).values(),
+      ],
+    },
     reviews: step.reviews.map(({ draft: digest, ...review }) => {
       const judged = readCandidate(store, runId, digest);
       return {
         ...review,
         summary: judged.summary,
         findings: listReviewPoints(judged),
+        opened: judged.opened?.length,
         by: compareHosts(host, review.host),
       };
     }),

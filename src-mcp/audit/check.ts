@@ -1,21 +1,17 @@
 // The audit behind `qiongli check`: no model, and nothing written in the project.
 import { faults, QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
-import { LEDGER, ledgerFault, parseLedger, type LedgerQuote, type Location } from '../evidence/ledger.ts';
 import { loadBibliography, mayHoldReferences, type Bibliography } from '../library/bibliography.ts';
-import { loadDocumentText, loadEarlierText } from '../library/extraction.ts';
-import { indexFiles, withLibrary, type Library } from '../library/indexing.ts';
+import { indexFiles, withLibrary } from '../library/indexing.ts';
 import { isManuscript, listManuscripts, type Manuscript } from '../library/manuscripts.ts';
-import { loadDocument } from '../library/reading.ts';
-import { findFile, listProjectFiles, type ProjectFile } from '../projects/files.ts';
+import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
-import { readText } from '../projects/read-text.ts';
 import { isNamedAsReferences, listReferenceFaults } from '../references/faults.ts';
 import { collectKeys, isDistinctive, type Reference } from '../references/reference.ts';
 import { mayBeOneWork } from '../references/same-work.ts';
-import { findFormat, isBinary } from '../text/formats.ts';
+import { findFormat } from '../text/formats.ts';
 import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
-import { findNearestPassage, findQuote } from '../text/quotes.ts';
+import { checkSentences, type SentenceCheck } from './check-sentences.ts';
 
 const checkFault = faults({
   'citation-unknown': (key: string, loaded?: string) => ({
@@ -36,23 +32,6 @@ const checkFault = faults({
     en: [`"${key}" is the same work as "${firstKey}" at ${first}.`, 'Keep one entry, and cite its key everywhere.'],
     zh: [`“${key}”与 ${first} 的“${firstKey}”是同一篇文献。`, '请只保留一条，并统一使用它的引用键。'],
   }),
-  'quote-changed': (claim: string, source: string, nearest: string) => ({
-    en: [
-      `The quote of ${claim} is no longer in ${source}. The nearest passage is: ${nearest}`,
-      'Check that the source still supports the claim, then update the row.',
-    ],
-    zh: [
-      `${claim} 的引文已不在 ${source} 中。最接近的段落是：${nearest}`,
-      '请确认该资料是否仍支持这一论断，然后更新该行。',
-    ],
-  }),
-  'quote-source-unreadable': (claim: string, cause: QiongliError) => ({
-    en: [
-      `The quote of ${claim} cannot be checked: ${cause.message}`,
-      'Restore the source, or correct its path in the row.',
-    ],
-    zh: [`无法核对 ${claim} 的引文：${cause.in('zh').message}`, '请恢复该资料，或更正该行中的路径。'],
-  }),
 });
 
 export interface Finding {
@@ -63,7 +42,7 @@ export interface Finding {
   error: QiongliError;
 }
 
-export interface CheckReport {
+export interface CheckReport extends Pick<SentenceCheck, 'audited' | 'sentences'> {
   findings: Finding[];
   checked: { documents: number; citations: number; references: number; quotes: number };
   /** Word files, whose citations belong to Word's own reference manager. */
@@ -108,44 +87,6 @@ function findDuplicates(bibliography: Bibliography, cited: Set<string>): Finding
       ];
     }),
   );
-}
-
-async function readQuotedSource(
-  library: Library,
-  { path, page }: Location,
-): Promise<{ text: string; earlier: string }> {
-  const file = findFile(library.project, path);
-  if (!isBinary(findFormat(path))) return { text: readText(file).text, earlier: '' };
-  const document = await loadDocument(library, file);
-  return { text: loadDocumentText(library.db, document, page), earlier: loadEarlierText(library.db, document, page) };
-}
-
-async function checkLedger(library: Library, ledger: ProjectFile): Promise<{ findings: Finding[]; quotes: number }> {
-  let rows: LedgerQuote[];
-  try {
-    rows = parseLedger(readText(ledger).text);
-  } catch (error) {
-    if (!(error instanceof QiongliError)) throw error;
-    return { findings: [createFinding(LEDGER, 1, error)], quotes: 0 };
-  }
-  async function problemOf({ claim, location, line }: LedgerQuote): Promise<QiongliError | undefined> {
-    if (!location) return ledgerFault('ledger-malformed', line);
-    const { path, page, quote } = location;
-    try {
-      const { text, earlier } = await readQuotedSource(library, location);
-      if (findQuote(text, quote) ?? (earlier && findQuote(earlier, quote))) return undefined;
-      return checkFault('quote-changed', claim, page ? `${path}, p. ${page}` : path, findNearestPassage(text, quote));
-    } catch (error) {
-      if (!(error instanceof QiongliError) || error.code === 'store-corrupt') throw error;
-      return checkFault('quote-source-unreadable', claim, error);
-    }
-  }
-  const findings: Finding[] = [];
-  for (const row of rows) {
-    const problem = await problemOf(row);
-    if (problem) findings.push(createFinding(LEDGER, row.line, problem));
-  }
-  return { findings, quotes: rows.length };
 }
 
 function findUnknownKeys({ documents, references, bibliographies }: Manuscript): Finding[] {
@@ -201,8 +142,8 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
       if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
     }
 
-    const ledger = own.find(({ path }) => path === LEDGER);
-    const { findings: changedQuotes = [], quotes = 0 } = ledger ? await checkLedger(library, ledger) : {};
+    const { problems, quotes, audited, sentences } = await checkSentences(library, manuscripts);
+    const changedQuotes = problems.map(({ path, line, error }) => createFinding(path, line, error));
     return {
       findings: [...findings, ...unknownKeys, ...findDuplicates(bibliography, new Set(cited)), ...changedQuotes].sort(
         (one, other) => one.path.localeCompare(other.path, 'en') || one.line - other.line,
@@ -213,6 +154,8 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
         references: references.length,
         quotes,
       },
+      audited,
+      sentences,
       notChecked: own.map(({ path }) => path).filter((path) => findFormat(path) === 'docx'),
     };
   });

@@ -3,7 +3,8 @@ import { scratch, writeFiles } from '../../e2e/rig/scratch.ts';
 import { bibEntry, fromWindows } from '../../e2e/rig/sources.ts';
 import { loadRecords } from '../library/records.ts';
 import { findProjectAt } from '../projects/projects.ts';
-import { auditCandidate } from './citations.ts';
+import { auditReferences } from './citations.ts';
+import { prepareShown, wasQuoted } from './shown.ts';
 
 function setUp(files: Record<string, string>) {
   const place = scratch();
@@ -26,7 +27,7 @@ test('a key that the candidate adds to the bibliography is known, and its entry 
     { path: 'refs.bib', before: fromWindows(before), after: fromWindows(after) },
     { path: 'paper.md', before: '', after: '[@kept; @read; @invented; @dropped]' },
   ];
-  const audit = await auditCandidate(...setUp({ 'refs.bib': before }), files, [
+  const audit = await auditReferences(...setUp({ 'refs.bib': before }), files, [
     'Okafor N. Naps in the after-\nnoon. doi:10.1234/naps',
   ]);
   expect(audit.unknownKeys).toEqual([{ path: 'paper.md', key: 'dropped' }]);
@@ -38,7 +39,7 @@ test('a key that the candidate adds to the bibliography is known, and its entry 
 test('a \\bibitem is a bibliography entry too', async () => {
   const after =
     '\\cite{a}\n\\begin{thebibliography}{9}\n\\bibitem[A]{a} A. Ghost, \\emph{Nothing}.\n\\end{thebibliography}';
-  expect(await auditCandidate(...setUp({}), [{ path: 'main.tex', before: '', after }], [])).toEqual({
+  expect(await auditReferences(...setUp({}), [{ path: 'main.tex', before: '', after }], [])).toEqual({
     unknownKeys: [],
     unverified: [{ kind: 'reference', path: 'main.tex', text: 'a: A. Ghost, Nothing.' }],
   });
@@ -65,7 +66,7 @@ test('every kind of export gives the same record, and other files none', async (
 });
 
 async function marks(path: string, after: string, readTexts: string[], files = {}) {
-  const { unverified } = await auditCandidate(...setUp(files), [{ path, before: '', after }], readTexts);
+  const { unverified } = await auditReferences(...setUp(files), [{ path, before: '', after }], readTexts);
   return unverified.map(({ text }) => text);
 }
 
@@ -85,12 +86,11 @@ test('an entry cannot be pieced together from parts of words, of DOIs or of seve
   expect(marked.map((text) => text.split(':')[0])).toEqual(['inWord', 'shortDoi', 'mixed', 'oneWord']);
 });
 
-test('a quotation cannot be pieced together from several passages, or out of order', async () => {
+test('a quotation cannot be pieced together from several passages, or out of order', () => {
   const read = ['Naps did little to help the young, and did not help the old.', 'Pills cure colds.'];
   const sound = ['Naps did … help the young', 'the young … did not help'];
   const invented = ['Naps did not … cure colds', 'help the old … Naps did', '[all of this is inserted]'];
-  const text = [...sound, ...invented].map((words) => `“${words}”`).join('\n');
-  expect(await marks('a.md', text, read)).toEqual(invented);
+  expect([...sound, ...invented].filter((words) => !wasQuoted(prepareShown(read), words))).toEqual(invented);
 });
 
 test('an author and year typed as prose must be in the bibliography or in what was read', async () => {

@@ -1,4 +1,4 @@
-// What a candidate adds that nothing in the project or the run's reading supports.
+// The references that a candidate adds and that nothing in the project or the run's reading supports.
 import type { Store } from '../../src-core/store/store.ts';
 import { parseReferences } from '../library/extraction.ts';
 import { withLibrary, type Library } from '../library/indexing.ts';
@@ -8,11 +8,12 @@ import { contentFault } from '../library/parser/faults.ts';
 import type { Proposed } from '../projects/includes.ts';
 import type { Project } from '../projects/projects.ts';
 import { collectKeys, findDois, type Reference } from '../references/reference.ts';
-import { findFormat } from '../text/formats.ts';
+import { isProse } from '../text/formats.ts';
 import type { Mention } from '../text/manuscript.ts';
 import { isAuthor } from '../text/mentions.ts';
 import { normaliseText } from '../text/plain.ts';
-import { filterByDoi, filterByName, prepareShown, wasQuoted, wasRead } from './shown.ts';
+import { isTableFile } from '../text/table-rows.ts';
+import { filterByDoi, filterByName, prepareShown, wasRead } from './shown.ts';
 
 export interface ChangedFile {
   path: string;
@@ -20,10 +21,10 @@ export interface ChangedFile {
   after: string;
 }
 
-export interface Audit {
+export interface ReferenceAudit {
   /** `loaded` holds the bibliographies of the file's manuscript, if it names any. */
   unknownKeys: { path: string; key: string; loaded?: string[] }[];
-  unverified: { kind: 'reference' | 'quotation'; path: string; text: string }[];
+  unverified: { kind: 'reference'; path: string; text: string }[];
 }
 
 interface ParsedChange {
@@ -33,14 +34,6 @@ interface ParsedChange {
 }
 
 const LONGEST_SHOWN = 300;
-
-function isProse(path: string): boolean {
-  return ['markdown', 'latex'].includes(findFormat(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
-}
-
-function isTable(path: string): boolean {
-  return /\.[ct]sv$/i.test(path);
-}
 
 function listAdded<Version, Item>(
   { before, after }: { before?: Version; after?: Version },
@@ -67,7 +60,7 @@ async function parseChanges(library: Library, changed: ChangedFile[]): Promise<M
   const after: Proposed = new Map(changed.map((file) => [file.path, file.after]));
   const parsed = new Map<string, ParsedChange>();
   for (const { path } of changed) {
-    if (parsed.has(path) || !(isProse(path) || isTable(path))) continue;
+    if (parsed.has(path) || !(isProse(path) || isTableFile(path))) continue;
     const manuscript = await loadManuscript(library, path, after);
     const failure = manuscript.problems.find(({ path, error }) => after.has(path) && error.code.startsWith('parser-'));
     if (failure) throw failure.error;
@@ -84,44 +77,31 @@ async function parseChanges(library: Library, changed: ChangedFile[]): Promise<M
   return parsed;
 }
 
-async function findUnlistedMentions<One extends Mention>(
-  library: Library,
-  mentions: One[],
-  changed: ChangedFile[],
-): Promise<One[]> {
-  if (mentions.length === 0) return [];
-  const references = await loadProjectReferences(library, new Map(changed.map(({ path, after }) => [path, after])));
-  const byYear = Map.groupBy(references, ({ year }) => year);
-  return mentions.filter(({ name, year }) => !byYear.get(year)?.some(({ author = '' }) => isAuthor(name, author)));
-}
-
-/**
- * `readTexts` is what the run has read from sources. `drafts` bear out no reference, but may be quoted, as a review does.
- * A key that the candidate itself adds to a bibliography is known.
- */
-export async function auditCandidate(
+/** `readTexts` is what the run has read from sources. A key that the candidate itself adds to a bibliography is known. */
+export async function auditReferences(
   store: Store,
   project: Project,
   files: ChangedFile[],
   readTexts: string[],
-  drafts: { texts: string[]; notIn: string[] } = { texts: [], notIn: [] },
-): Promise<Audit> {
+): Promise<ReferenceAudit> {
   const changed = files.map(({ path, before, after }) => ({
     path,
     before: normaliseText(before),
     after: normaliseText(after),
   }));
   const shown = prepareShown(readTexts);
-  let withDrafts: typeof shown | undefined;
-  const quotableIn = (path: string): typeof shown =>
-    drafts.notIn.includes(path) ? shown : (withDrafts ??= [...shown, ...prepareShown(drafts.texts)]);
   const parsed = await withLibrary(store, project, (library) => parseChanges(library, changed));
-  const unknownKeys: Audit['unknownKeys'] = [];
+  const unknownKeys: ReferenceAudit['unknownKeys'] = [];
   const mentioned: (Mention & { path: string })[] = [];
-  const unverified: Audit['unverified'] = [];
-  function mark(kind: 'reference' | 'quotation', path: string, text: string): void {
+  const unread: { path: string; doi: string }[] = [];
+  const unverified: ReferenceAudit['unverified'] = [];
+  function mark(path: string, text: string): void {
     const isLong = text.length > LONGEST_SHOWN;
-    unverified.push({ kind, path, text: isLong ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text });
+    unverified.push({
+      kind: 'reference',
+      path,
+      text: isLong ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text,
+    });
   }
 
   for (const file of changed) {
@@ -130,7 +110,7 @@ export async function auditCandidate(
     const references = await readReferences(store, path, file.after);
     for (const reference of references) {
       if (!old.has(describeReference(reference)) && !wasRead(shown, reference))
-        mark('reference', path, describeReference(reference));
+        mark(path, describeReference(reference));
     }
     const change = parsed.get(path);
     if (!change) continue;
@@ -140,8 +120,8 @@ export async function auditCandidate(
     }
     // References typed as prose have no keys, but their DOIs, authors and years can still be checked.
     for (const doi of listAdded(file, findDois)) {
-      const isKnown = references.some((one) => one.doi === doi) || filterByDoi(shown, doi).length > 0;
-      if (!isKnown) mark('reference', path, `doi:${doi}`);
+      if (!references.some((one) => one.doi === doi) && filterByDoi(shown, doi).length === 0)
+        unread.push({ path, doi });
     }
     for (const mention of listAdded(
       change,
@@ -151,13 +131,17 @@ export async function auditCandidate(
       if (!filterByName(shown, mention.name).some(({ text }) => text.includes(mention.year)))
         mentioned.push({ ...mention, path });
     }
-    if (isTable(path)) continue;
-    for (const quotation of listAdded(change, ({ sentences }) => sentences.flatMap(({ quotations }) => quotations))) {
-      if (!wasQuoted(quotableIn(path), quotation)) mark('quotation', path, quotation);
-    }
   }
 
-  const unlisted = await withLibrary(store, project, (library) => findUnlistedMentions(library, mentioned, changed));
-  for (const { path, text } of unlisted) mark('reference', path, text);
+  const proposed = new Map(changed.map(({ path, after }) => [path, after]));
+  const listed =
+    unread.length + mentioned.length > 0
+      ? await withLibrary(store, project, (library) => loadProjectReferences(library, proposed))
+      : [];
+  for (const { path, doi } of unread) if (!listed.some((one) => one.doi === doi)) mark(path, `doi:${doi}`);
+  const byYear = Map.groupBy(listed, ({ year }) => year);
+  for (const { path, text, name, year } of mentioned) {
+    if (!byYear.get(year)?.some(({ author = '' }) => isAuthor(name, author))) mark(path, text);
+  }
   return { unknownKeys, unverified };
 }

@@ -1,5 +1,6 @@
 // Whether a passage that a run has read bears out a reference or a quotation.
 import { isDistinctive, type Reference } from '../references/reference.ts';
+import type { Span } from '../text/manuscript.ts';
 import { lettersAndDigits } from '../text/plain.ts';
 import { createQuoteFinder } from '../text/quotes.ts';
 
@@ -49,21 +50,34 @@ export function wasRead(shown: Shown[], { title, author, doi }: Reference): bool
   return (doi ? filterByDoi(named, doi) : named).length > 0;
 }
 
-/** The pieces must be in one passage, in order. A writer may change the first letter's case and the closing punctuation. */
-export function wasQuoted(shown: Shown[], quotation: string): boolean {
-  const pieces = quotation
+/** The stretches of a quotation that must stand in its source. A writer may change the closing punctuation. */
+export function splitQuotation(quotation: string): string[] {
+  return quotation
     .split(OMISSION)
     .map((piece) => piece.replace(/^[\s.,;:，。]+|[\s.,;:!?，。；：！？]+$/g, ''))
     .filter(Boolean);
+}
+
+/** Where the pieces stand, in order. A writer may change the case of each one's first letter. */
+export function findPieces(find: ReturnType<typeof createQuoteFinder>, pieces: string[]): Span | undefined {
+  let found: Span | undefined;
+  for (const piece of pieces) {
+    const [next] = [piece[0]!.toLowerCase(), piece[0]!.toUpperCase()]
+      .flatMap((first) => find(first + piece.slice(1), found?.end) ?? [])
+      .sort((one, other) => one.end - other.end);
+    if (!next) return undefined;
+    found = { start: found?.start ?? next.start, end: next.end };
+  }
+  return found;
+}
+
+/** The pieces must be in one passage. */
+export function wasQuoted(shown: Shown[], quotation: string): boolean {
+  const pieces = splitQuotation(quotation);
   const letters = pieces.map(lettersAndDigits);
-  return shown.some((one) => {
-    if (pieces.length === 0 || !letters.every((piece) => one.letters.includes(piece))) return false;
-    const find = (one.finder ??= createQuoteFinder(one.text));
-    let end = 0;
-    for (const piece of pieces) {
-      const forms = [piece[0]!.toLowerCase(), piece[0]!.toUpperCase()].map((first) => first + piece.slice(1));
-      end = Math.min(...forms.map((form) => find(form, end)?.end ?? Infinity));
-    }
-    return end < Infinity;
-  });
+  return shown.some(
+    (one) =>
+      letters.every((piece) => one.letters.includes(piece)) &&
+      findPieces((one.finder ??= createQuoteFinder(one.text)), pieces),
+  );
 }

@@ -6,10 +6,10 @@ import { catalogue, findTask, paperTypes } from './catalogue.ts';
 const ids = catalogue.map(({ id }) => id);
 const needsOf = (id: string) => Object.values(findTask(id).needs).flat();
 
-test('holds 76 tasks, each in a file named after it', () => {
+test('holds 77 tasks, each in a file named after it', () => {
   const files = fs.readdirSync(path.join(import.meta.dirname, '../../assets/tasks'));
   expect(files.toSorted()).toEqual(ids.map((id) => `${id}.yaml`).sort());
-  expect(ids).toHaveLength(76);
+  expect(ids).toHaveLength(77);
 });
 
 test('no prerequisite dangles, and no choice of any-of leads round in a circle', () => {

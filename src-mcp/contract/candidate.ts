@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DraftAudit, SourceSentence } from './audit.ts';
 import { limits } from './limits.ts';
 import { Role, Verdict } from './run.ts';
 import { Digest, Version } from './stored.ts';
@@ -17,20 +18,26 @@ export const FilePath = text(limits.pathCharacters).min(1);
 
 const SubmittedClaim = z.strictObject({
   text: Note,
+  at: Note.optional().describe('Words of the draft sentence that it supports'),
   evidenceId: z.string('it must be an id from read or search, which give one only with handoffSha256').max(64),
-  quote: Note.describe('Exact words from that evidence, 20 characters or more'),
+  quote: Note.describe('Exact words from that evidence: 20 characters or more, or a CSV row or cell'),
+  contradicts: Note.optional().describe('F4: a corrected sentence'),
 });
 export type SubmittedClaim = z.infer<typeof SubmittedClaim>;
 
+const Excuse = z.strictObject({ at: Note, reason: Note });
+export type Excuse = z.infer<typeof Excuse>;
+
 const SubmittedFile = z.strictObject({
   path: FilePath,
-  content: text(limits.fileCharacters).optional().describe('The whole file. Give content or edits'),
+  content: text(limits.fileCharacters).optional().describe('The whole file. Or give edits or append'),
+  append: text(limits.fileCharacters).optional(),
   edits: z
     .array(z.strictObject({ old: text(limits.fileCharacters).min(1), new: text(limits.fileCharacters) }))
     .min(1)
     .max(limits.editsPerFile)
     .optional()
-    .describe('Each old must match the file on disk exactly once'),
+    .describe('Each old must match exactly once'),
 });
 export type SubmittedFile = z.infer<typeof SubmittedFile>;
 
@@ -39,20 +46,18 @@ export const Submission = z.strictObject({
   handoffSha256: Digest,
   role: Role,
   summary: text(limits.summaryCharacters).min(1),
-  claims: z
-    .array(SubmittedClaim)
-    .min(1, 'give at least one, which may quote the brief or, in a review, the draft')
-    .max(limits.claims),
+  claims: z.array(SubmittedClaim).max(limits.claims).optional(),
+  untraced: z.array(Excuse).max(limits.claims).optional().describe('Marked sentences that cannot be traced'),
   conflicts: Notes.optional().describe('Where sources disagree'),
   gaps: Notes.optional().describe('What no source supports'),
-  files: z.array(SubmittedFile).max(limits.files).optional().describe('Primary and workers only'),
-  keptFiles: Digest.optional().describe('From a refusal, in place of sending the same files again'),
+  files: z.array(SubmittedFile).max(limits.files).optional(),
+  keptFiles: Digest.optional().describe('From a refusal'),
   verdict: Verdict.optional().describe('Reviewer and verifier only'),
-  findings: Notes.optional().describe('Reviewer and verifier only'),
+  findings: Notes.optional(),
 });
 export type Submission = z.infer<typeof Submission>;
 
-const Claim = z.strictObject({
+export const Claim = z.strictObject({
   ...SubmittedClaim.shape,
   /** What the quote comes from. Only `source` is independent of the researcher's say-so and of models. */
   basis: z.enum(['source', 'brief', 'generated', 'draft']),
@@ -62,6 +67,14 @@ const Claim = z.strictObject({
   fileDigest: Digest,
   /** The quote as the source has it, with the text around it. */
   passage: z.strictObject({ before: z.string(), quote: z.string(), after: z.string() }),
+  /** The whole sentence or row that the quote is part of. */
+  source: SourceSentence.optional(),
+  /** The id of the draft's sentence that the claim is bound to. */
+  sentence: z.string().optional(),
+  /** What the sentence checks made of it. Absent where they did not run. */
+  standing: z.enum(['traced', 'unbound', 'marked', 'other-work', 'manuscript']).optional(),
+  /** The ledger row that it comes from, when it is the old evidence of a reworded sentence. */
+  ledgerId: z.string().optional(),
 });
 export type Claim = z.infer<typeof Claim>;
 
@@ -81,5 +94,9 @@ export const Candidate = z.strictObject({
   files: z.array(CandidateFile),
   /** References and quotations in the files that match nothing the run has read. */
   unverified: z.array(z.strictObject({ kind: z.enum(['reference', 'quotation']), path: z.string(), text: z.string() })),
+  /** Of a primary's draft. */
+  audit: DraftAudit.optional(),
+  /** Of a review: the draft's claims, by index, whose passage the reviewer opened. */
+  opened: z.array(z.int()).optional(),
 });
 export type Candidate = z.infer<typeof Candidate>;

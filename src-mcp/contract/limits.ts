@@ -2,7 +2,7 @@ export const limits = {
   attempts: 3,
   briefCharacters: 100_000,
   claims: 200,
-  files: 60,
+  files: 100,
   editsPerFile: 200,
   fileCharacters: 500_000,
   submissionBytes: 2_000_000,

@@ -45,7 +45,7 @@ const Contribution = z.strictObject({
 export type Contribution = z.infer<typeof Contribution>;
 
 /** One separately approved part of a task. A task without steps has one. */
-const StepProgress = z.strictObject({
+export const StepProgress = z.strictObject({
   id: z.string(),
   /** Project paths, after targets. A trailing slash means a folder. */
   outputs: z.array(z.string()),
@@ -58,6 +58,8 @@ const StepProgress = z.strictObject({
   attempt: z.int(),
   lastAttempt: z.int(),
   workerResults: z.array(Contribution),
+  /** The answers so far, in a step that goes through the manuscript in batches. */
+  batches: Contribution.optional(),
   candidate: Contribution.optional(),
   /** Verdicts on `candidate`. */
   reviews: z.array(Contribution),
@@ -71,7 +73,7 @@ export type StepProgress = z.infer<typeof StepProgress>;
 const Needs = z.strictObject({ all: z.array(TaskId), any: z.array(TaskId) });
 export type Needs = z.infer<typeof Needs>;
 
-const TaskProgress = z.strictObject({
+export const TaskProgress = z.strictObject({
   taskId: TaskId,
   state: TaskState,
   /** The prerequisites that are part of this run. */
@@ -119,6 +121,8 @@ export const Run = z.strictObject({
   projectId: z.string(),
   status: z.enum(['active', 'paused', 'done', 'cancelled']),
   mode: Mode,
+  /** A draft is refused until each marked sentence is mended or excused. */
+  strict: z.boolean(),
   language: z.string().optional(),
   brief: Digest,
   targets: z.record(z.string(), z.string()),
@@ -126,3 +130,8 @@ export const Run = z.strictObject({
   timeline: z.array(RunEvent).min(1),
 });
 export type Run = z.infer<typeof Run>;
+
+/** A run's language is free text, such as "zh-CN", "Chinese" or "中文". */
+export function isChinese(language = ''): boolean {
+  return /^zh\b|chinese|中文|[汉漢][语語]/i.test(language);
+}

@@ -7,7 +7,7 @@ const Second = First.extend({ strict: z.boolean() });
 const kind = defineDocument(Second, {
   schema: First,
   upgrade: (stored: z.infer<typeof First>) => ({ ...stored, strict: false }),
-  downgrade: ({ strict: _, ...stored }) => stored,
+  downgrade: ({ strict: _strict, ...stored }) => stored,
 });
 
 test('an earlier version is upgraded in memory, and written back byte for byte', () => {

@@ -59,8 +59,15 @@ export const Task = z.strictObject({
   shape: Prose.max(1500),
   /** What a reviewer checks. */
   review: z.array(Prose).min(2),
+  /** Its draft may add entries to the bibliography. */
+  addsReferences: z.boolean().optional(),
+  /** The primary answers for the manuscript's sentences, a batch at a time, and Qiongli writes the report. */
+  auditsManuscript: z.boolean().optional(),
   /** For a task without steps. */
   workers: z.array(Worker).default([]),
   steps: z.array(Step).default([]),
 });
 export type Task = z.infer<typeof Task>;
+
+/** The output that stands for the researcher's manuscript. */
+export const MANUSCRIPT = 'manuscript/manuscript.md';

@@ -21,7 +21,7 @@ export const draftFault = faults({
   }),
 });
 
-function locateDrafts(store: Store, runId: string): string {
+export function locateDrafts(store: Store, runId: string): string {
   return path.join(store.folder, 'drafts', runId);
 }
 
@@ -30,15 +30,18 @@ export function hasDraft(store: Store, runId: string, digest: string): boolean {
 }
 
 /** Durable on return, so a checkpoint never names a draft that is not there. */
-export function keepDraft(store: Store, runId: string, text: string): string {
-  const folder = locateDrafts(store, runId);
-  const digest = sha256(text);
-  if (hasDraft(store, runId, digest)) return digest;
+export function writeDurably(file: string, text: string): void {
+  const folder = path.dirname(file);
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const staged = path.join(folder, newId('.staged'));
   fs.writeFileSync(staged, text, { mode: 0o600, flush: true });
-  fs.renameSync(staged, path.join(folder, digest));
+  fs.renameSync(staged, file);
   syncFolder(folder);
+}
+
+export function keepDraft(store: Store, runId: string, text: string): string {
+  const digest = sha256(text);
+  if (!hasDraft(store, runId, digest)) writeDurably(path.join(locateDrafts(store, runId), digest), text);
   return digest;
 }
 

@@ -42,3 +42,10 @@ export function listEvidence(store: Store, runId: string): Evidence[] {
 export function findLatestEvidence(store: Store, runId: string): Evidence | undefined {
   return selectEvidence(store, 'WHERE run_id = ? ORDER BY rowid DESC LIMIT 1', runId)[0];
 }
+
+/** How far these passages of one text reach from `offset` without a gap. */
+export function readUpTo(passages: Evidence[], offset: number): number {
+  return passages
+    .toSorted((one, other) => one.start - other.start)
+    .reduce((reached, { start, end }) => (start <= reached ? Math.max(reached, end) : reached), offset);
+}

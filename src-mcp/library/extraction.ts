@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { Machine } from '../../src-core/machine.ts';
 import type { Database } from '../../src-core/store/database.ts';
+import { choosePrintedPages } from '../pdf/printed-pages.ts';
 import { sourceFault } from '../projects/faults.ts';
 import { hasSameSizeAndTime, isOnlyInCloud, isUnchanged, requireWithin, type ProjectFile } from '../projects/files.ts';
 import { explainAt } from '../projects/paths.ts';
@@ -14,12 +15,12 @@ import type { Reference } from '../references/reference.ts';
 import { findFormat, isBinary, LIMITS, type Format } from '../text/formats.ts';
 import { findBreakBefore } from '../text/passage.ts';
 import { toSearchable } from '../text/query.ts';
+import { isQiongliTable } from '../text/table-rows.ts';
 import { isLargeData, isLargeTable } from './data-files.ts';
 import { PART_BITS, sweepDocuments } from './index-db.ts';
 import { parseInChild } from './parser/children.ts';
 import type { ContentProblem } from './parser/faults.ts';
 import type { Parsed } from './parser/protocol.ts';
-import { choosePrintedPages } from '../pdf/printed-pages.ts';
 
 export interface Document {
   id: number;
@@ -179,7 +180,8 @@ export async function extractDocument(
 
   const parsed = isBinary(format)
     ? await parseInChild(machine, file.path, { format, place: file.place })
-    : await parseText(machine, file, text);
+    : // Qiongli's own tables repeat what a model said, so they are never a search hit.
+      await parseText(machine, file, isQiongliTable(text) ? '' : text);
   const name = `${UNFINISHED}${new Date().toISOString()} ${randomUUID()}`;
   let slices: Generator<void>;
   function storeSlice(): void {

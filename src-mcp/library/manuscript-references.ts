@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { QiongliError } from '../../src-core/errors.ts';
 import { findFile, listProjectFiles } from '../projects/files.ts';
-import { isPresent, listPlaces, type FileProblem, type Proposed } from '../projects/includes.ts';
+import { isSavedOrProposed, listPlaces, type FileProblem, type Proposed } from '../projects/includes.ts';
 import { collectKeys, type Reference } from '../references/reference.ts';
 import { normaliseText } from '../text/plain.ts';
 import { loadReferences, mayHoldReferences } from './bibliography.ts';
@@ -43,7 +43,7 @@ export async function readBibliographies(
   paths: string[],
   proposed: Proposed,
 ): Promise<LoadedReferences> {
-  const saved = paths.filter((path) => !proposed.has(path) && isPresent(library.project, path, proposed));
+  const saved = paths.filter((path) => !proposed.has(path) && isSavedOrProposed(library.project, path, proposed));
   const outcomes = await indexFiles(
     library,
     saved.map((path) => findFile(library.project, path)),
@@ -102,7 +102,7 @@ export function locateBibliographies(
   const missing: FileProblem[] = [];
   let all: string[] | undefined;
   for (const { name, path, line } of named) {
-    const place = listPlaces(main, path, name).find((one) => isPresent(library.project, one, proposed));
+    const place = listPlaces(main, path, name).find((one) => isSavedOrProposed(library.project, one, proposed));
     const fileName = posix.basename(name.replaceAll('\\', '/')).toLowerCase();
     const places = place
       ? [place]

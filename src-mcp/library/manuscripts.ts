@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { QiongliError } from '../../src-core/errors.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import {
-  isPresent,
+  isSavedOrProposed,
   listPlaces,
   readProposed,
   walkManuscript,
@@ -156,7 +156,7 @@ async function loadNamedReferences(
   const proposed = new Map(given);
   for (const [name, text] of files.flatMap((file) => (file.format === 'latex' ? [...file.outline.carried] : []))) {
     const path = posix.join(posix.dirname(main), name.replace('\\jobname', posix.parse(main).name));
-    if (!isPresent(library.project, path, given)) proposed.set(path, text);
+    if (!isSavedOrProposed(library.project, path, given)) proposed.set(path, text);
   }
   const { paths, missing } = locateBibliographies(library, main, named, proposed);
   const { references, problems } = await readBibliographies(library, paths, proposed);

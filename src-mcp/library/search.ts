@@ -45,7 +45,7 @@ const STILL_INDEXING = 'These files were not searched. Indexing goes on: search 
 const documentIdOf = (partId: number): number => Math.floor(partId / 2 ** PART_BITS);
 
 /** The best parts, by BM25. One long file takes more than its share only when others leave room. */
-function rankParts(db: Database, expression: string, documentIds: number[], limit: number): number[] {
+export function rankParts(db: Database, expression: string, documentIds: number[], limit: number): number[] {
   const rows = db.all<{ id: number }>(
     `SELECT rowid AS id FROM words WHERE words MATCH ? AND rowid >> ${PART_BITS} IN (SELECT value FROM json_each(?))
      ORDER BY bm25(words) LIMIT ${CANDIDATES}`,

@@ -13,11 +13,20 @@ export function statProjectPath(project: Project, file: string): fs.Stats | unde
   return fs.existsSync(place) ? fs.statSync(place) : undefined;
 }
 
+/** One closed folder must not stop work on the rest of the project. */
+function listIfReadable(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
 function listFilesUnder(project: Project, folder: string): string[] {
   const files: string[] = [];
   const folders: string[] = statProjectPath(project, folder)?.isDirectory() ? [folder] : [];
   for (const current of folders) {
-    for (const entry of fs.readdirSync(path.join(project.root, current), { withFileTypes: true })) {
+    for (const entry of listIfReadable(path.join(project.root, current))) {
       if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
       if (entry.isDirectory()) folders.push(`${current}${entry.name}/`);
       else if (entry.isFile() && files.push(current + entry.name) === MAX_FILES_PER_FOLDER) return files;

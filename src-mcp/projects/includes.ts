@@ -35,7 +35,7 @@ export interface ManuscriptFiles {
 /** Every tool call lists a manuscript's files, and few of them have changed since the last. */
 const outlined = new Map<string, OutlinedFile>();
 
-export function isPresent(project: Project, path: string, proposed: Proposed): boolean {
+export function isSavedOrProposed(project: Project, path: string, proposed: Proposed): boolean {
   try {
     return proposed.has(path) || !!findFile(project, path);
   } catch {
@@ -72,7 +72,7 @@ export function walkManuscript(project: Project, main: string, proposed: Propose
   function locate(from: OutlinedFile, name: string): string {
     const endings = from.format === 'latex' && findFormat(name) !== 'latex' ? ['.tex', ''] : [''];
     const places = endings.flatMap((ending) => listPlaces(main, from.path, name + ending));
-    return places.find((place) => isPresent(project, place, proposed)) ?? places[0]!;
+    return places.find((place) => isSavedOrProposed(project, place, proposed)) ?? places[0]!;
   }
 
   function visit(path: string, open: string[], report: (error: QiongliError) => void): void {
@@ -90,7 +90,7 @@ export function walkManuscript(project: Project, main: string, proposed: Propose
       seen.add(place);
       found.included.push(place);
       visit(place, include.open, (error) => {
-        if (error.code === 'link-outside' || isPresent(project, place, proposed))
+        if (error.code === 'link-outside' || isSavedOrProposed(project, place, proposed))
           found.problems.push({ path: place, line: 1, error });
         // A preamble also loads files of the TeX installation.
         else if (!include.open.includes(PREAMBLE)) found.problems.push({ path, line: lineAt(include.start), error });

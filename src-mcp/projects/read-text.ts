@@ -22,3 +22,16 @@ export function readText(file: ProjectFile): { digest: string; text: string } {
     throw explainAt(file.path, error);
   }
 }
+
+const HEAD_BYTES = 5000;
+
+/** The beginning of a text file, for telling its kind. */
+export function readHead({ place }: Pick<ProjectFile, 'place'>): string {
+  const head = Buffer.alloc(HEAD_BYTES);
+  const handle = fs.openSync(place, 'r');
+  try {
+    return head.toString('utf8', 0, fs.readSync(handle, head));
+  } finally {
+    fs.closeSync(handle);
+  }
+}

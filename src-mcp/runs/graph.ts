@@ -1,5 +1,5 @@
 // Prerequisites: what is met, what a run includes, and the checkpoint it starts from.
-import { catalogue, findTask, findTitles, listSteps } from '../catalogue/catalogue.ts';
+import { findTask, findTitles, listSteps } from '../catalogue/catalogue.ts';
 import { limits } from '../contract/limits.ts';
 import type { Needs, TaskProgress } from '../contract/run.ts';
 import type { Task } from '../contract/task.ts';
@@ -40,28 +40,49 @@ export function resolveTarget(targets: Record<string, string>, output: string): 
   return targets[output] ?? (folder ? targets[folder] + output.slice(folder.length) : output);
 }
 
-/** The tasks in catalogue order, each before its first step. */
-export function createProgress(taskIds: string[], isMet: IsMet, targets: Record<string, string>): TaskProgress[] {
+/** In the order asked, except that a task's prerequisites come before it. */
+function orderTasks(taskIds: string[]): Task[] {
+  const ordered = new Set<Task>();
+  function add(taskId: string): void {
+    const task = findTask(taskId);
+    if (!taskIds.includes(taskId) || ordered.has(task)) return;
+    for (const needed of [...task.needs.all, ...task.needs.any]) add(needed);
+    ordered.add(task);
+  }
+  taskIds.forEach(add);
+  return [...ordered];
+}
+
+/** Each task before its first step. `findBibliography` names the file to which a writing task may add references. */
+export function createProgress(
+  taskIds: string[],
+  isMet: IsMet,
+  targets: Record<string, string>,
+  findBibliography: () => string,
+): TaskProgress[] {
   const inRun = (id: string): boolean => taskIds.includes(id);
-  return catalogue
-    .filter(({ id }) => inRun(id))
-    .map((task) => ({
-      taskId: task.id,
-      state: 'waiting',
-      after: { all: task.needs.all.filter(inRun), any: task.needs.any.filter(inRun) },
-      gaps: findUnmetNeeds(task, (id) => inRun(id) || isMet(id)),
-      generation: 0,
-      open: [],
-      steps: listSteps(task).map((step) => ({
-        id: step.id,
-        outputs: [...new Set(step.outputs.map((output) => resolveTarget(targets, output)))],
-        workers: step.workers.map(({ id }) => id),
-        held: step.waitsFor !== undefined,
-        arrived: [],
-        attempt: 1,
-        lastAttempt: limits.attempts,
-        workerResults: [],
-        reviews: [],
-      })),
-    }));
+  return orderTasks(taskIds).map((task) => ({
+    taskId: task.id,
+    state: 'waiting',
+    after: { all: task.needs.all.filter(inRun), any: task.needs.any.filter(inRun) },
+    gaps: findUnmetNeeds(task, (id) => inRun(id) || isMet(id)),
+    generation: 0,
+    open: [],
+    steps: listSteps(task).map((step) => ({
+      id: step.id,
+      outputs: [
+        ...new Set([
+          ...step.outputs.map((output) => resolveTarget(targets, output)),
+          ...(task.addsReferences ? [findBibliography()] : []),
+        ]),
+      ],
+      workers: step.workers.map(({ id }) => id),
+      held: step.waitsFor !== undefined,
+      arrived: [],
+      attempt: 1,
+      lastAttempt: limits.attempts,
+      workerResults: [],
+      reviews: [],
+    })),
+  }));
 }

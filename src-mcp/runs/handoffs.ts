@@ -6,6 +6,7 @@ import { protocols, type Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import { countJsonBytes, takeWithinBytes } from '../contract/result-size.ts';
 import type { Assignment, Run, TaskProgress } from '../contract/run.ts';
+import { MANUSCRIPT } from '../contract/task.ts';
 import { chooseVersion, storedHandoff } from '../contract/versions.ts';
 import { listExistingFiles } from '../projects/existing.ts';
 import { withIncludes } from '../projects/includes.ts';
@@ -13,16 +14,16 @@ import type { Project } from '../projects/projects.ts';
 import { listArrivals } from './arrivals.ts';
 import { runFault } from './faults.ts';
 import { resolveTarget } from './graph.ts';
-import { listInputs } from './inputs.ts';
-import { profiles, writeInstructions } from './instructions.ts';
-import { BIBLIOGRAPHY, MANUSCRIPT } from './outputs.ts';
+import { BATCH, listInputs } from './inputs.ts';
+import { isAuditedInBatches, profiles, writeInstructions } from './instructions.ts';
+import { BIBLIOGRAPHY } from './outputs.ts';
 import { currentStep, findProgress } from './transitions.ts';
 
 const ALLOWED_TOOLS = ['list_files', 'read', 'search', 'submit'];
 /** Inputs past this many are left out of the handoff. qiongli:draft and list_files still name them. */
 const MAX_LISTED_INPUTS = 24;
-/** For instructions, outputs and inputs. The rest of a result is the handoff's other fields and the run's waits. */
-const PACKET_BYTES = 12_000;
+/** For instructions, outputs and inputs. The rest of a result is the handoff's other fields, the rules and the run's waits. */
+const PACKET_BYTES = 10_800;
 const MIN_INPUT_BYTES = 1000;
 
 /** Names only this assignment's own state, so that work on another never makes it stale. */
@@ -71,7 +72,8 @@ export function buildHandoff(
     ...step.outputs,
     ...takeWithinBytes(included, room - countJsonBytes(step.outputs) - MIN_INPUT_BYTES),
   ];
-  const stored = listInputs(store, run, task, role).map(({ path }) => path);
+  const stored = listInputs(store, run, task, role).flatMap(({ path, isUnlisted }) => (isUnlisted ? [] : path));
+  if (role === 'primary' && isAuditedInBatches(run, task)) stored.push(BATCH);
   const inputs = [...stored, ...listProjectInputs(store, project, run, task, outputs)].slice(0, MAX_LISTED_INPUTS);
   const packet = {
     instructions,
@@ -90,7 +92,7 @@ export function buildHandoff(
     ...packet,
     candidateKind: role === 'primary' || role === 'worker' ? 'files' : 'verdict',
     allowedTools: ALLOWED_TOOLS,
-    evidence: { minClaims: 1, minQuoteCharacters: limits.minQuoteCharacters },
+    evidence: { minClaims: 0, minQuoteCharacters: limits.minQuoteCharacters },
     limits: {
       lastAttempt: step.lastAttempt,
       claims: limits.claims,

@@ -1,67 +1,67 @@
 // What an assignment may read from the draft store, under paths that start with "qiongli:".
-import { diffLines } from '../../src-core/changes/preview.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { BRIEF } from '../audit/claims.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import type { Contribution, Role, Run, TaskProgress } from '../contract/run.ts';
 import { listReviewPoints, readCandidate, readDraft } from '../evidence/drafts.ts';
+import { readRefusals } from '../evidence/refusals.ts';
+import { describeDraft, type DraftText } from './draft-text.ts';
 import { describeTask, formatBullets } from './instructions.ts';
 import { currentStep } from './transitions.ts';
 
 export const INPUT_PREFIX = 'qiongli:';
-const DRAFT_FILE_PREFIX = 'qiongli:draft/';
+export const DRAFT = 'qiongli:draft';
+export const DRAFT_FILE_PREFIX = 'qiongli:draft/';
+/** The next sentences of a manuscript that is audited in batches. */
+export const BATCH = 'qiongli:sentences';
+/** All of a refusal that was too long for one result. */
+export const REFUSAL = 'qiongli:refusal';
 
 export interface StoredInput {
   path: string;
   /** What evidence from it counts as. Absent when this role cannot cite it. */
   origin?: 'brief' | 'draft';
+  /** It can be read, but a handoff does not list it. */
+  isUnlisted?: boolean;
   text(): string;
 }
 
-function describeCandidate(candidate: Candidate): string[] {
-  const claims = candidate.claims.map(
-    ({ text, quote, evidenceId, path, page, basis }) =>
-      `${text}\n  Quote: "${quote}"\n  From ${path}${page ? `, page ${page}` : ''} (${basis}), evidenceId ${evidenceId}`,
-  );
-  return [
-    candidate.summary,
-    ...formatBullets('Claims', claims),
-    ...formatBullets('Conflicts', candidate.conflicts),
-    ...formatBullets('Gaps', candidate.gaps),
-    ...formatBullets(
-      'Unverified: these match nothing the run has read',
-      candidate.unverified.map(({ kind, path, text }) => `${kind} in ${path}: ${text}`),
-    ),
-  ];
+const NO_BRIEF = /^The researcher asked for .* and gave no further brief\.$/;
+
+/** Stands in for a brief that was not given, since programs written for the first release read and quote it. */
+export function describeMissingBrief(titles: string[]): string {
+  return `The researcher asked for ${titles.join(', ')} and gave no further brief.`;
 }
 
-function listDraftInputs(candidate: Candidate, origin: StoredInput['origin']): StoredInput[] {
-  const changes = (): string[] =>
-    candidate.files.map(({ path, before, after }) =>
-      before === null
-        ? `New file ${path}: read ${DRAFT_FILE_PREFIX}${path}`
-        : `Changes to ${path} (whole at ${DRAFT_FILE_PREFIX}${path}):\n${diffLines({ before, after }).join('\n')}`,
-    );
-  return [
-    { path: 'qiongli:draft', origin, text: () => [...describeCandidate(candidate), ...changes()].join('\n\n') },
-    ...candidate.files.map(({ path, after }) => ({ path: DRAFT_FILE_PREFIX + path, origin, text: () => after })),
-  ];
+function readGivenBrief(store: Store, run: Run): string | undefined {
+  const brief = readDraft(store, run.id, run.brief);
+  return NO_BRIEF.test(brief) ? undefined : brief;
+}
+
+/** The text of qiongli:draft. */
+export function loadDraftText(store: Store, run: Run, candidate: Candidate): DraftText {
+  return describeDraft(candidate, readGivenBrief(store, run));
 }
 
 export function listInputs(store: Store, run: Run, task: TaskProgress, role: Role): StoredInput[] {
   const step = currentStep(task);
-  const candidateOf = ({ draft }: Contribution): Candidate => readCandidate(store, run.id, draft);
+  const load = ({ draft }: Contribution): Candidate => readCandidate(store, run.id, draft);
   const brief: StoredInput = {
-    path: 'qiongli:brief',
+    path: BRIEF,
     origin: 'brief',
+    isUnlisted: readGivenBrief(store, run) === undefined,
     text: () => readDraft(store, run.id, run.brief),
   };
-  if (role === 'worker') return [brief, { path: 'qiongli:task', text: () => describeTask(task.taskId, step.id) }];
-  if (role !== 'primary') return [brief, ...listDraftInputs(candidateOf(step.candidate!), 'draft')];
-
-  const findings = (): string =>
-    [
+  function listDraftInputs(candidate: Candidate, origin?: 'draft'): StoredInput[] {
+    return [
+      { path: DRAFT, origin, text: () => loadDraftText(store, run, candidate).text },
+      ...candidate.files.map(({ path, after }) => ({ path: DRAFT_FILE_PREFIX + path, origin, text: () => after })),
+    ];
+  }
+  function describeFindings(): string {
+    return [
       ...step.reviews.flatMap((review) => {
-        const judged = candidateOf(review);
+        const judged = load(review);
         return [
           `The ${review.role}'s verdict: ${review.verdict}. ${judged.summary}`,
           ...formatBullets('Findings', listReviewPoints(judged)),
@@ -69,20 +69,18 @@ export function listInputs(store: Store, run: Run, task: TaskProgress, role: Rol
       }),
       ...(step.note ? [`The researcher's note: ${readDraft(store, run.id, step.note)}`] : []),
     ].join('\n\n');
-  const workerText = (result: Contribution): string => {
-    const candidate = candidateOf(result);
-    return [
-      ...describeCandidate(candidate),
-      ...candidate.files.map(({ path, after }) => `Proposed ${path}:\n${after}`),
-    ].join('\n\n');
-  };
+  }
+
+  if (role === 'worker') return [brief, { path: 'qiongli:task', text: () => describeTask(task.taskId, step.id) }];
+  if (role !== 'primary') return [brief, ...listDraftInputs(load(step.candidate!), 'draft')];
   return [
     brief,
-    ...(step.note || step.reviews.length > 0 ? [{ path: 'qiongli:findings', text: findings }] : []),
+    ...(step.note || step.reviews.length > 0 ? [{ path: 'qiongli:findings', text: describeFindings }] : []),
     ...step.workerResults.map((result) => ({
       path: `qiongli:worker/${result.worker}`,
-      text: () => workerText(result),
+      text: () => describeDraft(load(result)).text,
     })),
-    ...(step.candidate ? listDraftInputs(candidateOf(step.candidate), undefined) : []),
+    ...(step.candidate ? listDraftInputs(load(step.candidate)) : []),
+    { path: REFUSAL, isUnlisted: true, text: () => readRefusals(store, run.id, task.taskId, step.id).latest },
   ];
 }

@@ -8,6 +8,7 @@ import type { ControlAction, Run, TaskProgress } from '../contract/run.ts';
 import type { Project } from '../projects/projects.ts';
 import { listArrivals } from './arrivals.ts';
 import { buildHandoff, issueHandoff } from './handoffs.ts';
+import { WRITING_RULES } from './instructions.ts';
 import { outdateIfChanged } from './outdated.ts';
 import { formatReviewLink } from './review-link.ts';
 import { updateRevision } from './revision.ts';
@@ -19,6 +20,8 @@ export interface NextWork {
   handoffs: (Handoff & { handoffSha256: string })[];
   /** Present when more handoffs are open than fit in one result. */
   nextOffset?: number;
+  /** For all of the handoffs that write. */
+  rules?: string;
   waitingFor: { taskId?: string; state?: TaskProgress['state']; reason: string }[];
 }
 
@@ -85,26 +88,30 @@ function explainWaits(run: Run, tasks: TaskProgress[]): NextWork['waitingFor'] {
   return takeWithinBytes(all, REASON_BYTES);
 }
 
+/** `usedBytes` is what the caller adds to the result. It then gets only handoffs that fit, which may be none. */
 export function findNextWork(
   store: Store,
   project: Project,
   runId: string,
-  only: { taskId?: string; offset?: number },
+  { taskId, offset = 0, usedBytes }: { taskId?: string; offset?: number; usedBytes?: number },
 ): NextWork {
   return store.db.transaction(() => {
     const run = catchUpWithDisk(store, project, runId);
-    const tasks = only.taskId ? [findProgress(run, only.taskId)] : run.tasks;
+    const tasks = taskId ? [findProgress(run, taskId)] : run.tasks;
     const work: NextWork = { status: run.status, handoffs: [], waitingFor: explainWaits(run, tasks) };
     if (run.status !== 'active') return work;
-    const revision = updateRevision(store, project).number;
-    const offset = only.offset ?? 0;
-    for (const [task, assignment] of tasks
+    const open = tasks
       .filter((one) => findKnownStep(one.taskId, currentStep(one).id))
-      .flatMap((one) => one.open.map((open) => [one, open] as const))
-      .slice(offset)) {
+      .flatMap((one) => one.open.map((assignment) => [one, assignment] as const))
+      .slice(offset);
+    if (open.length === 0) return work;
+    if (open.some(([, { role }]) => role === 'primary' || role === 'worker')) work.rules = WRITING_RULES;
+    const revision = updateRevision(store, project).number;
+    for (const [task, assignment] of open) {
       const handoff = buildHandoff(store, project, run, task, assignment, revision);
-      const isFull = work.handoffs.length > 0 && countJsonBytes([work, handoff]) > limits.resultBytes;
-      if (isFull) return { ...work, nextOffset: offset + work.handoffs.length };
+      const mayWait = work.handoffs.length > 0 || usedBytes !== undefined;
+      if (mayWait && countJsonBytes([work, handoff]) + (usedBytes ?? 0) > limits.resultBytes)
+        return { ...work, nextOffset: offset + work.handoffs.length };
       work.handoffs.push({ handoffSha256: issueHandoff(store, handoff), ...handoff });
     }
     return work;

@@ -1,12 +1,20 @@
 // The catalogue outputs that Qiongli itself looks for, and whether a task's outputs are there.
 import type { Store } from '../../src-core/store/store.ts';
 import { findTask } from '../catalogue/catalogue.ts';
+import { MANUSCRIPT } from '../contract/task.ts';
 import { listExistingFiles } from '../projects/existing.ts';
 import type { Project } from '../projects/projects.ts';
 import { resolveTarget } from './graph.ts';
 import { wasApplied } from './runs.ts';
 
-export const MANUSCRIPT = 'manuscript/manuscript.md';
+/** What the researcher will put their name to, in which every number needs evidence. */
+export const MANUSCRIPT_OUTPUTS = [
+  MANUSCRIPT,
+  'manuscript/discussion.md',
+  'manuscript/tables/',
+  'coursework/draft.md',
+  'dissertation/chapters/',
+];
 export const BIBLIOGRAPHY = 'bibliography.bib';
 
 /** How we know that a task has been done in this project, if it has. */

@@ -25,6 +25,15 @@ function loadWatched(store: Store, project: Project): { revision: number; files:
   return { revision: row?.revision ?? 0, files: JSON.parse(row?.files ?? '{}') };
 }
 
+/** A file that another program has locked is watched by its size and times alone. */
+function hashIfReadable(project: Project, file: string): string | undefined {
+  try {
+    return sha256(fs.readFileSync(path.join(project.root, file)));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Reads only files whose size or times differ, and never one too large for a model to have written. */
 function observeWatched(project: Project, known: Watched, next: number): Watched {
   const outputs = withIncludes(project, [...catalogueOutputs, ...Object.values(project.targets)]);
@@ -39,7 +48,7 @@ function observeWatched(project: Project, known: Watched, next: number): Watched
       continue;
     }
     const isSmall = status && status.size <= limits.submissionBytes;
-    const content = isSmall ? sha256(fs.readFileSync(path.join(project.root, file))) : stamp || null;
+    const content = isSmall ? (hashIfReadable(project, file) ?? stamp) : stamp || null;
     files[file] = { stamp, content, revision: before?.content === content ? before.revision : next };
   }
   return files;

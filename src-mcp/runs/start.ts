@@ -8,35 +8,35 @@ import { limits } from '../contract/limits.ts';
 import { Mode, type Run } from '../contract/run.ts';
 import { storedRun } from '../contract/versions.ts';
 import { keepDraft, pruneDrafts } from '../evidence/drafts.ts';
-import { LEDGER } from '../evidence/ledger.ts';
+import { isBookkeeping, withRecordedTargets } from '../evidence/targets.ts';
 import { statProjectPath } from '../projects/existing.ts';
 import { normalisePath, resolveWritable } from '../projects/paths.ts';
 import { findProjectAt, saveProject, type Project } from '../projects/projects.ts';
 import { inField } from './faults.ts';
 import { createProgress, withPrerequisites } from './graph.ts';
+import { describeMissingBrief } from './inputs.ts';
 import { findDoneBasis } from './outputs.ts';
 import { saveRun } from './runs.ts';
+import { findBibliography } from './suggestions.ts';
 import { begin } from './transitions.ts';
 
 export const RunRequest = z.strictObject({
   tasks: z.array(z.string().max(20)).min(1).max(catalogue.length).describe('Ids from list_tasks'),
   mode: Mode.describe('duo adds a reviewer, triad also a verifier'),
+  strict: z.boolean().optional().describe('Refuse a draft until each sentence is traced'),
   brief: text(limits.briefCharacters)
     .optional()
     .describe("The researcher's request and anything they pasted, in their words"),
   language: z
     .string()
     .regex(/^[\p{L}\p{M}\p{N} ()（）,_-]{1,40}$/u, 'it should be the name or code of a language')
-    .optional()
-    .describe('The language to write in'),
+    .optional(),
   withPrerequisites: z.boolean().optional().describe('Also run unmet prerequisites'),
   targets: z
     .array(z.strictObject({ output: FilePath, path: FilePath }))
     .max(limits.files)
     .optional()
-    .describe(
-      "Write a catalogue output to the researcher's own file instead, e.g. manuscript/manuscript.md to paper/main.tex. Remembered",
-    ),
+    .describe("The researcher's own file for an output, e.g. paper/main.tex for manuscript/manuscript.md. Remembered"),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
@@ -61,7 +61,7 @@ function checkTarget(
   inField(`targets[${at}].path`, () => resolveWritable(project, isFolder ? `${file}/any` : file));
   if (Buffer.byteLength(file) > limits.targetBytes)
     refuse('path', `it is longer than ${limits.targetBytes} bytes`, 'Ask the researcher to shorten its names.');
-  if (file === '.' || file === LEDGER)
+  if (file === '.' || isBookkeeping(file))
     refuse('path', `${named} cannot be a target`, 'Name a document, or a folder inside the project.');
   if (NOT_TEXT.test(file))
     refuse(
@@ -82,23 +82,18 @@ export function startRun(store: Store, served: Project, request: RunRequest, hos
   const asked = Object.fromEntries((request.targets ?? []).map((target, at) => checkTarget(served, target, at)));
   pruneDrafts(store);
   const id = newId('run');
-  // Every submission cites something, so an empty project still needs a brief.
-  const brief = keepDraft(
-    store,
-    id,
-    request.brief?.trim() || `The researcher asked for ${titles.join(', ')} and gave no further brief.`,
-  );
+  const brief = keepDraft(store, id, request.brief?.trim() || describeMissingBrief(titles));
   return store.db.transaction(() => {
-    const latest = findProjectAt(store, served.root);
+    const latest = withRecordedTargets(findProjectAt(store, served.root));
     const project = { ...latest, targets: { ...latest.targets, ...asked } };
     saveProject(store, project);
     const isMet = (taskId: string): boolean => findDoneBasis(store, project, taskId) !== undefined;
     const taskIds = request.withPrerequisites ? withPrerequisites(request.tasks, isMet) : request.tasks;
-    const { mode, language } = request;
+    const { mode, language, strict = false } = request;
     const { targets } = project;
-    const tasks = createProgress(taskIds, isMet, targets);
+    const tasks = createProgress(taskIds, isMet, targets, () => findBibliography(project));
     const run = begin(
-      { version: storedRun.latest, id, projectId: project.id, mode, language, brief, targets, tasks },
+      { version: storedRun.latest, id, projectId: project.id, mode, strict, language, brief, targets, tasks },
       timeOf(store),
       host,
     );

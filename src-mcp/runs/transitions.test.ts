@@ -28,8 +28,16 @@ test('whatever happens, only reviewed and approved content is applied', async ()
     fc.subarray(TASKS, { minLength: 1, maxLength: 4 }),
     fc.array(move, { minLength: 60, maxLength: 120 }),
     (mode, taskIds, moves) => {
-      const tasks = createProgress(taskIds, () => false, {});
-      let run = to.begin({ version: 1, id: 'run', projectId: 'p', mode, brief: sha256(''), targets: {}, tasks }, AT);
+      const tasks = createProgress(
+        taskIds,
+        () => false,
+        {},
+        () => 'bibliography.bib',
+      );
+      let run = to.begin(
+        { version: 2, id: 'run', projectId: 'p', mode, strict: false, brief: sha256(''), targets: {}, tasks },
+        AT,
+      );
       // The model, kept apart from the checkpoint: each step's latest draft, who passed it, and what the person approved.
       const drafts = new Map();
       const approved = new Set();

@@ -137,9 +137,19 @@ export function contribute(before: Run, taskId: string, contribution: Contributi
       if (task.open.length === 0) draft(task);
       return;
     }
-    if (contribution.role === 'primary') Object.assign(step, { candidate: contribution, reviews: [], note: undefined });
-    else step.reviews.push(contribution);
+    if (contribution.role === 'primary') {
+      Object.assign(step, { candidate: contribution, reviews: [], note: undefined });
+      delete step.batches;
+    } else step.reviews.push(contribution);
     advanceReview(task, step, run.mode);
+  });
+}
+
+/** Takes the answers so far of an audit by batches, and opens the primary's next one. */
+export function contributeBatch(before: Run, taskId: string, contribution: Contribution): Run {
+  return onTask(before, taskId, { kind: 'submitted', ...contribution }, (task, step) => {
+    step.batches = contribution;
+    draft(task);
   });
 }
 

@@ -59,9 +59,9 @@ async function waitUntil<Answer>(deadline: number, answer: Promise<Answer>): Pro
 }
 
 /** A refusal has no call to go back in. The draft stays, and the next `apply` meets the same cause. */
-function approveLate(session: Session, { runId, taskId, digest }: Review): void {
+async function approveLate(session: Session, { runId, taskId, digest }: Review): Promise<void> {
   try {
-    approveTask(session.store, runId, taskId, digest, 'elicitation');
+    await approveTask(session.store, runId, taskId, digest, 'elicitation');
   } catch (error) {
     log(session.machine, 'late-approval-refused', { run: runId, task: taskId, error });
   }
@@ -99,14 +99,17 @@ export const applyTool = defineTool({
       : askForApproval(host, review, buildApprovalForm(review, language, run.language, worktree !== undefined));
     const answer = await waitUntil(deadline, asking);
     const isFormOpen = answer === UNANSWERED;
-    if (isFormOpen) void asking.then((isApproved) => isApproved && approveLate(session, review));
+    if (isFormOpen) void asking.then((isApproved) => (isApproved ? approveLate(session, review) : undefined));
 
     // The researcher may have decided in the app while the form was open.
     const { state } = await loadReview(store, runId, taskId);
     if (state !== 'awaiting-approval') return { state, note: 'The researcher decided elsewhere. Call next.' };
     if (answer === true) {
-      const receipt = approveTask(store, runId, taskId, review.digest, 'elicitation');
-      const note = 'Written. Call next: the run may have more steps.';
+      const receipt = await approveTask(store, runId, taskId, review.digest, 'elicitation');
+      const note =
+        loadRun(store, runId).status === 'done'
+          ? 'Written. The run is done.'
+          : 'Written. Call next: the run has more to do.';
       return { state: 'applied', receiptId: receipt.id, note, worktree };
     }
     return {

@@ -2,11 +2,11 @@ import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js
 import type { Settings } from '../../src-core/store/settings.ts';
 import { listCautions } from '../approval/cautions.ts';
 import type { Review } from '../approval/review.ts';
+import { isChinese } from '../contract/run.ts';
 import { formatReviewLink } from '../runs/review-link.ts';
 
-const MAX_CAUTIONS = 25;
-const CAUTION_CHARACTERS = 400;
-const CHINESE = /^zh\b|chinese|中文|[汉漢][语語]/i;
+const MAX_CAUTIONS = 30;
+const CAUTION_CHARACTERS = 500;
 
 type File = Review['files'][number];
 
@@ -41,14 +41,14 @@ export function buildApprovalForm(
   isInWorktree = false,
 ): ElicitRequestFormParams {
   const { runId, project, taskId, title, stepTitle, files, ledger } = review;
-  const language = chosen !== 'system' ? chosen : CHINESE.test(ofRun) ? 'zh' : 'en';
+  const language = chosen !== 'system' ? chosen : isChinese(ofRun) ? 'zh' : 'en';
   const words = { en, zh }[language];
   const cautions = listCautions(review, language);
   const message = [
     words.question(`${taskId} (${(stepTitle ?? title)[language]})`, project.name),
     ...(isInWorktree ? [words.worktree] : []),
     ...files.map(words.file),
-    words.ledger(ledger),
+    ...(ledger.rows.length > 0 ? [words.ledger(ledger)] : []),
     ...cautions
       .slice(0, MAX_CAUTIONS)
       .map((one) => (one.length > CAUTION_CHARACTERS ? `${one.slice(0, CAUTION_CHARACTERS).toWellFormed()}…` : one)),

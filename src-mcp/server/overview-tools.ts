@@ -4,6 +4,7 @@ import { QiongliError } from '../../src-core/errors.ts';
 import { listRuns, listTaskStandings, type RunView } from '../approval/views.ts';
 import { catalogue, findTask, paperTypes } from '../catalogue/catalogue.ts';
 import { takeWithinBytes } from '../contract/result-size.ts';
+import { withRecordedTargets } from '../evidence/targets.ts';
 import { isPresent, type Project } from '../projects/projects.ts';
 import { describeNeeds } from '../runs/graph.ts';
 import { countRuns, listRunIds } from '../runs/runs.ts';
@@ -62,7 +63,7 @@ export const statusTool = defineTool({
         name: project.name,
         ...(project.id === here?.id && { here: true }),
         ...(!isPresent(project) && { missing: true }),
-        ...(project.id === chosen?.id && describeProject(project)),
+        ...(project.id === chosen?.id && describeProject(isPresent(project) ? withRecordedTargets(project) : project)),
       })),
       PROJECT_BYTES,
     );
@@ -116,7 +117,7 @@ export const listTasksTool = defineTool({
         `Use one letter of ${STAGES.join('')}, or leave it out.`,
       );
     const project = projectId === undefined ? session.here() : session.project(projectId);
-    const standings = project ? listTaskStandings(session.store, project) : [];
+    const standings = project ? listTaskStandings(session.store, withRecordedTargets(project)) : [];
     const tasks = catalogue
       .filter(({ id }) => !letter || id.startsWith(letter))
       .map(({ id }) => {

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import { FilePath } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
@@ -7,15 +6,15 @@ import type { Handoff } from '../contract/handoff.ts';
 import { Digest } from '../contract/stored.ts';
 import { mintEvidence } from '../evidence/passages.ts';
 import { listFiles } from '../library/listing.ts';
-import { readSource, type Excerpt } from '../library/reading.ts';
+import { readSource } from '../library/reading.ts';
 import { searchSources } from '../library/search.ts';
 import type { Project } from '../projects/projects.ts';
 import { findHandoff, requireOpen } from '../runs/handoffs.ts';
-import { INPUT_PREFIX, listInputs } from '../runs/inputs.ts';
+import { INPUT_PREFIX } from '../runs/inputs.ts';
 import { loadRun } from '../runs/runs.ts';
-import { findProgress } from '../runs/transitions.ts';
-import { cutPage, type Passage } from '../text/passage.ts';
+import type { Passage } from '../text/passage.ts';
 import type { Session } from './session.ts';
+import { readInput } from './stored-inputs.ts';
 import { defineTool, ProjectId } from './tool.ts';
 
 const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
@@ -53,33 +52,6 @@ function presentPassage(
   return { evidenceId, path, page, printedPage, citationKey, text };
 }
 
-function readInput(
-  { store }: Session,
-  handoff: Handoff | undefined,
-  path: string,
-  offset?: number,
-): Excerpt & { origin?: Evidence['origin'] } {
-  const run = handoff && loadRun(store, handoff.runId);
-  const input =
-    run && listInputs(store, run, findProgress(run, handoff.taskId), handoff.role).find((one) => one.path === path);
-  if (!input)
-    throw new QiongliError(
-      'input-unknown',
-      `path: ${path} is not an input of this assignment.`,
-      'Pass handoffSha256, and a path from the inputs of that handoff.',
-    );
-  const text = input
-    .text()
-    .replace(/^\ufeff/, '')
-    .replaceAll('\r\n', '\n');
-  const { next, ...range } = cutPage(text, offset);
-  return {
-    origin: input.origin,
-    passage: { path, digest: sha256(text), ...range },
-    ...(next && { next: { offset: next } }),
-  };
-}
-
 export const listFilesTool = defineTool({
   name: 'list_files',
   description:
@@ -105,7 +77,7 @@ export const readTool = defineTool({
   async run(input, session) {
     const { project, handoff } = resolveScope(session, input);
     const { passage, origin, ...rest } = input.path.startsWith(INPUT_PREFIX)
-      ? readInput(session, handoff, input.path, input.offset)
+      ? await readInput(session, handoff, input.path, input.offset)
       : { ...(await readSource(session.store, project, input)), origin: 'file' as const };
     const whole = passage.start === 0 && !rest.next && (rest.pages ?? 1) === 1;
     return { ...presentPassage(session, handoff, passage, { tool: 'read', origin, whole }), ...rest };

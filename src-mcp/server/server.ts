@@ -41,12 +41,12 @@ const tools = [
 
 /** Codex shows only the first 250 characters. */
 const INSTRUCTIONS =
-  "Academic research on the user's own sources. A quick question needs only search and read. For a task: status, list_tasks, start, then next, read, submit, until apply asks the researcher. Never write a task's files yourself.";
+  "Academic research on the user's own sources. A quick question needs only search and read. For a task: status, list_tasks, start, then read and submit for each handoff, until apply asks the researcher. Never write a task's files yourself.";
 
 /** A form outlives the call that opened it, for a researcher who reads the draft first. */
 const FORM_TIMEOUT_MS = 3_600_000;
 /** A refusal is sent twice, as text and as structuredContent. */
-const MESSAGE_BYTES = 4500;
+const MESSAGE_BYTES = 5700;
 const FIX_BYTES = 1500;
 
 function clipToBytes(text: string, bytes: number): string {

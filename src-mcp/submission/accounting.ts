@@ -1,6 +1,6 @@
 // A review must account for every record. A model cannot be trusted to count, so Qiongli does.
 import { posix } from 'node:path';
-import { observe, decodeUtf8 } from '../../src-core/changes/disk.ts';
+import { decodeUtf8, observe } from '../../src-core/changes/disk.ts';
 import { parseCsv } from '../../src-core/changes/formats/csv.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
@@ -26,7 +26,7 @@ interface Wanted {
   label: string;
 }
 
-type TableRow = Record<string, string | undefined>;
+type AccountRow = Record<string, string | undefined>;
 
 function labelRecord(key: string): string {
   return JSON.stringify(key.slice(0, 300));
@@ -38,7 +38,7 @@ function findUnaccounted(wanted: Wanted[], listed: string[]): Wanted[] {
   return wanted.filter(({ key }) => left.get(lettersAndDigits(key))?.pop() === undefined);
 }
 
-function readRows(project: Project, files: CandidateFile[], file: string, columns: string[]): TableRow[] {
+function readRows(project: Project, files: CandidateFile[], file: string, columns: string[]): AccountRow[] {
   const onDisk = (): string => decodeUtf8(observe(resolveWritable(project, file)).bytes ?? Buffer.alloc(0), file);
   const { header, rows } = parseCsv(files.find(({ path }) => path === file)?.after ?? onDisk(), file, columns[0]);
   const missing = columns.find((column) => !header.includes(column));
@@ -60,7 +60,7 @@ async function listExportedRecords(
   project: Project,
   run: Run,
   task: TaskProgress,
-  table: TableRow[],
+  table: AccountRow[],
 ): Promise<Wanted[]> {
   const recordsIn = async (paths: string[]): Promise<Wanted[]> => {
     const wanted = [];

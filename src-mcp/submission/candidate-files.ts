@@ -1,21 +1,26 @@
 // From the files a model submits to the exact text that would be written.
 import path from 'node:path';
 import { decodeUtf8 } from '../../src-core/changes/disk.ts';
-import { fileFault } from '../../src-core/file-faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
+import { fileFault } from '../../src-core/file-faults.ts';
 import type { CandidateFile, SubmittedFile } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
 import { limits } from '../contract/limits.ts';
-import { LEDGER } from '../evidence/ledger.ts';
+import { readUpTo } from '../evidence/passages.ts';
+import { isBookkeeping } from '../evidence/targets.ts';
 import { readOutputBytes } from '../projects/existing.ts';
 import { listIncludes } from '../projects/includes.ts';
 import { normalisePath, requirePortableName, resolveWritable } from '../projects/paths.ts';
 import type { Project } from '../projects/projects.ts';
 import { inField, runFault } from '../runs/faults.ts';
+import { listChangedOutputs } from '../runs/outdated.ts';
 import { covers } from '../runs/transitions.ts';
 import { normaliseText } from '../text/plain.ts';
 import { findNearestPassage } from '../text/quotes.ts';
+
+/** A submitted file, or a change to one that an earlier draft would have written. */
+export type DraftFile = SubmittedFile & { earlier?: CandidateFile };
 
 const BOM = '\ufeff';
 
@@ -62,21 +67,25 @@ function applyEdits(before: string, edits: NonNullable<SubmittedFile['edits']>, 
 }
 
 /** The file's new text, in its own line ends and with its BOM. */
-export function rewriteFile(before: string | null, { content, edits }: SubmittedFile, field: string): string {
-  if ((content === undefined) === (edits === undefined)) {
+export function rewriteFile(before: string | null, { content, edits, append }: SubmittedFile, field: string): string {
+  if ([content, edits, append].filter((form) => form !== undefined).length !== 1) {
     throw new QiongliError(
       'invalid-argument',
-      `${field} needs exactly one of content and edits.`,
+      `${field} needs exactly one of content, edits and append.`,
       'Send content for a new file and edits for an existing one.',
     );
   }
   if (before === null) {
-    if (content !== undefined) return content;
+    if (!edits) return content ?? append!;
     throw new QiongliError(
       'edit-not-found',
       `${field}.edits has no file on disk to apply to.`,
-      'Send the whole file as content. An earlier draft is not on disk.',
+      'Send the whole file as content.',
     );
+  }
+  if (append !== undefined) {
+    const lineBreak = before === '' || before.endsWith('\n') ? '' : '\n';
+    return before + withLineEnd(lineBreak + append, findLineEnd(before));
   }
   if (edits) return applyEdits(before, edits, field);
   return (before.startsWith(BOM) && !content!.startsWith(BOM) ? BOM : '') + withLineEnd(content!, findLineEnd(before));
@@ -97,7 +106,7 @@ function requireWithinOutputs(project: Project, files: CandidateFile[], outputs:
   for (const [at, file] of files.entries()) {
     const isOutput =
       outputs.some((output) => covers(output, file.path)) || (file.before === null && pulledIn.includes(file.path));
-    if (!isOutput || file.path === LEDGER) throw refuseOutsideOutputs(`files[${at}]`, file.path, outputs);
+    if (!isOutput || isBookkeeping(file.path)) throw refuseOutsideOutputs(`files[${at}]`, file.path, outputs);
   }
 }
 
@@ -117,9 +126,7 @@ function requireDistinct(project: Project, files: CandidateFile[]): void {
 
 /** Whole content replaces all of a file, so a part that the model has not seen as it now is would be lost unnoticed. */
 function requireReadWhole(file: string, text: string, reads: Evidence[], field: string): void {
-  const reached = reads
-    .toSorted((one, other) => one.start - other.start)
-    .reduce((offset, { start, end }) => (start <= offset ? Math.max(offset, end) : offset), 0);
+  const reached = readUpTo(reads, 0);
   if (reached < normaliseText(text).length) {
     throw new QiongliError(
       'output-unread',
@@ -132,7 +139,7 @@ function requireReadWhole(file: string, text: string, reads: Evidence[], field: 
 /** `reads` is what this role has read for this task, oldest first. */
 export function buildCandidateFiles(
   project: Project,
-  submitted: SubmittedFile[],
+  submitted: DraftFile[],
   outputs: string[],
   reads: Evidence[],
 ): CandidateFile[] {
@@ -146,14 +153,19 @@ export function buildCandidateFiles(
     if (!mayBeNewSection && !outputs.some((output) => covers(output, file)))
       throw refuseOutsideOutputs(field, file, outputs);
     inField(`${field}.path`, () => requirePortableName(project, file));
+    if (entry.earlier) {
+      if (listChangedOutputs(project, [entry.earlier]).length > 0) throw runFault('output-changed', [file]);
+      return entry.earlier;
+    }
     if (!bytes) return { path: file, before: null, after: rewriteFile(null, entry, field) };
 
     const seen = reads.filter((read) => read.path === file);
     const digest = sha256(bytes);
-    if (seen.length > 0 && seen.at(-1)!.fileDigest !== digest) throw runFault('output-changed', [file]);
+    if (entry.append === undefined && seen.length > 0 && seen.at(-1)!.fileDigest !== digest)
+      throw runFault('output-changed', [file]);
     if (bytes.includes(0)) throw fileFault('not-utf8', file);
     const before = decodeUtf8(bytes, file);
-    if (!entry.edits)
+    if (entry.content !== undefined)
       requireReadWhole(
         file,
         before,

@@ -5,14 +5,16 @@ import type { Claim, SubmittedClaim } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
-import { createAuthorshipTest, type Authorship } from '../evidence/authorship.ts';
+import { isModelText, isPublished, isQiongliTableFile } from '../evidence/authorship.ts';
 import { findClaimsOnChangedSources } from '../evidence/changed-sources.ts';
 import { readDraft } from '../evidence/drafts.ts';
 import { findEvidence, listEvidence } from '../evidence/passages.ts';
-import type { Project } from '../projects/projects.ts';
+import type { Span } from '../text/manuscript.ts';
 import { findBreakBefore } from '../text/passage.ts';
 import { lettersAndDigits } from '../text/plain.ts';
 import { findNearestPassage, findQuote } from '../text/quotes.ts';
+import { findQuotedRows, isTableFile } from '../text/table-rows.ts';
+import type { Submitting } from './submitting.ts';
 
 const CONTEXT_CHARACTERS = 300;
 const MAX_EXPLAINED = 5;
@@ -45,7 +47,7 @@ function locateQuote(
   handoff: Handoff,
   { evidenceId, quote }: SubmittedClaim,
   field: string,
-): { evidence: Evidence; text: string; found: { start: number; end: number } } {
+): { evidence: Evidence; text: string; found: Span; isCell: boolean } {
   const refusal = (code: string, cause: string, fix: string, nearest = ''): QiongliError => {
     const holder = holderOf(quote);
     return holder
@@ -64,8 +66,9 @@ function locateQuote(
   if (!mayCite(handoff, evidence))
     throw refusal('evidence-is-draft', 'evidenceId is a draft, which only its reviewers may cite', readAgain);
   const text = readDraft(store, handoff.runId, evidence.text);
-  const found = findQuote(text, quote);
-  if (found) return { evidence, text, found };
+  const [row] = isTableFile(evidence.path) ? findQuotedRows(text, quote) : [];
+  const found = row ?? findQuote(text, quote);
+  if (found) return { evidence, text, found, isCell: !!row };
   throw refusal(
     'quote-not-found',
     `quote is not in ${evidenceId} (${evidence.path})`,
@@ -75,8 +78,8 @@ function locateQuote(
 }
 
 function checkClaim(
-  { evidence, text, found }: ReturnType<typeof locateQuote>,
-  authorship: Authorship,
+  { evidence, text, found, isCell }: ReturnType<typeof locateQuote>,
+  { project, modelText }: Submitting,
   claim: SubmittedClaim,
   field: string,
 ): Claim {
@@ -87,14 +90,16 @@ function checkClaim(
     after: text.slice(found.end, findBreakBefore(text, found.end + CONTEXT_CHARACTERS)),
   };
   const isWholeSource = whole && passage.quote === text.trim();
-  if (passage.quote.replace(/\s+/g, ' ').length < limits.minQuoteCharacters && !isWholeSource) {
+  if (passage.quote.replace(/\s+/g, ' ').length < limits.minQuoteCharacters && !isWholeSource && !isCell) {
     throw new QiongliError(
       'quote-too-short',
       `${field}.quote has fewer than ${limits.minQuoteCharacters} characters.`,
       'Take in the words before or after it, even from the next sentence, or all of a source that is shorter.',
     );
   }
-  const basis = origin !== 'file' ? origin : authorship(path, claim.quote);
+  const isGenerated = (): boolean =>
+    isQiongliTableFile(project, path) || (!isPublished(path, !!citationKey) && isModelText(text, found, modelText));
+  const basis = origin !== 'file' ? origin : isGenerated() ? 'generated' : 'source';
   return { ...claim, basis, path, page, citationKey, fileDigest, passage };
 }
 
@@ -114,20 +119,15 @@ function joinRefusals(refusals: { at: number; error: QiongliError }[]): QiongliE
   );
 }
 
-export async function checkClaims(
-  store: Store,
-  project: Project,
-  handoff: Handoff,
-  submitted: SubmittedClaim[],
-): Promise<Claim[]> {
-  const authorship = createAuthorshipTest(store, project);
+export async function checkClaims(submitting: Submitting, submitted: SubmittedClaim[]): Promise<Claim[]> {
+  const { store, project, handoff } = submitting;
   const holderOf = createHolderFinder(store, handoff);
   const claims: Claim[] = [];
   const refusals: Parameters<typeof joinRefusals>[0] = [];
   for (const [at, claim] of submitted.entries()) {
     const field = `claims[${at}]`;
     try {
-      claims.push(checkClaim(locateQuote(store, holderOf, handoff, claim, field), authorship, claim, field));
+      claims.push(checkClaim(locateQuote(store, holderOf, handoff, claim, field), submitting, claim, field));
     } catch (error) {
       refusals.push({ at, error: explain(error) });
     }

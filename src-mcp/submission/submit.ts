@@ -1,26 +1,33 @@
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain, QiongliError } from '../../src-core/errors.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
-import type { Candidate, Submission, SubmittedFile } from '../contract/candidate.ts';
+import type { DraftAudit } from '../contract/audit.ts';
+import type { Candidate, Submission } from '../contract/candidate.ts';
 import type { Handoff } from '../contract/handoff.ts';
 import { limits } from '../contract/limits.ts';
 import type { Run, TaskProgress, TaskState } from '../contract/run.ts';
 import { chooseVersion, storedCandidate } from '../contract/versions.ts';
-import { hasDraft, keepCandidate, keepDraft, readDraft } from '../evidence/drafts.ts';
+import { loadModelText } from '../evidence/authorship.ts';
+import { keepCandidate, readCandidate } from '../evidence/drafts.ts';
 import { listEvidence } from '../evidence/passages.ts';
+import { withIncludes } from '../projects/includes.ts';
 import type { Project } from '../projects/projects.ts';
 import { requireOpen } from '../runs/handoffs.ts';
 import { updateRevision } from '../runs/revision.ts';
 import { changeRun, loadRun } from '../runs/runs.ts';
-import { contribute, findProgress } from '../runs/transitions.ts';
+import { contribute, contributeBatch, currentStep, findProgress } from '../runs/transitions.ts';
 import { requireAccounted } from './accounting.ts';
 import { auditSubmission } from './audit.ts';
-import { buildCandidateFiles } from './candidate-files.ts';
+import { answerBatch, isBatch } from './batches.ts';
+import { buildCandidateFiles, type DraftFile } from './candidate-files.ts';
 import { checkClaims } from './claims.ts';
+import { keepRefusedFiles, resolveFiles } from './kept-files.ts';
+import { listOpenedClaims } from './opened.ts';
+import type { Submitting } from './submitting.ts';
 
 const MAX_NAMED = 10;
 
-function requireFitsRole({ role, candidateKind }: Handoff, submission: Submission): void {
+function requireFitsRole({ role, candidateKind }: Handoff, submission: Submission, isAnswers: boolean): void {
   const refuse = (code: string, message: string, fix: string): never => {
     throw new QiongliError(code, message, fix);
   };
@@ -33,7 +40,7 @@ function requireFitsRole({ role, candidateKind }: Handoff, submission: Submissio
   if (candidateKind === 'files') {
     if (submission.verdict || submission.findings?.length)
       refuse('wrong-role', `verdict and findings are not for the ${role}.`, 'Leave them out and submit files.');
-    if (role === 'primary' && !submission.files?.length)
+    if (role === 'primary' && !submission.files?.length && !isAnswers)
       refuse('invalid-argument', 'files is missing or empty.', "Submit at least one of the handoff's outputs.");
     return;
   }
@@ -43,9 +50,17 @@ function requireFitsRole({ role, candidateKind }: Handoff, submission: Submissio
     refuse('invalid-argument', 'verdict is missing.', 'Give pass, changes-requested or blocked.');
 }
 
-function requireCurrent(store: Store, project: Project, run: Run, handoff: Handoff): TaskProgress {
+/** In an output folder only the submitted files count, since an analysis may be writing others there. */
+function requireCurrent(store: Store, project: Project, run: Run, handoff: Handoff, files: DraftFile[]): TaskProgress {
   const task = requireOpen(run, handoff);
-  const changed = updateRevision(store, project).changedSince(handoff.revision);
+  const used = new Set([
+    ...handoff.inputs,
+    ...withIncludes(project, handoff.outputs),
+    ...files.map(({ path }) => path),
+  ]);
+  const changed = updateRevision(store, project)
+    .changedSince(handoff.revision)
+    .filter((path) => used.has(path));
   if (changed.length > 0) {
     throw new QiongliError(
       'revision-changed',
@@ -56,46 +71,34 @@ function requireCurrent(store: Store, project: Project, run: Run, handoff: Hando
   return task;
 }
 
-/** Begins the stored files of a refused submission. A brief or passage cannot hold a NUL, so cannot be mistaken for them. */
-const KEPT = '\0files';
-
-/** A model takes minutes to write a long draft, and should not have to again because of one misquoted claim. */
-function keepRefusedFiles(store: Store, runId: string, files: SubmittedFile[], refusal: QiongliError): QiongliError {
-  if (files.length === 0) return refusal;
-  const digest = keepDraft(store, runId, KEPT + JSON.stringify(files));
-  const offer = `If the files need no change, leave them out and send keptFiles: "${digest}".`;
-  return new QiongliError(refusal.code, refusal.message, `${refusal.fix}\n${offer}`);
-}
-
-function resolveFiles(store: Store, runId: string, { files = [], keptFiles }: Submission): SubmittedFile[] {
-  if (files.length > 0 || !keptFiles) return files;
-  const kept = hasDraft(store, runId, keptFiles) ? readDraft(store, runId, keptFiles) : '';
-  if (!kept.startsWith(KEPT))
-    throw new QiongliError('invalid-argument', 'keptFiles is not from a refusal in this run.', 'Send files instead.');
-  return JSON.parse(kept.slice(KEPT.length));
+export interface Accepted {
+  state: TaskState;
+  /** The sentence checks on the task's draft. */
+  audit?: DraftAudit;
+  /** In an audit by batches, the sentences that have no answer yet. */
+  remaining?: number;
+  /** In a review, the passages that the reviewer did not open. */
+  unopened?: number;
 }
 
 async function checkSubmission(
-  store: Store,
-  project: Project,
-  run: Run,
-  handoff: Handoff,
+  submitting: Submitting,
   submission: Submission,
-): Promise<Candidate> {
-  const task = requireCurrent(store, project, run, handoff);
-  const submitted = resolveFiles(store, run.id, submission);
-  requireFitsRole(handoff, { ...submission, files: submitted });
-  const evidence = listEvidence(store, run.id);
+  submitted: DraftFile[],
+): Promise<{ candidate: Candidate } & Omit<Accepted, 'state'>> {
+  const { store, project, run, task, handoff, evidence } = submitting;
+  const { handoffSha256, summary, conflicts = [], gaps = [], findings = [], untraced = [] } = submission;
+  const isAnswers = isBatch(submitting, submission);
+  requireFitsRole(handoff, { ...submission, files: submitted }, isAnswers);
   const ownReads = evidence.filter(
     ({ tool, taskId, role }) => tool === 'read' && taskId === handoff.taskId && role === handoff.role,
   );
-  const files = buildCandidateFiles(project, submitted, handoff.outputs, ownReads);
-  const claims = await checkClaims(store, project, handoff, submission.claims).catch((error) => {
-    throw keepRefusedFiles(store, run.id, submitted, explain(error));
-  });
-  const { handoffSha256, summary, conflicts = [], gaps = [], findings = [] } = submission;
+  // A handoff may be too short to name every file that a long thesis includes.
+  const files = buildCandidateFiles(project, submitted, withIncludes(project, handoff.outputs), ownReads);
+  const claims = await checkClaims(submitting, submission.claims ?? []);
+  const version = chooseVersion(storedCandidate, run);
   const candidate: Candidate = {
-    version: chooseVersion(storedCandidate, run),
+    version,
     handoffSha256,
     summary,
     claims,
@@ -105,23 +108,19 @@ async function checkSubmission(
     files,
     unverified: [],
   };
-  if (handoff.role !== 'primary') return candidate;
-
-  const uncounted = await requireAccounted(store, project, run, task, files);
-  const { unknownKeys, unverified } = await auditSubmission(store, project, run, files, evidence);
-  if (unknownKeys.length > 0) {
-    throw new QiongliError(
-      'citation-unknown',
-      `files cite keys that are not in the project's bibliography: ${unknownKeys
-        .slice(0, MAX_NAMED)
-        .map(
-          ({ key, path, loaded }) => `${key} (${path}${loaded?.length ? `, which loads ${loaded.join(' and ')}` : ''})`,
-        )
-        .join(', ')}.`,
-      'Use the keys that the bibliography has; search finds them. If the work is not there, add its entry if the bibliography is among your outputs, or else drop the citation and name it under gaps. Write an @ that is not a citation as \\@.',
-    );
+  if (handoff.role === 'worker') return { candidate };
+  if (handoff.role !== 'primary') {
+    const draft = readCandidate(store, run.id, currentStep(task).candidate!.draft);
+    const opened = listOpenedClaims(submitting);
+    return { candidate: { ...candidate, opened }, audit: draft.audit, unopened: draft.claims.length - opened.length };
   }
-  return { ...candidate, unverified, gaps: [...uncounted, ...gaps].slice(0, limits.notes) };
+  if (isAnswers) {
+    const answered = await answerBatch(submitting, candidate, untraced);
+    return { ...answered, audit: answered.remaining > 0 ? undefined : answered.candidate.audit };
+  }
+  const uncounted = await requireAccounted(store, project, run, task, files);
+  const audited = await auditSubmission(submitting, candidate, untraced);
+  return { candidate: { ...audited, gaps: [...uncounted, ...gaps].slice(0, limits.notes) }, audit: audited.audit };
 }
 
 /** Nothing about the run changes unless every check passes. Sending an accepted submission again changes nothing either. */
@@ -131,7 +130,7 @@ export async function submit(
   handoff: Handoff,
   submission: Submission,
   host?: string,
-): Promise<TaskState> {
+): Promise<Accepted> {
   const document = canonical(submission);
   if (Buffer.byteLength(document) > limits.submissionBytes) {
     throw new QiongliError(
@@ -140,31 +139,38 @@ export async function submit(
       'Send edits instead of whole files.',
     );
   }
+  const { runId, taskId, role, worker } = handoff;
   const token = submission.handoffSha256;
   const answer = sha256(document);
   const wasAccepted = (): boolean =>
     !!store.db.get('SELECT 1 FROM handoffs WHERE digest = ? AND answer = ?', token, answer);
-  const stateIn = (run: Run): TaskState => findProgress(run, handoff.taskId).state;
 
-  const before = loadRun(store, handoff.runId);
-  if (wasAccepted()) return stateIn(loadRun(store, handoff.runId));
-  const candidate = await checkSubmission(store, project, before, handoff, submission);
-  // The checks took time, and another sidecar may have used it.
-  return stateIn(
-    changeRun(store, handoff.runId, (run) => {
-      if (wasAccepted()) return run;
-      requireCurrent(store, project, run, handoff);
+  const run = loadRun(store, runId);
+  if (wasAccepted()) {
+    const task = findProgress(loadRun(store, runId), taskId);
+    const { candidate } = currentStep(task);
+    return { state: task.state, audit: candidate && readCandidate(store, runId, candidate.draft).audit };
+  }
+  let files: DraftFile[] = submission.files ?? [];
+  try {
+    files = resolveFiles(store, project, run, handoff, submission);
+    const task = requireCurrent(store, project, run, handoff, files);
+    const evidence = listEvidence(store, runId);
+    const submitting = { store, project, run, task, handoff, evidence, modelText: loadModelText(store, project) };
+    const { candidate, ...checked } = await checkSubmission(submitting, submission, files);
+    // The checks took time, and another sidecar may have used it.
+    const after = changeRun(store, runId, (latest) => {
+      if (wasAccepted()) return latest;
+      requireCurrent(store, project, latest, handoff, files);
       store.db.run('UPDATE handoffs SET answer = ? WHERE digest = ?', answer, token);
-      const { role, worker } = handoff;
-      const draft = keepCandidate(store, run.id, candidate);
-      return contribute(run, handoff.taskId, {
-        role,
-        worker,
-        verdict: submission.verdict,
-        host,
-        at: timeOf(store),
-        draft,
-      });
-    }),
-  );
+      const draft = keepCandidate(store, runId, candidate);
+      const contribution = { role, worker, verdict: submission.verdict, host, at: timeOf(store), draft };
+      return (checked.remaining ? contributeBatch : contribute)(latest, taskId, contribution);
+    });
+    return { state: findProgress(after, taskId).state, ...checked };
+  } catch (error) {
+    // An edit that did not fit its kept file leaves that file as it was kept.
+    const isUnresolved = files === submission.files && submission.keptFiles;
+    throw isUnresolved ? error : keepRefusedFiles(store, runId, files, explain(error));
+  }
 }

@@ -40,3 +40,8 @@ export const LIMITS = {
   parserMb: 400,
   parserSeconds: 120,
 };
+
+/** Text that has sentences. */
+export function isProse(path: string): boolean {
+  return ['markdown', 'latex'].includes(findFormat(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
+}

@@ -7,8 +7,8 @@ import { useSnapshot } from '../shared/state/requests.ts';
 const useText = messages({
   title: ['Citation check', '引用核查'],
   about: [
-    'Looks for unknown citation keys, duplicate references, and recorded quotes whose source has changed. No model is used, and no file is changed.',
-    '查找未知的引用键、重复的参考文献，以及来源已变动的已记录引文。不使用模型，也不改动任何文件。',
+    'Looks for unknown citation keys, duplicate references, sentences that do not match their sources, and recorded quotes whose source has changed. No model is used, and no file is changed.',
+    '查找未知的引用键、重复的参考文献、与来源不符的句子，以及来源已变动的已记录引文。不使用模型，也不改动任何文件。',
   ],
   checking: ['Reading your manuscript and sources…', '正在读取稿件和资料…'],
   nothing: ['There was nothing to check in this folder', '此文件夹中没有可核查的内容'],
@@ -32,9 +32,11 @@ export function ManuscriptCheck({ projectId, onClose }: { projectId: string; onC
     <Dialog title={t.title} onClose={onClose}>
       <p className="muted">{t.about}</p>
       <Loaded view={useSnapshot('project.check', { projectId })} doing={t.checking}>
-        {({ findings, checked, notChecked }) => (
+        {({ findings, marks, checked, notChecked }) => (
           <>
-            <Notice {...verdict(findings.length, checked.citations + checked.references + checked.quotes)}>
+            <Notice
+              {...verdict(findings.length + marks.length, checked.citations + checked.references + checked.quotes)}
+            >
               {t.checked(checked)}
             </Notice>
             {notChecked.length > 0 && (
@@ -42,9 +44,10 @@ export function ManuscriptCheck({ projectId, onClose }: { projectId: string; onC
                 {notChecked.join(' · ')}
               </Notice>
             )}
-            {findings.map(({ path, line, error }, at) => (
+            {[...findings.map((one) => ({ ...one, text: '' })), ...marks].map(({ path, line, text, error }, at) => (
               <div key={at}>
                 <h3>{t.place(path, line)}</h3>
+                {text && <p className="written">{text}</p>}
                 <p>{error.message}</p>
                 <p className="muted small">{error.fix}</p>
               </div>

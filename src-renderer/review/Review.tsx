@@ -3,14 +3,14 @@ import type { Reply } from '../../src-main/app/contract.ts';
 import { MissingFolder } from '../project-folder/index.ts';
 import { StateBadge, useVocabulary } from '../runs/index.ts';
 import { Page, PageOf, Section } from '../shared/design/layout.tsx';
-import { Notice, type Tone } from '../shared/design/status.tsx';
+import { Badge, Notice, type Tone } from '../shared/design/status.tsx';
 import { count, messages, useLanguage } from '../shared/language/messages.ts';
 import { useAgo } from '../shared/language/time.tsx';
 import { useHostName } from '../shared/state/app-state.ts';
 import { useView } from '../shared/state/requests.ts';
-import { Claims } from './Claims.tsx';
 import { Decision } from './Decision.tsx';
 import { ProposedFile } from './ProposedFile.tsx';
+import { Sentences } from './Sentences.tsx';
 import './review.css';
 
 type Draft = Reply<'review.read'>;
@@ -34,6 +34,14 @@ const useText = messages({
   ],
   reference: (text: string, path: string) => [`The reference ${text}, in ${path}`, `${path} 中的参考文献 ${text}`],
   quotation: (text: string, path: string) => [`“${text}”, quoted in ${path}`, `${path} 中的引文“${text}”`],
+  marked: (sentences: number) => [
+    `${count(sentences, 'sentence')} could not be traced. See below the change.`,
+    `有 ${sentences} 句未能溯源，详见更改内容下方。`,
+  ],
+  opened: (opened: number, of: number) => [
+    `opened ${opened} of ${count(of, 'passage')}`,
+    `打开了 ${of} 处引文中的 ${opened} 处`,
+  ],
   conflicts: ['Where the sources disagree', '资料之间的分歧'],
   gaps: ['What no source supports', '缺少资料支持之处'],
   yourNote: ['Your note', '你的意见'],
@@ -59,6 +67,7 @@ function Bullets({ items }: { items: string[] }): ReactNode {
 function Assessment({ draft }: { draft: Draft }): ReactNode {
   const t = useText();
   const words = useVocabulary();
+  const marked = draft.sentences.filter(({ marks }) => marks.length > 0).length;
   const caution = (title: string, items: string[], advice?: string, tone: Tone = 'attention'): ReactNode =>
     items.length > 0 && (
       <Notice tone={tone} title={title}>
@@ -71,6 +80,7 @@ function Assessment({ draft }: { draft: Draft }): ReactNode {
       <p className="lead written">{draft.summary}</p>
       <MissingFolder project={draft.project} />
       {draft.state === 'awaiting-approval' && caution(t.edited, draft.changedOutputs, t.editedFix)}
+      {marked > 0 && <Notice tone="bad" title={t.marked(marked)} />}
       {caution(
         t.unverified,
         draft.unverified.map(({ kind, path, text }) => t[kind](text, path)),
@@ -82,12 +92,17 @@ function Assessment({ draft }: { draft: Draft }): ReactNode {
         {caution(t.gaps, draft.gaps)}
       </div>
       {draft.reviews.length === 0 && <Notice tone="plain" title={t.unreviewed} />}
-      {draft.reviews.map(({ role, verdict, by, summary, findings }) => (
+      {draft.reviews.map(({ role, verdict, by, summary, findings, opened }) => (
         <div key={role} className="card verdict">
           <div className="row">
             <strong>{words[role]}</strong>
             {verdict && <StateBadge state={verdict} />}
             <span className="muted small">{words[by]}</span>
+            {opened !== undefined && draft.claims.length > 0 && (
+              <Badge tone={opened < draft.claims.length ? 'attention' : 'plain'}>
+                {t.opened(opened, draft.claims.length)}
+              </Badge>
+            )}
           </div>
           <p className="written">{summary}</p>
           <Bullets items={findings} />
@@ -127,13 +142,15 @@ function ReviewPage({ draft }: { draft: Draft }): ReactNode {
           <Assessment draft={draft} />
           <Section
             title={t.change}
-            about={draft.state === 'awaiting-approval' && t.ledger(ledger.rows.length, ledger.path)}
+            about={
+              draft.state === 'awaiting-approval' && ledger.rows.length > 0 && t.ledger(ledger.rows.length, ledger.path)
+            }
           >
             {draft.files.map((file) => (
               <ProposedFile key={file.path} file={file} />
             ))}
           </Section>
-          <Claims claims={draft.claims} />
+          <Sentences draft={draft} />
         </Page>
       </div>
       <Decision draft={draft} />

@@ -10,11 +10,21 @@ type Cells = Record<string, string>;
 /** Spreadsheets save with semicolons wherever the decimal mark is a comma. */
 const SEPARATOR = /[,;\t]/;
 
+interface TableRow {
+  cells: Cells;
+  /** Every cell as it is saved, also those under no column name. */
+  record: string[];
+  /** Where the row ends, in bytes and with its line end. */
+  end: number;
+  /** The line on which it starts. */
+  line: number;
+}
+
 interface Table {
   header: string[];
-  /** Where the header ends, and each row after it, in bytes and with its line end. */
+  /** Where the header ends, in bytes and with its line end. */
   headerEnd: number;
-  rows: { cells: Cells; end: number; /** The line on which the row starts. */ line: number }[];
+  rows: TableRow[];
   delimiter: string;
 }
 
@@ -61,6 +71,7 @@ export function parseCsv(text: string, file: string, column?: string): Table {
     const linesAbove = above.split('\n').length - 1;
     const rows = rest.map(({ record, info }, at) => ({
       cells: cellsOf(header, record),
+      record,
       end: skipped + info.bytes,
       line: linesAbove + (rest[at - 1] ?? first!).info.lines + 1,
     }));
@@ -76,19 +87,23 @@ function isRow(cells: Cells, [column, value]: Key): boolean {
   return cells[column!] === value;
 }
 
+/** Changes only the cells that differ, so that the researcher's own notes and formulas in the row stay as they are. */
+function updateRecord(header: string[], { cells, record }: TableRow, wanted: Cells): string[] {
+  return Array.from({ length: Math.max(header.length, record.length) }, (_, at) => {
+    const name = header[at];
+    const isSame = !name || (wanted[name] ?? '') === (cells[name] ?? '');
+    return isSame ? (record[at] ?? '') : (wanted[name] ?? '').replace(/^(?=[=+@-])/, "'");
+  });
+}
+
 function write(text: string, values: [Key, unknown][], file: string): string {
   const { header, headerEnd, rows, delimiter } = parseCsv(text, file, values[0]?.[0][0]);
-  const added = values.flatMap(([, cells]) => (cells ? [cells as Cells] : []));
+  const matches = rows.map(({ cells }) => values.find(([key]) => isRow(cells, key)));
+  const added = values.flatMap((value) => (value[1] && !matches.includes(value) ? [value[1] as Cells] : []));
   const lineEnd = /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+  const style = { delimiter, record_delimiter: lineEnd, quoted_match: /[\r\n]/ };
   const render = (columns: string[], withHeader: boolean): string =>
-    stringify(added, {
-      columns,
-      header: withHeader,
-      delimiter,
-      record_delimiter: lineEnd,
-      quoted_match: /[\r\n]/,
-      escape_formulas: true,
-    });
+    stringify(added, { ...style, columns, header: withHeader, escape_formulas: true });
   if (text.trim() === '') {
     const fresh = render(Object.keys(added[0] ?? {}), true);
     // Without a BOM, Excel garbles anything but ASCII.
@@ -104,9 +119,11 @@ function write(text: string, values: [Key, unknown][], file: string): string {
     });
   }
 
-  const kept = rows.map(({ cells, end }, at) =>
-    values.some(([key]) => isRow(cells, key)) ? '' : bytes.toString('utf8', rows[at - 1]?.end ?? headerEnd, end),
-  );
+  const kept = rows.map((row, at) => {
+    if (!matches[at]) return bytes.toString('utf8', rows[at - 1]?.end ?? headerEnd, row.end);
+    const wanted = matches[at][1] as Cells | undefined;
+    return wanted ? stringify([updateRecord(header, row, wanted)], style) : '';
+  });
   const ended = (lines: string): string => (/[\r\n]$/.test(lines) ? lines : lines + lineEnd);
   const result = ended(bytes.toString('utf8', 0, headerEnd) + kept.join('')) + render(header, false);
   return /[\r\n]$/.test(text) ? result : result.slice(0, -lineEnd.length);

@@ -1,0 +1,101 @@
+// What an approval writes besides the draft's own files: rows of the ledger, and of the project record.
+import type { Store } from '../../src-core/store/store.ts';
+import { compareWithSources } from '../audit/comparison.ts';
+import type { Candidate, Claim } from '../contract/candidate.ts';
+import type { Run, StepProgress } from '../contract/run.ts';
+import { buildModelTextEntries, findModelShingles } from '../evidence/authorship.ts';
+import { findClaimsOnChangedSources } from '../evidence/changed-sources.ts';
+import { readCandidate, readDraft } from '../evidence/drafts.ts';
+import { buildLedgerRow, buildSupersededRow, type ClaimHistory, type LedgerCells } from '../evidence/ledger.ts';
+import { listEvidence } from '../evidence/passages.ts';
+import { readBindings, type RecordEntry } from '../evidence/record.ts';
+import { buildTargetEntries } from '../evidence/targets.ts';
+import { withLibrary } from '../library/indexing.ts';
+import { isManuscript } from '../library/manuscripts.ts';
+import { isPresent, type Project } from '../projects/projects.ts';
+import { joinSentence } from '../text/source-sentence.ts';
+
+/** Each claim of a step's draft, with who read its passage and whether its source still holds it. */
+export async function loadClaimHistories(
+  store: Store,
+  project: Project,
+  run: Run,
+  step: StepProgress,
+  { claims }: Candidate,
+): Promise<(ClaimHistory & { sourceChanged: boolean })[]> {
+  const isPending = isPresent(project) && !step.receiptId;
+  const changed = isPending ? await findClaimsOnChangedSources(project, claims) : [];
+  const gone = await findGoneClaims(store, project, changed);
+  const passes = step.reviews.every(({ verdict }) => verdict === 'pass') ? step.reviews : [];
+  const readers = passes.map(({ role, draft }) => ({
+    role,
+    opened: new Set(readCandidate(store, run.id, draft).opened),
+  }));
+  return claims.map((claim, at) => ({
+    claim,
+    passedBy: readers.findLast(({ opened }) => opened.has(at))?.role,
+    sourceChanged: changed.includes(claim),
+    isGone: gone.includes(claim),
+  }));
+}
+
+/** The whole source sentence must still stand, since a "not" may have been put before the quote. */
+async function findGoneClaims(store: Store, project: Project, changed: Claim[]): Promise<Claim[]> {
+  if (changed.length === 0) return [];
+  const quotes = changed.map(({ path, page, quote, source }) => ({ path, page, words: source?.quote ?? quote }));
+  const results = await withLibrary(store, project, (library) =>
+    compareWithSources(library, [], quotes, { modelText: new Set() }),
+  );
+  return changed.filter(({ source }, at) => {
+    const { support, nearest } = results.quotes.get(quotes[at]!)!;
+    return !support || nearest !== undefined || (source && joinSentence(support.sentence) !== joinSentence(source));
+  });
+}
+
+export interface Bookkeeping {
+  ledger: LedgerCells[];
+  record: RecordEntry[];
+  shingles: number[];
+}
+
+function listBindings({ audit }: Candidate, histories: ClaimHistory[], rows: LedgerCells[]): RecordEntry[] {
+  const sentences = new Map(audit?.sentences.filter(isManuscript).map((sentence) => [sentence.id, sentence]));
+  return histories.flatMap(({ claim }, at): RecordEntry[] => {
+    const bound = sentences.get(claim.sentence ?? '');
+    if (!bound) return [];
+    const { id: sentence, signature, freeNumbers } = bound;
+    return [{ kind: 'claim', id: rows[at]!.claim_id!, value: { sentence, signature, freeNumbers } }];
+  });
+}
+
+export async function prepareBookkeeping(
+  store: Store,
+  project: Project,
+  run: Run,
+  step: StepProgress,
+): Promise<Bookkeeping> {
+  const candidate = readCandidate(store, run.id, step.candidate!.draft);
+  const histories = await loadClaimHistories(store, project, run, step, candidate);
+  const rows = histories.map((history) => buildLedgerRow(candidate, history));
+  const removed = new Set(candidate.audit?.removed);
+  const superseded = [...readBindings(project)].filter(([, { sentence }]) => removed.has(sentence));
+
+  const passages = listEvidence(store, run.id).filter(({ origin }) => origin === 'file');
+  const read = [...new Set(passages.map(({ text }) => text))].map((digest) => readDraft(store, run.id, digest));
+  const quoted = candidate.claims.flatMap(({ basis, source }) =>
+    basis === 'source' && source ? joinSentence(source) : [],
+  );
+  const shingles = await withLibrary(store, project, (library) =>
+    findModelShingles(library, candidate.files, [...read, ...quoted]),
+  );
+  return {
+    // A row that is carried over to a rewording comes later, and so wins.
+    ledger: [...superseded.map(([id]) => buildSupersededRow(id)), ...rows],
+    record: [
+      ...buildTargetEntries(run.targets),
+      ...buildModelTextEntries(store, project, shingles),
+      ...listBindings(candidate, histories, rows),
+    ],
+    shingles,
+  };
+}

@@ -1,0 +1,84 @@
+// A model takes minutes to write a long draft, and should never have to send it twice.
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import type { Submission, SubmittedFile } from '../contract/candidate.ts';
+import type { Handoff } from '../contract/handoff.ts';
+import type { Run } from '../contract/run.ts';
+import { hasDraft, keepDraft, readCandidate, readDraft } from '../evidence/drafts.ts';
+import { readOutputBytes } from '../projects/existing.ts';
+import type { Project } from '../projects/projects.ts';
+import { DRAFT_FILE_PREFIX } from '../runs/inputs.ts';
+import { listChangedOutputs } from '../runs/outdated.ts';
+import { currentStep, findProgress } from '../runs/transitions.ts';
+import { rewriteFile, type DraftFile } from './candidate-files.ts';
+
+/** Begins the stored files of a refused submission. A brief or passage cannot hold a NUL, so cannot be mistaken for them. */
+const KEPT = '\0files';
+
+export function keepRefusedFiles(store: Store, runId: string, files: DraftFile[], refusal: QiongliError): QiongliError {
+  if (files.length === 0) return refusal;
+  const digest = keepDraft(store, runId, KEPT + JSON.stringify(files));
+  const offer = `Do not send the files again: send keptFiles: "${digest}". To change one, add edits with the path ${DRAFT_FILE_PREFIX}<its path>.`;
+  return new QiongliError(refusal.code, refusal.message, `${refusal.fix}\n${offer}`);
+}
+
+function readKept(store: Store, runId: string, digest: string): DraftFile[] {
+  const kept = hasDraft(store, runId, digest) ? readDraft(store, runId, digest) : '';
+  if (!kept.startsWith(KEPT))
+    throw new QiongliError('invalid-argument', 'keptFiles is not from a refusal in this run.', 'Send files instead.');
+  return JSON.parse(kept.slice(KEPT.length));
+}
+
+function fitsDisk(project: Project, file: SubmittedFile): boolean {
+  try {
+    rewriteFile(readOutputBytes(project, file.path)?.toString() ?? null, file, '');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function editFurther(base: DraftFile, file: SubmittedFile, field: string): DraftFile {
+  if (file.content !== undefined) return { ...file, path: base.path };
+  if (base.earlier)
+    return { ...base, earlier: { ...base.earlier, after: rewriteFile(base.earlier.after, file, field) } };
+  if (base.content !== undefined) return { ...base, content: rewriteFile(base.content, file, field) };
+  if (base.append !== undefined) return { ...base, append: rewriteFile(base.append, file, field) };
+  if (!file.edits)
+    throw new QiongliError('invalid-argument', `${field} needs edits.`, 'Send edits to change a kept file.');
+  return { ...base, edits: [...(base.edits ?? []), ...file.edits] };
+}
+
+/**
+ * The files of a submission, with those that it builds on: the kept ones that it names, or else the last draft's.
+ * Edits apply to the file on disk, unless their path names the draft or they fit only there.
+ */
+export function resolveFiles(
+  store: Store,
+  project: Project,
+  run: Run,
+  handoff: Handoff,
+  submission: Submission,
+): DraftFile[] {
+  const { files = [], keptFiles } = submission;
+  const last = handoff.role === 'primary' ? currentStep(findProgress(run, handoff.taskId)).candidate : undefined;
+  const base: DraftFile[] = keptFiles
+    ? readKept(store, run.id, keptFiles)
+    : last && files.some(({ path, edits }) => edits || path.startsWith(DRAFT_FILE_PREFIX))
+      ? readCandidate(store, run.id, last.draft).files.map((earlier) => ({ path: earlier.path, earlier }))
+      : [];
+  let isBuiltOnBase = !!keptFiles;
+  const resolved = files.map((file, at) => {
+    const path = file.path.startsWith(DRAFT_FILE_PREFIX) ? file.path.slice(DRAFT_FILE_PREFIX.length) : file.path;
+    const earlier = base.find((one) => one.path === path);
+    const isFurther =
+      earlier && (path !== file.path || (file.edits && !fitsDisk(project, file) && !hasChanged(project, earlier)));
+    isBuiltOnBase ||= path !== file.path || !!isFurther;
+    return isFurther ? editFurther(earlier, file, `files[${at}]`) : { ...file, path };
+  });
+  return [...resolved, ...base.filter(({ path }) => isBuiltOnBase && !resolved.some((one) => one.path === path))];
+}
+
+function hasChanged(project: Project, { earlier }: DraftFile): boolean {
+  return !!earlier && listChangedOutputs(project, [earlier]).length > 0;
+}
