@@ -84,7 +84,12 @@ export const codex: Host = {
   id: 'codex',
   name: 'Codex',
   qualifiedWith: '0.177.3',
-  capabilities: { loadsSkills: true, readsStructuredContent: true, startsInProject: true },
+  capabilities: {
+    loadsSkills: true,
+    readsStructuredContent: true,
+    dropsImageBesideStructured: true,
+    startsInProject: true,
+  },
   publicNames: {
     variables: ['CODEX_HOME'],
     files: ['config.toml', 'managed_config.toml', 'marketplace.json', 'plugin.json', '.mcp.json', 'SKILL.md'],

@@ -5,17 +5,22 @@ import { sourceFault } from '../projects/faults.ts';
 import { findFile, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { readText } from '../projects/read-text.ts';
-import { findFormat, isBinary } from '../text/formats.ts';
-import { cutPage, type Passage } from '../text/passage.ts';
+import { findFormat, isBinary, isTable } from '../text/formats.ts';
+import { cutPageRange, type PageText } from '../text/page-range.ts';
+import { cutPage, findBreakBefore, type Passage } from '../text/passage.ts';
 import { createEntryFinder } from './entry-finder.ts';
 import { loadDocumentText, loadPicturePages, loadPrintedPages, type Document } from './extraction.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
+import { outlineTable, type TableOutline } from './tables.ts';
 
 export interface Excerpt {
   passage: Passage;
+  /** For a range of pages, the passage of each. The first is `passage`. */
+  range?: Passage[];
+  table?: TableOutline;
   /** How many pages a PDF has. */
   pages?: number;
-  next?: { page?: number; offset: number };
+  next?: { page?: number; lastPage?: number; offset: number };
   note?: string;
 }
 
@@ -24,13 +29,18 @@ const UNMATCHED =
 /** A text file seldom has a citation key, so reading one waits only briefly for the bibliography to be indexed. */
 const TEXT_WAIT_MS = 5000;
 const BLANK = 'This page has no text. It is blank, or a picture.';
-const PICTURE = 'This page is a picture, such as a scan, with little or no text. Words in the picture cannot be read.';
+const PICTURE = 'This page is a picture, such as a scan, with little or no text. Read it with picture: true.';
+const FIRST_ROWS = 'These are the first rows. Pass next for the rest, but leave counts and statistics to a script.';
+const LEAD_BYTES = 6000;
+
+function describePicturePages(pictures: number[]): string | undefined {
+  if (pictures.length === 0) return undefined;
+  return `Some pages are pictures, such as scans, whose words cannot be read: ${describePages(pictures)}.`;
+}
 
 function describeUnreadText(text: string, page: number, pictures: number[]): string | undefined {
   if (pictures.includes(page)) return PICTURE;
-  if (!text.trim()) return BLANK;
-  if (pictures.length === 0) return undefined;
-  return `Some pages are pictures, such as scans, whose words cannot be read: ${describePages(pictures)}.`;
+  return text.trim() ? describePicturePages(pictures) : BLANK;
 }
 
 export async function loadDocument(library: Library, file: ProjectFile, waitMs?: number): Promise<Document> {
@@ -54,34 +64,70 @@ function cutExcerpt(
   return result;
 }
 
+/** A table too long for one result leads with its outline and first rows. Its text goes on from there. */
+async function leadTable(excerpt: Excerpt, text: string): Promise<Excerpt> {
+  const { passage } = excerpt;
+  const outline = await outlineTable(passage.path, text);
+  if (!outline) return excerpt;
+  const end = Math.min(findBreakBefore(text, outline.leadEnd), cutPage(text, 0, LEAD_BYTES).end);
+  const lead = { ...passage, end, text: text.slice(0, end) };
+  return { table: outline.table, passage: lead, next: { offset: end }, note: FIRST_ROWS };
+}
+
+async function readTextFile(library: Library, file: ProjectFile, offset?: number): Promise<Excerpt> {
+  const { path } = file;
+  const { digest, text } = readText(file);
+  const citationKey = (await createEntryFinder(library, TEXT_WAIT_MS)).find(path)?.key;
+  const excerpt = cutExcerpt({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
+  return isTable(path) && !offset && excerpt.next ? leadTable(excerpt, text) : excerpt;
+}
+
+export interface ReadRequest {
+  path: string;
+  page?: number;
+  /** Reads from `page` to this one, or to the end of a PDF that has fewer. Other files have no pages to count. */
+  lastPage?: number;
+  offset?: number;
+}
+
 /** A PDF is read by page. Text comes straight from the disk, as it is written, so that an edit can quote it. */
 export async function readSource(
   store: Store,
   project: Project,
-  { path: given, page = 1, offset }: { path: string; page?: number; offset?: number },
+  { path: given, page = 1, lastPage, offset }: ReadRequest,
 ): Promise<Excerpt> {
   const file = findFile(project, given);
   const { path } = file;
   const format = findFormat(path);
   if (format !== 'pdf' && page !== 1) throw sourceFault('page-unexpected', path);
   return withLibrary(store, project, async (library) => {
-    if (!isBinary(format)) {
-      const { digest, text } = readText(file);
-      const citationKey = (await createEntryFinder(library, TEXT_WAIT_MS)).find(path)?.key;
-      return cutExcerpt({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
-    }
+    if (!isBinary(format)) return readTextFile(library, file, offset);
+    const { db } = library;
     const [document, entries] = await Promise.all([
       loadDocument(library, file, WAIT_MS),
       createEntryFinder(library, WAIT_MS),
     ]);
+    const { digest, pages } = document;
     const entry = entries.find(path, document);
-    const source = { path, digest: document.digest, ...(entry && { citationKey: entry.key }) };
-    if (format === 'docx') return cutExcerpt(source, loadDocumentText(library.db, document), offset);
-    if (page < 1 || page > document.pages) throw sourceFault('page-missing', path, document.pages);
-    const printedPage = loadPrintedPages(library.db, document, entry)?.[page - 1];
-    const text = loadDocumentText(library.db, document, page);
-    const result = cutExcerpt({ ...source, page, ...(printedPage && { printedPage }) }, text, offset, document.pages);
-    const notes = [describeUnreadText(text, page, loadPicturePages(library.db, document)), entry === null && UNMATCHED];
-    return { ...result, note: notes.filter(Boolean).join(' ') || undefined };
+    const source = { path, digest, ...(entry && { citationKey: entry.key }) };
+    if (format === 'docx') return cutExcerpt(source, loadDocumentText(db, document), offset);
+    if (page < 1 || page > pages) throw sourceFault('page-missing', path, pages);
+    const printedPages = loadPrintedPages(db, document, entry);
+    const pictures = loadPicturePages(db, document);
+    function* loadPages(last: number): Generator<PageText> {
+      for (let number = page; number <= last; number++) {
+        const text = loadDocumentText(db, document, number);
+        yield { ...source, page: number, printedPage: printedPages?.[number - 1], text };
+      }
+    }
+    const joinNotes = (unread?: string): string | undefined =>
+      [unread, entry === null && UNMATCHED].filter(Boolean).join(' ') || undefined;
+    if (lastPage === undefined) {
+      const { text, ...place } = loadPages(page).next().value as PageText;
+      return { ...cutExcerpt(place, text, offset, pages), note: joinNotes(describeUnreadText(text, page, pictures)) };
+    }
+    const { passages, next } = cutPageRange(loadPages(Math.min(lastPage, pages)), offset);
+    const note = joinNotes(describePicturePages(pictures));
+    return { passage: passages[0]!, range: passages, pages, next: next && { ...next, lastPage }, note };
   });
 }

@@ -63,6 +63,10 @@ export const sourceFault = faults({
     en: [`${path} is not in a format that Qiongli reads.`, 'Save it as PDF, DOCX, CSV or UTF-8 text.'],
     zh: [`穷理无法读取 ${path} 的格式。`, '请将其另存为 PDF、DOCX、CSV 或 UTF-8 文本。'],
   }),
+  'picture-unavailable': (path: string) => ({
+    en: [`${path} is not a PDF, so it has no page to show as a picture.`, 'Read it without picture.'],
+    zh: [`${path} 不是 PDF，无法以图片形式显示页面。`, '请直接读取其文本。'],
+  }),
   'data-not-searched': (path: string, limitMb: number) => ({
     en: [`${path} is a data file over ${limitMb} MB, so it is not searched.`, 'Read it, or query it with a script.'],
     zh: [`${path} 是超过 ${limitMb} MB 的数据文件，因此不在搜索范围内。`, '请直接读取它，或用脚本查询。'],

@@ -4,6 +4,8 @@ export interface HostCapabilities {
   loadsSkills: boolean;
   /** It shows the model a result's `structuredContent`. Otherwise every result is repeated as text. */
   readsStructuredContent: boolean;
+  /** It may drop the image of a result that has `structuredContent`, so a result with a picture has none. */
+  dropsImageBesideStructured?: boolean;
   /** It starts the sidecar in the folder that the user works in. Otherwise there is no default project. */
   startsInProject: boolean;
 }

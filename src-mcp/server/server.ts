@@ -24,7 +24,7 @@ import { listFilesTool, readTool, searchTool } from './read-tools.ts';
 import { limitRequests, REQUEST_MB, type OversizedRequest } from './request-limit.ts';
 import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
 import { Session } from './session.ts';
-import type { Caller } from './tool.ts';
+import type { Caller, ResultWithPicture } from './tool.ts';
 
 const tools = [
   statusTool,
@@ -55,12 +55,20 @@ function clipToBytes(text: string, bytes: number): string {
 }
 
 /** A large result is repeated as text only for a host that needs it, because Codex counts the copy against its limit. */
-function toCallResult(structuredContent: object, { capabilities }: Session): CallToolResult {
+function toCallResult(result: object, { capabilities }: Session): CallToolResult {
+  const { png, ...structuredContent } = result as ResultWithPicture;
   const json = JSON.stringify(structuredContent);
+  if (png) {
+    const image = { type: 'image', data: png, mimeType: 'image/png' } as const;
+    return {
+      content: [{ type: 'text', text: json }, image],
+      ...(!capabilities.dropsImageBesideStructured && { structuredContent }),
+    };
+  }
   const isMirrored = !capabilities.readsStructuredContent || Buffer.byteLength(json) < limits.resultBytes / 3;
   return {
     content: [{ type: 'text', text: isMirrored ? json : 'See structuredContent.' }],
-    structuredContent: { ...structuredContent },
+    structuredContent,
   };
 }
 
@@ -129,7 +137,8 @@ export async function serve(
   const server = new Server({ name: 'qiongli', version }, { capabilities, instructions: INSTRUCTIONS });
   if (!host.loadsSkills) servePrompts(server);
   server.oninitialized = () => {
-    if (server.getClientVersion()?.name === CODEX_CLIENT_NAME) session.capabilities.readsStructuredContent = true;
+    if (server.getClientVersion()?.name === CODEX_CLIENT_NAME)
+      Object.assign(session.capabilities, { readsStructuredContent: true, dropsImageBesideStructured: true });
     recordStart(session);
   };
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(({ listing }) => listing) }));

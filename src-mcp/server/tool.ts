@@ -10,6 +10,9 @@ export interface Caller {
   ask(form: ElicitRequestFormParams, withdrawn: AbortSignal): Promise<ElicitResult | undefined>;
 }
 
+/** `png`, in base64, goes to the host as an image beside the rest. */
+export type ResultWithPicture = { png?: string } & Record<string, unknown>;
+
 export interface Tool {
   listing: Listing;
   call(given: unknown, session: Session, host: Caller): Promise<object>;

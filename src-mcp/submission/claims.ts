@@ -8,6 +8,7 @@ import { limits } from '../contract/limits.ts';
 import { isModelText, isPublished, isQiongliTableFile } from '../evidence/authorship.ts';
 import { findClaimsOnChangedSources } from '../evidence/changed-sources.ts';
 import { readDraft } from '../evidence/drafts.ts';
+import { resolveRangeIds } from '../evidence/page-ranges.ts';
 import { findEvidence, listEvidence } from '../evidence/passages.ts';
 import type { Span } from '../text/manuscript.ts';
 import { findBreakBefore } from '../text/passage.ts';
@@ -124,7 +125,7 @@ export async function checkClaims(submitting: Submitting, submitted: SubmittedCl
   const holderOf = createHolderFinder(store, handoff);
   const claims: Claim[] = [];
   const refusals: Parameters<typeof joinRefusals>[0] = [];
-  for (const [at, claim] of submitted.entries()) {
+  for (const [at, claim] of resolveRangeIds(store, handoff.runId, submitted).entries()) {
     const field = `claims[${at}]`;
     try {
       claims.push(checkClaim(locateQuote(store, holderOf, handoff, claim, field), submitting, claim, field));

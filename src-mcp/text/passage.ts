@@ -17,6 +17,8 @@ export interface Passage {
 }
 
 const LONGEST_WORD = 200;
+/** The share of a result that is given up to end it with a whole line. */
+const MOST_LEFT_UNUSED = 0.1;
 
 /**
  * The last place at or before `offset` where a passage may begin or end. A cut inside a word or a number
@@ -32,15 +34,19 @@ export function findBreakBefore(text: string, offset: number): number {
 }
 
 /** As much of `text` from `offset` as one result holds, in whole lines where it can. `next` continues it. */
-export function cutPage(text: string, offset = 0): { start: number; end: number; text: string; next?: number } {
+export function cutPage(
+  text: string,
+  offset = 0,
+  room = RESULT_BYTES,
+): { start: number; end: number; text: string; next?: number } {
   if (offset > text.length) throw textFault('offset-past-end', text.length);
   const start = findBreakBefore(text, offset);
-  let end = Math.min(text.length, start + RESULT_BYTES);
-  for (let bytes; (bytes = countJsonBytes(text.slice(start, end))) > RESULT_BYTES;) {
-    end = start + Math.floor((end - start) * Math.min(0.95, RESULT_BYTES / bytes));
+  let end = Math.min(text.length, start + room);
+  for (let bytes; (bytes = countJsonBytes(text.slice(start, end))) > room;) {
+    end = start + Math.floor((end - start) * Math.min(0.99, room / bytes));
   }
   if (end === text.length) return { start, end, text: text.slice(start) };
   const lineStart = text.lastIndexOf('\n', end - 1) + 1;
-  end = findBreakBefore(text, lineStart > (start + end) / 2 ? lineStart : end);
+  end = findBreakBefore(text, lineStart > end - (end - start) * MOST_LEFT_UNUSED ? lineStart : end);
   return { start, end, text: text.slice(start, end), next: end };
 }

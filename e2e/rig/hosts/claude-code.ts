@@ -38,7 +38,9 @@ async function callTool(chat: Conversation, name: string, input: object) {
   const { messages } = await chat.reply(message({ type: 'tool_use', id, name, input: {} }, delta, 'tool_use'));
   const added = messages.slice(messages.findLastIndex((each: any) => each.role === 'assistant') + 1);
   const result = added.flatMap((each: any) => each.content).find((block: any) => block.tool_use_id === id);
-  return { failed: Boolean(result.is_error), text: texts(result.content)[0] ?? '', all: texts(added).join('\n') };
+  // Claude Code adds a line that says where it saved an image.
+  const text = texts(result.content).find((each) => !each.startsWith('[Image: ')) ?? '';
+  return { failed: Boolean(result.is_error), text, all: texts(added).join('\n') };
 }
 
 async function mustCall(chat: Conversation, name: string, input: object) {

@@ -31,6 +31,12 @@ function collaborate(chat: Conversation, name: string, args: object) {
   return callTool(chat, { type: 'function_call', namespace: 'collaboration', name, arguments: JSON.stringify(args) });
 }
 
+/** Empty while Codex does not offer the tool. */
+async function callDirectly(chat: Conversation, name: string, args: object): Promise<string> {
+  const call = { type: 'function_call', namespace: 'mcp__qiongli', name, arguments: JSON.stringify(args) };
+  return /Output:\s*([^]*)/.exec(await callTool(chat, call))?.[1] ?? '';
+}
+
 /** Runs JavaScript in code mode and returns what it printed. */
 async function exec(chat: Conversation, code: string): Promise<string> {
   const input = `// @exec: {"yield_time_ms": 120000}\n${code}`;
@@ -46,19 +52,29 @@ export const codex: Dialect = {
     `${process.arch === 'x64' ? 'x86_64' : 'aarch64'}-unknown-linux-musl/bin/codex`,
   ),
   env: { SCRIPTED_API_KEY: 'dummy-key' },
-  args: (prompt) => ['exec', '--json', '--skip-git-repo-check', ...SETTINGS.flatMap((each) => ['-c', each]), prompt],
+  args: (prompt, { directTools }) => [
+    'exec',
+    '--json',
+    '--skip-git-repo-check',
+    ...(directTools ? ['--model', 'unknown'] : []),
+    ...SETTINGS.flatMap((each) => ['-c', each]),
+    prompt,
+  ],
   conversationId: (headers) => String(headers['thread-id']),
-  async call(chat, tool, args) {
+  async call(chat, tool, args, { directTools }) {
     const name = `mcp__qiongli__${tool}`;
     // Codex waits only a second for a server before its first request; on a busy machine the tools arrive later.
     for (let tries = 0; tries < 40; tries++) {
-      const shown = await exec(
-        chat,
-        `if (ALL_TOOLS.some((tool) => tool.name === "${name}")) {
+      const shown = directTools
+        ? await callDirectly(chat, tool, args)
+        : await exec(
+            chat,
+            `if (ALL_TOOLS.some((tool) => tool.name === "${name}")) {
           const result = await tools.${name}(JSON.parse(${JSON.stringify(JSON.stringify(args))}));
           text(result.structuredContent ?? result.content.map((part) => part.text).join(""));
+          if (result.content[1]?.type === "image") image(result.content[1]);
         }`,
-      );
+          );
       if (shown) return parseShown(tool, shown);
       await new Promise((resolve) => setTimeout(resolve, 250));
     }

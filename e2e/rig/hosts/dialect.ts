@@ -35,6 +35,8 @@ export interface HostOptions {
   onElicitation?: (form: { message: string; requested_schema: any }) => object | Promise<object>;
   /** Qiongli comes from an exported repository bundle, not from a plugin. */
   fromRepository?: boolean;
+  /** Codex offers tools as functions, as it does to a model that it does not know, and not in code mode. */
+  directTools?: boolean;
   /** What Claude Code may use unasked; by default every Qiongli tool and skill. */
   allowedTools?: string;
 }

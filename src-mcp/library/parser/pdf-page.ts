@@ -13,7 +13,7 @@ const ANSWER_BYTES = 128;
 const DEEPEST_FORM = 4;
 
 /** Lends PDFium memory to write an answer in. */
-function withMemory<Result>(pdf: Pdfium, size: number, work: (address: number) => Result): Result {
+export function withMemory<Result>(pdf: Pdfium, size: number, work: (address: number) => Result): Result {
   const address = pdf.pdfium.wasmExports.malloc(size);
   try {
     return work(address);

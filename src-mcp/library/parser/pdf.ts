@@ -78,7 +78,8 @@ function hasMarker(marker: RegExp, position: number, length: number): boolean {
   return marker.test(block.toString('latin1'));
 }
 
-export async function parsePdf(place: string): Promise<Parsed> {
+/** `access` is what PDFium opens the file by. A file that is no whole PDF gives its problem. */
+export async function withPdfFile(place: string, work: (pdf: Pdfium, access: number) => Parsed): Promise<Parsed> {
   const { pdf, readBlock } = await (loaded ??= loadPdfium());
   input.handle = fs.openSync(place, 'r');
   const access = pdf.pdfium.wasmExports.malloc(12);
@@ -89,9 +90,13 @@ export async function parsePdf(place: string): Promise<Parsed> {
     const tail = Math.min(size >> 1, 2 ** 16);
     if (!hasMarker(/%%EOF|startxref/, size - tail, tail)) return { problem: 'file-truncated' };
     pdf.pdfium.HEAPU32.set([size, readBlock, 0], access / 4);
-    return readPages(pdf, access);
+    return work(pdf, access);
   } finally {
     pdf.pdfium.wasmExports.free(access);
     fs.closeSync(input.handle);
   }
+}
+
+export function parsePdf(place: string): Promise<Parsed> {
+  return withPdfFile(place, readPages);
 }

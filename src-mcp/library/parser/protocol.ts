@@ -6,6 +6,7 @@ import type { ContentProblem } from './faults.ts';
 
 export type Job =
   | { format: 'pdf' | 'docx'; place: string }
+  | { format: 'picture'; place: string; page: number; longestSide: number }
   | { format: 'bibtex'; text: string }
   | { format: 'csl-yaml'; text: string }
   | { format: 'pieces'; pieces: Piece[] };
@@ -19,6 +20,8 @@ export type Parsed = Partial<ReferenceList> & {
   /** By page from 1, the text as the first release read it, where that differs and was not wrong. */
   earlierPages?: Record<number, string>;
   pieces?: ParsedPiece[];
+  /** `png` is in base64, and missing if the page cannot be drawn. */
+  picture?: { pages: number; png?: string };
   problem?: ContentProblem;
 };
 
