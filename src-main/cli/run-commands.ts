@@ -14,6 +14,7 @@ import { loadReview, type Review } from '../../src-mcp/approval/review.ts';
 import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
 import { describePlace } from '../../src-mcp/audit/wording.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
+import { toOneLine } from '../../src-mcp/text/plain.ts';
 import { joinSentence } from '../../src-mcp/text/source-sentence.ts';
 import { findProjectByName } from './project-commands.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
@@ -59,7 +60,7 @@ function reviewLines(review: Review): string[] {
     ]),
     '',
     ...listCautions(review, 'en'),
-  ];
+  ].map(toOneLine);
 }
 
 function parseCount(value: string): number {

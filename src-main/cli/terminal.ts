@@ -2,16 +2,10 @@ import { createInterface } from 'node:readline/promises';
 import { diffLines, type FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { QiongliError } from '../../src-core/errors.ts';
+import { escapeControlCharacters } from '../../src-mcp/text/plain.ts';
 
 export interface OutputOptions {
   json?: boolean;
-}
-
-/** Control and direction characters in a file or a model's text could redraw the preview that is being approved. */
-function escapeControlCharacters(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) =>
-    character === '\r' ? '' : `\\u{${character.codePointAt(0)!.toString(16)}}`,
-  );
 }
 
 /** Text for a person. With --json it goes to stderr, so that stdout holds one document. */

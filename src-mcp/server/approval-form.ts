@@ -4,6 +4,7 @@ import { listCautions } from '../approval/cautions.ts';
 import type { Review } from '../approval/review.ts';
 import { isChinese } from '../contract/run.ts';
 import { formatReviewLink } from '../runs/review-link.ts';
+import { toOneLine } from '../text/plain.ts';
 
 const MAX_CAUTIONS = 30;
 const CAUTION_CHARACTERS = 500;
@@ -54,7 +55,9 @@ export function buildApprovalForm(
       .map((one) => (one.length > CAUTION_CHARACTERS ? `${one.slice(0, CAUTION_CHARACTERS).toWellFormed()}…` : one)),
     ...(cautions.length > MAX_CAUTIONS ? [words.more(cautions.length - MAX_CAUTIONS)] : []),
     words.link + formatReviewLink(runId, taskId),
-  ].join('\n');
+  ]
+    .map(toOneLine)
+    .join('\n');
   return {
     message,
     // Some hosts accept a form without fields unseen.

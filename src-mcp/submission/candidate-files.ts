@@ -18,6 +18,7 @@ import { listChangedOutputs } from '../runs/outdated.ts';
 import { covers } from '../runs/transitions.ts';
 import { normaliseText } from '../text/plain.ts';
 import { findNearestPassage } from '../text/quotes.ts';
+import { makeInert } from './inert-text.ts';
 
 /** A submitted file, or a change to one that an earlier draft would have written. */
 export type DraftFile = SubmittedFile & { earlier?: CandidateFile };
@@ -176,5 +177,5 @@ export function buildCandidateFiles(
   });
   requireWithinOutputs(project, files, outputs);
   requireDistinct(project, files);
-  return files;
+  return makeInert(files);
 }

@@ -21,3 +21,15 @@ export function createLineFinder(text: string): (offset: number) => number {
     return line;
   };
 }
+
+/** Control and direction characters in a file or a model's text could redraw the preview that is being approved. */
+export function escapeControlCharacters(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) =>
+    character === '\r' ? '' : `\\u{${character.codePointAt(0)!.toString(16)}}`,
+  );
+}
+
+/** For a line of a preview. A model's line break would start a line that looks like Qiongli's own. */
+export function toOneLine(text: string): string {
+  return escapeControlCharacters(text.replace(/[\n\u2028\u2029]+/g, ' '));
+}
