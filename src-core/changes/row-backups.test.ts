@@ -3,11 +3,13 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { purposeFor } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
+import { sha256 } from '../digest.ts';
 import { applyPlan } from './apply.ts';
 import { hasBackup } from './backups.ts';
 import { Planner } from './plan.ts';
 import { previewReceipt } from './preview.ts';
 import { backupFolder } from './receipts.ts';
+import { nameRowBackup } from './row-backups.ts';
 import { planUndo } from './undo.ts';
 
 /** A table as Excel saves it, with a title above it and no line end after its last row. */
@@ -69,4 +71,14 @@ test('a damaged backup of rows is refused, and nothing is written', () => {
   fs.writeFileSync(backup, fs.readFileSync(backup, 'utf8').replaceAll('r3', 'r9'));
   expect(() => undo(receipt.id)).toThrow(expect.objectContaining({ code: 'backup-missing' }));
   expect(read()).toBe(changed);
+});
+
+test.each(['both', 'one'])('undo is exact if a crash after the commit left %s of the whole copies', (left) => {
+  const { folder, original, receipt, undo, read } = changedTable(5);
+  writeFiles(folder, { [sha256(read())]: read() });
+  // With both copies there, the rows may be half written.
+  if (left === 'both')
+    writeFiles(folder, { [sha256(original)]: original, [nameRowBackup(receipt.changes[0]!)!]: '{"be' });
+  undo(receipt.id);
+  expect(read()).toBe(original);
 });
