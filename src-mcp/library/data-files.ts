@@ -1,6 +1,7 @@
 // Large data files stay out of the index: they take long to index, and crowd out the papers.
 import type { ProjectFile } from '../projects/files.ts';
-import { isTable, LIMITS, MB } from '../text/formats.ts';
+import { LIMITS, MB } from '../text/formats.ts';
+import { isTableFile } from '../text/table-rows.ts';
 
 const SAMPLE_LENGTH = 20_000;
 
@@ -9,7 +10,7 @@ function isLarge({ stat }: ProjectFile): boolean {
 }
 
 export function isLargeTable(file: ProjectFile): boolean {
-  return isLarge(file) && isTable(file.path);
+  return isLarge(file) && isTableFile(file.path);
 }
 
 /** For a file that holds no references. A .txt may be a book, and is data if it has more digits than letters. */

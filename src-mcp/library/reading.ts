@@ -5,9 +5,10 @@ import { sourceFault } from '../projects/faults.ts';
 import { findFile, type ProjectFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { readText } from '../projects/read-text.ts';
-import { findFormat, isBinary, isTable } from '../text/formats.ts';
+import { findFormat, isBinary } from '../text/formats.ts';
 import { cutPageRange, type PageText } from '../text/page-range.ts';
 import { cutPage, findBreakBefore, type Passage } from '../text/passage.ts';
+import { isTableFile } from '../text/table-rows.ts';
 import { createEntryFinder } from './entry-finder.ts';
 import { loadDocumentText, loadPicturePages, loadPrintedPages, type Document } from './extraction.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
@@ -67,7 +68,7 @@ function cutExcerpt(
 /** A table too long for one result leads with its outline and first rows. Its text goes on from there. */
 async function leadTable(excerpt: Excerpt, text: string): Promise<Excerpt> {
   const { passage } = excerpt;
-  const outline = await outlineTable(passage.path, text);
+  const outline = await outlineTable(text);
   if (!outline) return excerpt;
   const end = Math.min(findBreakBefore(text, outline.leadEnd), cutPage(text, 0, LEAD_BYTES).end);
   const lead = { ...passage, end, text: text.slice(0, end) };
@@ -79,7 +80,7 @@ async function readTextFile(library: Library, file: ProjectFile, offset?: number
   const { digest, text } = readText(file);
   const citationKey = (await createEntryFinder(library, TEXT_WAIT_MS)).find(path)?.key;
   const excerpt = cutExcerpt({ path, digest, ...(citationKey && { citationKey }) }, text, offset);
-  return isTable(path) && !offset && excerpt.next ? leadTable(excerpt, text) : excerpt;
+  return isTableFile(path) && !offset && excerpt.next ? leadTable(excerpt, text) : excerpt;
 }
 
 export interface ReadRequest {

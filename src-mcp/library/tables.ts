@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { CsvError, Parser, type Info } from 'csv-parse';
 import { takeWithinBytes } from '../contract/result-size.ts';
-import { findSeparator } from '../text/formats.ts';
+import { findDelimiter } from '../text/table-rows.ts';
 
 export interface TableOutline {
   /** The first of them, if there are very many. */
@@ -24,12 +24,9 @@ async function* cutIntoSlices(bytes: Buffer): AsyncGenerator<Buffer> {
 }
 
 /** `leadEnd` is where the first few rows end in `text`. Undefined for text that is no valid table. */
-export async function outlineTable(
-  path: string,
-  text: string,
-): Promise<{ table: TableOutline; leadEnd: number } | undefined> {
+export async function outlineTable(text: string): Promise<{ table: TableOutline; leadEnd: number } | undefined> {
   const bytes = Buffer.from(text);
-  const delimiter = findSeparator(path, text);
+  const delimiter = findDelimiter(text);
   const options = { delimiter, relax_column_count: true, relax_quotes: true, skip_empty_lines: true };
   try {
     const lead: { record: string[]; info: Info }[] = await Readable.from(cutIntoSlices(bytes))

@@ -8,6 +8,7 @@ test.each([
   ['a,b\n=1+1,@SUM(A1)\n', "a,b\n'=1+1,'@SUM(A1)\n"],
   ['\ufeff=1,b\r\n"=A(""x"",1)",-1+cmd\r\n', '\ufeff\'=1,b\r\n"\'=A(""x"",1)",\'-1+cmd\r\n'],
   ['a;b\n-1,5;+A1\n', "a;b\n-1,5;'+A1\n"],
+  ['a;b,c\nx;y,+A1\n', "a;b,c\nx;y,'+A1\n"],
   ['a,b\nx;=1+1, =2\n', "a,b\nx;'=1+1,' =2\n"],
   ['a,b\n""=1+1,"=2', 'a,b\n"\'"=1+1,"\'=2'],
 ])('a formula in %j becomes text', (sent, written) => {

@@ -1,12 +1,14 @@
 // A model's text stays text in the files that it writes. What the researcher put there is left alone.
 import { QiongliError } from '../../src-core/errors.ts';
 import type { CandidateFile } from '../contract/candidate.ts';
-import { findSeparator, isTable } from '../text/formats.ts';
 import { createLineFinder } from '../text/plain.ts';
+import { findDelimiter, isTableFile } from '../text/table-rows.ts';
 
 /** Control characters but tabs and line ends, and those that reorder the text around them. */
 const HIDDEN = /\r(?!\n)|[^\P{Cc}\t\n\r]|[\u202a-\u202e\u2066-\u2069]/gu;
 const FORMULA = /^\s*=|^\s*[+@-]./s;
+/** What is a formula wherever its cell ends. */
+const PLAIN_FORMULA = /^=|^[+@-][a-z]/i;
 /** Such as -0.5, -1,5 %, -1e-3, -0.3** or -0.3 [-0.5, -0.1]. */
 const SIGNED_NUMBER = /^\s*[+-][\d.,]+(e[+-]?\d+)? ?%?\**( [([][\d\s.,;%–−+-]+[)\]])?\s*$/i;
 
@@ -45,11 +47,12 @@ function escapeCells(before: string, after: string, separator: string, isRun: (v
   });
 }
 
-function escapeFormulas({ path, before, after }: CandidateFile): string {
-  const separator = findSeparator(path, after);
+function escapeFormulas({ before, after }: CandidateFile): string {
+  const separator = findDelimiter(after);
   // A spreadsheet splits at the separator of its own locale, which may not be the file's.
   return [',', ';', '\t'].reduce(
-    (text, one) => escapeCells(before ?? '', text, one, one === separator ? isFormula : (value) => value[0] === '='),
+    (text, one) =>
+      escapeCells(before ?? '', text, one, one === separator ? isFormula : (value) => PLAIN_FORMULA.test(value)),
     after,
   );
 }
@@ -57,6 +60,6 @@ function escapeFormulas({ path, before, after }: CandidateFile): string {
 export function makeInert(files: CandidateFile[]): CandidateFile[] {
   return files.map((file, at) => {
     requireNoHiddenCharacters(file, `files[${at}]`);
-    return isTable(file.path) ? { ...file, after: escapeFormulas(file) } : file;
+    return isTableFile(file.path) ? { ...file, after: escapeFormulas(file) } : file;
   });
 }

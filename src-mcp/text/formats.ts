@@ -23,15 +23,6 @@ export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {
   return format === 'pdf' || format === 'docx';
 }
 
-export function isTable(name: string): boolean {
-  return /\.[ct]sv$/i.test(name);
-}
-
-/** A table's first separator outside quotes. Spreadsheets save with semicolons wherever the decimal mark is a comma. */
-export function findSeparator(name: string, text: string): string {
-  return /\.tsv$/i.test(name) ? '\t' : (/^(?:"[^"]*"|[^",;\t\n])*([,;\t])/.exec(text.slice(0, 10_000))?.[1] ?? ',');
-}
-
 export const MB = 2 ** 20;
 export const LIMITS = {
   pdfMb: 500,
