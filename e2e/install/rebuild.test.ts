@@ -166,9 +166,7 @@ test.each<[string, (place: Scratch) => void]>([
   const { code, json } = await run(place, 'repair claude-code --yes');
   expect([code, ...codesOf(json.rebuilt.losses)]).toEqual([
     0,
-    'projects-from-snapshot',
-    'runs-from-snapshot',
-    'settings-from-snapshot',
+    'all-from-snapshot',
     'approval-setting-lost',
   ]);
   expect((await run(place, 'runs')).json.runs).toMatchObject([{ runId, tasks: [{ state: 'awaiting-approval' }] }]);
@@ -211,6 +209,26 @@ test('what was forgotten since the snapshot does not come back from it', async (
     kept: { projects: 0, runs: 0, receipts: 1 },
     losses: [],
   });
+});
+
+test("the first release's runs outlive their table's root page, with no snapshot", async () => {
+  const { place } = unpackFixture();
+  const whole = readAll(place);
+  const db = new DatabaseSync(databaseOf(place));
+  const root = db.prepare("SELECT pageno FROM dbstat WHERE name = 'runs' AND pagetype = 'internal'").get()!;
+  db.close();
+  zeroPage(place, root.pageno as number);
+  expect(readAll(place).runs).toEqual({});
+  expect((await run(place, 'repair claude-code --yes')).json.rebuilt.losses).toEqual([]);
+  expect(readAll(place).runs).toEqual(whole.runs);
+});
+
+test("the first release's database has a snapshot from the first look at it", async () => {
+  const { place } = unpackFixture();
+  const { runs } = (await run(place, 'runs')).json;
+  fs.rmSync(databaseOf(place));
+  await run(place, 'repair claude-code --yes');
+  expect((await run(place, 'runs')).json.runs).toEqual(runs);
 });
 
 test('a damaged database does not spoil the snapshot', async () => {

@@ -85,6 +85,13 @@ export const lossFault = faults({
       `文件的旧版本仍在 ${folder} 中，每份 receipt.json 说明了各文件的来源。`,
     ],
   }),
+  'all-from-snapshot': (time: string) => ({
+    en: [
+      `Projects, runs and settings come from the snapshot of ${time}.`,
+      'If you changed a project or a setting after that, or a task moved on, do that again.',
+    ],
+    zh: [`项目、运行和设置取自 ${time} 的快照。`, '若此后更改过项目或设置，或任务有过进展，请重新操作。'],
+  }),
   'projects-from-snapshot': (time: string) => ({
     en: [
       `Projects come from the snapshot of ${time}.`,

@@ -138,16 +138,20 @@ function listLosses(db: Database, machine: Machine, merged: Map<string, MergedTa
     .filter(({ remnant, row }) => remnant.updated_at !== row.updated_at)
     .map(({ row }) => String(row.id));
   const hasOldSettings = settings.untraced === 'from-snapshot' || settings.restored.some(({ row }) => isOtherSetting(row));
+  const hasOldProjects = projects.untraced === 'from-snapshot' || projects.restored.length > 0;
+  const hasOldRuns = runs.untraced === 'from-snapshot';
+  const isAllOld = hasOldProjects && hasOldRuns && hasOldSettings;
   return [
+    isAllOld && lossFault('all-from-snapshot', time),
     (projects.untraced === 'lost' || projects.lost.length > bareProjects.length) && lossFault('projects-lost'),
     bareProjects.length > 0 && lossFault('project-choices-lost', bareProjects),
-    (projects.untraced === 'from-snapshot' || projects.restored.length > 0) && lossFault('projects-from-snapshot', time),
+    !isAllOld && hasOldProjects && lossFault('projects-from-snapshot', time),
     lostRuns.length > 0 && lossFault('runs-lost', lostRuns, drafts),
     setBackRuns.length > 0 && lossFault('runs-set-back', setBackRuns, time, drafts),
-    runs.untraced === 'from-snapshot' && lossFault('runs-from-snapshot', time),
+    !isAllOld && hasOldRuns && lossFault('runs-from-snapshot', time),
     lostReceipts.length > 0 && lossFault('receipts-lost', lostReceipts, backups),
     (settings.untraced === 'lost' || settings.lost.some(isOtherSetting)) && lossFault('settings-lost'),
-    hasOldSettings && lossFault('settings-from-snapshot', time),
+    !isAllOld && hasOldSettings && lossFault('settings-from-snapshot', time),
   ].filter((loss) => typeof loss !== 'boolean');
 }
 

@@ -1,11 +1,10 @@
 // Reads what can be read of a damaged database.
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { Database, isDamage } from './database.ts';
 import { storeFault } from './faults.ts';
 import { jsonColumns } from './integrity.ts';
 import { migrations } from './migrations.ts';
+import { readEachLeafAsRoot, withNewFirstPage } from './pages.ts';
 
 export type Row = { rowid: number } & Record<string, string | number | null>;
 
@@ -27,8 +26,6 @@ export interface SalvagedTable {
 
 export const NOTHING_SALVAGED: SalvagedTable = { rows: [], remnants: [], isAccountedFor: false };
 
-const PAGE_BYTES = 4096;
-const PAGE_COUNT_OFFSET = 28;
 /** How far to look past the last readable row when the table's end is damaged too. */
 const ROWS_PROBED = 300;
 
@@ -82,12 +79,24 @@ function isJson(value: unknown): boolean {
   }
 }
 
-function salvageTable(db: Database, { name, key, indexes }: TableShape): SalvagedTable {
+function listGarbledColumns(table: string, row: Row): string[] {
+  return (jsonColumns[table] ?? []).filter((column) => !isJson(row[column]));
+}
+
+/** With a table's root page damaged, its rows are found elsewhere in the file by what its indexes say of them. */
+function findUnreachableRows(file: string, table: string, remnants: Map<number, Row>): Row[] {
+  const agreesWithIndexes = (row: Row): boolean =>
+    remnants.has(row.rowid) && Object.entries(remnants.get(row.rowid)!).every(([column, value]) => row[column] === value);
+  const found = readEachLeafAsRoot(file, table, (db) => unlessDamaged(() => db.all<Row>(`SELECT rowid, * FROM ${table}`)) ?? []);
+  return found.filter((row) => agreesWithIndexes(row) && listGarbledColumns(table, row).length === 0);
+}
+
+function salvageTable(db: Database, file: string, { name, key, indexes }: TableShape): SalvagedTable {
   const scanned = unlessDamaged(() => db.all<Row>(`SELECT rowid, * FROM ${name}`));
   const rows = new Map<number, Row>();
   const remnants = new Map<number, Row>();
   for (const row of scanned ?? seekReadableRows(db, name)) {
-    const garbled = (jsonColumns[name] ?? []).filter((column) => !isJson(row[column]));
+    const garbled = listGarbledColumns(name, row);
     for (const column of garbled) delete row[column];
     (garbled.length > 0 ? remnants : rows).set(row.rowid, row);
   }
@@ -100,6 +109,11 @@ function salvageTable(db: Database, { name, key, indexes }: TableShape): Salvage
     for (const entry of entries ?? []) {
       if (!rows.has(entry.rowid)) remnants.set(entry.rowid, { ...remnants.get(entry.rowid), ...entry });
     }
+  }
+  const isRootLost = !scanned && rows.size === 0 && remnants.size > 0;
+  for (const row of isRootLost ? findUnreachableRows(file, name, remnants) : []) {
+    rows.set(row.rowid, row);
+    remnants.delete(row.rowid);
   }
   const named = [...remnants.values()].filter((remnant) => key.every((column) => column in remnant));
   return { rows: [...rows.values()], remnants: named, isAccountedFor };
@@ -120,32 +134,10 @@ function readTables(file: string, shapes: TableShape[], isStranger: (db: Databas
     // A rebuild would drop the tables and columns that only the newer program knows.
     const { user_version } = db.get<{ user_version: number }>('PRAGMA user_version')!;
     if (user_version > migrations.length) throw storeFault('store-too-new', file);
-    const tables = new Map(shapes.map((shape) => [shape.name, salvageTable(db, shape)]));
+    const tables = new Map(shapes.map((shape) => [shape.name, salvageTable(db, file, shape)]));
     return { tables, isOriginal: !isStranger(db) };
   } finally {
     db.close();
-  }
-}
-
-/**
- * The first page says where each table starts. The first migration puts its tables at the same pages in every database,
- * so a copy of the file is read with the first page of a new one.
- */
-function readWithNewFirstPage(file: string, shapes: TableShape[]): SalvagedFile | undefined {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'qiongli-salvage-'));
-  try {
-    const copy = path.join(folder, 'copy.db');
-    const template = new Database(copy);
-    template.exec(`BEGIN; ${migrations[0]}; COMMIT`);
-    template.close();
-    const firstPage = fs.readFileSync(copy).subarray(0, PAGE_BYTES);
-    // Zero has SQLite count the pages itself, which also opens a file that was cut short.
-    firstPage.writeUInt32BE(0, PAGE_COUNT_OFFSET);
-    fs.writeFileSync(copy, Buffer.concat([firstPage, fs.readFileSync(file).subarray(PAGE_BYTES)]));
-    if (fs.existsSync(`${file}-wal`)) fs.copyFileSync(`${file}-wal`, `${copy}-wal`);
-    return readTables(copy, shapes, () => false);
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
   }
 }
 
@@ -155,7 +147,7 @@ export function salvageDatabase(
   isStranger: (db: Database) => boolean,
 ): SalvagedFile {
   const hasContent = !!fs.statSync(file, { throwIfNoEntry: false })?.size;
-  const salvaged = hasContent && (readTables(file, shapes, isStranger) ?? readWithNewFirstPage(file, shapes));
+  const salvaged = hasContent && (readTables(file, shapes, isStranger) ?? withNewFirstPage(file, (copy) => readTables(copy, shapes, () => false)));
   return salvaged || { tables: new Map(), isOriginal: true };
 }
 

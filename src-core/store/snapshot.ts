@@ -59,10 +59,13 @@ function takeDueSnapshots(): void {
   for (const take of dueAtExit) take();
 }
 
-/** Takes a snapshot shortly after this connection commits a change, or sooner if it closes or the program ends. */
-export function keepSnapshots(machine: Machine, db: Database, isDetached: () => boolean): void {
+/**
+ * Takes a snapshot shortly after this connection commits a change, or sooner if it closes or the program ends.
+ * `isDueNow` is for a database that has just been upgraded, and may never have had one.
+ */
+export function keepSnapshots(machine: Machine, db: Database, isDetached: () => boolean, isDueNow: boolean): void {
   const countChanges = (): number => db.get<{ count: number }>('SELECT total_changes() AS count')!.count;
-  let changesCopied = countChanges();
+  let changesCopied = isDueNow ? undefined : countChanges();
   let timer: NodeJS.Timeout | undefined;
 
   function takeIfDue(): void {
@@ -88,4 +91,5 @@ export function keepSnapshots(machine: Machine, db: Database, isDetached: () => 
   }
 
   db.observer = { committed: schedule, closing: takeIfDue };
+  if (isDueNow) schedule();
 }

@@ -20,9 +20,11 @@ export function databaseFile(machine: Machine): string {
   return path.join(dataFolder(machine), 'qiongli.db');
 }
 
-export function migrate(db: Database, file: string): void {
+/** True if it upgraded the database of an earlier Qiongli. */
+export function migrate(db: Database, file: string): boolean {
   const stored = (): number => db.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
-  if (stored() < migrations.length) {
+  const found = stored();
+  if (found < migrations.length) {
     db.transaction(() => {
       for (let next = stored(); next < migrations.length; next++) {
         db.exec(`${migrations[next]}; PRAGMA user_version = ${next + 1}`);
@@ -31,6 +33,7 @@ export function migrate(db: Database, file: string): void {
   }
   const { minimum } = db.get<{ minimum: number }>('SELECT minimum FROM reader')!;
   if (minimum > migrations.length) throw storeFault('store-too-new', file);
+  return found > 0 && found < migrations.length;
 }
 
 /** A program that finds no database beside `-shm` waits for the lock, so that file goes last. Hold the snapshot lock. */
@@ -81,17 +84,18 @@ export function openStore(machine: Machine): Store {
     closeSync(openSync(file, 'a', 0o600));
   }
   const db = new Database(file);
+  let isUpgraded: boolean;
   try {
     db.useWriteAheadLog();
     db.exec('PRAGMA synchronous = FULL');
-    migrate(db, file);
+    isUpgraded = migrate(db, file);
     if (isStranger(machine, db)) throw storeFault('store-missing', file);
   } catch (error) {
     db.close();
     throw error;
   }
   const store = { machine, folder, db, inode: statSync(file).ino };
-  keepSnapshots(machine, db, () => isDetached(store));
+  keepSnapshots(machine, db, () => isDetached(store), isUpgraded);
   return store;
 }
 

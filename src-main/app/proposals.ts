@@ -38,6 +38,8 @@ export function diffFiles(files: FilePreview[]): FileDiff[] {
 
 function proposeHostChange(context: AppContext, action: HostAction, host: string): Pending {
   const { installer, store } = context;
+  // Planning may copy a damaged database, and closing that file would drop the locks of this process on it.
+  store.close();
   const change = planHostChange(installer, action, host);
   const { files, warnings, ...preview } = change.preview;
   return {
@@ -45,6 +47,7 @@ function proposeHostChange(context: AppContext, action: HostAction, host: string
     async apply(finish) {
       if (preview.rebuild) store.close();
       const receiptId = applyHostChange(installer, change)?.id;
+      if (preview.rebuild) context.followSettings();
       const finishing = finish && preview.finish ? finishInHost(installer, host) : undefined;
       const warning = await finishing?.then(() => undefined, explain);
       return {

@@ -132,7 +132,7 @@ function ChangeDialog({ intent, onClose }: { intent: Intent; onClose: () => void
         <Loaded view={preview}>
           {(shown) => (
             <>
-              <p>{hasWork ? words.effect : t.nothing}</p>
+              {!shown?.host?.rebuild?.losses.length && <p>{hasWork ? words.effect : t.nothing}</p>}
               {shown && (
                 <Preview proposal={shown} finishes={finish}>
                   {hasWork && offer && (
