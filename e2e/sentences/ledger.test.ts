@@ -152,3 +152,13 @@ test('a reworded sentence keeps its quote, and is supported again only after a r
   await removal.apply();
   expect(statuses(place)).toEqual(['superseded']);
 });
+
+test('a model’s notes do not become the text of a work by taking its key as their name', async () => {
+  const { place, start } = await paper();
+  const first = await start({ tasks: ['A1'] });
+  const content = 'Weber shows that 64% of all clerks grow tired of their forms.\n';
+  await first.submit({ files: [{ path: 'framing/research_question.md', content }] });
+  await first.apply();
+  writeFiles(place.project, { 'sources/book1999.md': content, 'paper.md': 'Of all clerks, 64% tire [@book1999].' });
+  expect(codesOf((await check(place)).json)).toEqual(['no-source']);
+});

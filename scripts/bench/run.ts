@@ -2,10 +2,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { measureApp } from './app.ts';
+import { measureJobs } from './jobs.ts';
 import type { Comparison, Part } from './measure.ts';
 import { measureCli, measureSidecar } from './peers.ts';
 import { measureScale } from './scale.ts';
 import { measureSearch, measureStatusWhileIndexing } from './search.ts';
+import { measureThesis } from './thesis.ts';
 
 const parts: Record<string, Part> = {
   sidecar: measureSidecar,
@@ -13,6 +15,8 @@ const parts: Record<string, Part> = {
   scale: measureScale,
   search: measureSearch,
   indexing: measureStatusWhileIndexing,
+  thesis: measureThesis,
+  jobs: measureJobs,
   app: measureApp,
 };
 

@@ -39,6 +39,8 @@ export interface WorkFile {
   digest: string;
   pages: number;
   printedPages?: (string | undefined)[];
+  /** Much of it is pictures, so what is not found in its text may be there all the same. */
+  isPartlyScanned: boolean;
 }
 
 /** All that the sources had to say about one sentence. */
@@ -114,9 +116,11 @@ function compareQuote(source: Source, quote: Quote, sentences: Comparisons['sent
 }
 
 function compareWork(source: Source, comparison: Comparison, work: CitedWork, withWholeText: boolean): void {
-  const { path, digest, pages, printedPages } = source.work;
+  const { path, digest, pages, printedPages, picturePages = [] } = source.work;
   const { sentence, tests } = comparison;
-  comparison.files.get(work)!.push({ path, digest, pages: pages.length, printedPages });
+  comparison.files
+    .get(work)!
+    .push({ path, digest, pages: pages.length, printedPages, isPartlyScanned: picturePages.length > pages.length / 4 });
   for (const quotation of sentence.quotations) {
     for (const support of source.findQuotation(quotation).filter(({ isModelText }) => !isModelText)) {
       comparison.foundQuotations.add(quotation);
@@ -152,8 +156,10 @@ export async function compareWithSources(
   options: ComparisonOptions,
 ): Promise<Comparisons> {
   const sentences = new Map(subjects.map((sentence) => [sentence, openComparison(sentence)]));
-  const keys = new Set(subjects.flatMap(({ works }) => works.flatMap((work) => work.keys)));
-  const { files, isComplete } = await findWorkFiles(library, [...keys], options);
+  const works = subjects.flatMap((sentence) => sentence.works);
+  const keys = new Set(works.flatMap((work) => work.keys));
+  const entries = new Set(works.flatMap((work) => work.entries));
+  const { files, isComplete } = await findWorkFiles(library, [...keys], options, [...entries]);
   const citings = [...sentences.values()].flatMap((comparison) =>
     comparison.sentence.works.flatMap((work) =>
       work.keys.flatMap((key) => files.get(key) ?? []).map(({ path }) => ({ path, comparison, work })),
@@ -168,7 +174,7 @@ export async function compareWithSources(
     const source = await openSource(library, path, isCitedWork, options);
     for (const quote of quoted)
       results.set(quote, source instanceof Source ? compareQuote(source, quote, sentences) : { error: source });
-    if (!(source instanceof Source)) continue;
+    if (!(source instanceof Source) || !citingsByPath.has(path) || source.isMostlyModelText()) continue;
     for (const { comparison, work } of citingsByPath.get(path) ?? [])
       compareWork(source, comparison, work, !!options.withWholeText);
   }

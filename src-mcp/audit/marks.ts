@@ -82,13 +82,15 @@ function markPages(comparison: Comparison, work: CitedWork): Mark[] | undefined 
     numbered.some(
       (pages) => pages.some((one) => isInRange(one, [page, page])) || isInRange(page, [pages[0]!, pages.at(-1)!]),
     );
-  if (!ranges.flat().every(has))
-    return [createMark('wrong-page', subject, `pp. ${numbered[0]![0]}–${numbered[0]!.at(-1)}`)];
   const supports = listSupportsFrom(comparison, work);
   const quoted = supports.flatMap(({ sentence }) => sentence.printedPage ?? []);
-  if (quoted.length === 0) return supports.length > 0 ? undefined : [];
-  const isRight = quoted.some((page) => ranges.some((range) => isInRange(page, range)));
-  return isRight ? [] : [createMark('wrong-page', subject, `p. ${[...new Set(quoted)].join(', ')}`)];
+  const hasPages = ranges.flat().every(has);
+  if (quoted.length > 0) {
+    const isRight = hasPages && quoted.some((page) => ranges.some((range) => isInRange(page, range)));
+    return isRight ? [] : [createMark('wrong-page', subject, `p. ${[...new Set(quoted)].join(', ')}`)];
+  }
+  if (!hasPages) return [createMark('wrong-page', subject, `pp. ${numbered[0]![0]}–${numbered[0]!.at(-1)}`)];
+  return supports.length > 0 ? undefined : [];
 }
 
 function markClipping({ sentence, supports }: Comparison): Mark[] {
@@ -178,13 +180,13 @@ export function markSentence(comparison: Comparison, grounds: Grounds): AuditedS
 export function markUnclaimed(comparison: Comparison): AuditedSentence {
   const { sentence, files, foundNumbers } = comparison;
   const texts = [...files.values()];
-  const isAllRead = texts.length > 0 && texts.every((some) => some.length > 0);
+  const isAllRead = texts.length > 0 && texts.every((some) => some.some((file) => !file.isPartlyScanned));
   const marks = [
     ...sentence.works.flatMap((work) => markWork(comparison, work, false)),
     ...sentence.numbers
       .filter((number) => isAllRead && !foundNumbers.has(number))
       .map(({ text }) => createMark('number-unmatched', text, listPaths(texts.flat()))),
-    ...markQuotations(comparison, () => true),
+    ...(isAllRead ? markQuotations(comparison, () => true) : []),
   ];
   return describeSentence(comparison, marks, 'unchecked');
 }

@@ -1,7 +1,7 @@
 // A manuscript's sentences as the audit knows them: where each stands, how it is recognised, and what it cites.
 import { sha256 } from '../../src-core/digest.ts';
+import type { FiledReference } from '../library/manuscript-references.ts';
 import type { Manuscript } from '../library/manuscripts.ts';
-import type { Reference } from '../references/reference.ts';
 import type { Sentence } from '../text/manuscript.ts';
 import { isAuthor } from '../text/mentions.ts';
 import { lettersAndDigits } from '../text/plain.ts';
@@ -22,6 +22,7 @@ export interface CitedWork {
   label: string;
   /** An author and year may match several entries. */
   keys: string[];
+  entries: FiledReference[];
   pages: [string, string][];
 }
 
@@ -47,13 +48,25 @@ function listFacts({ citations, mentions, numbers, quotations }: Sentence): stri
 }
 
 /** A typed author and year is a citation if it matches an entry. A work that is cited twice is listed once. */
-function listCitedWorks({ citations, mentions }: Sentence, byYear: Map<string | undefined, Reference[]>): CitedWork[] {
+function listCitedWorks(
+  { citations, mentions }: Sentence,
+  byKey: Map<string | undefined, FiledReference>,
+  byYear: Map<string | undefined, FiledReference[]>,
+): CitedWork[] {
   const typed = mentions.flatMap(({ text, name, year, pages }): CitedWork[] => {
     const entries = (byYear.get(year) ?? []).filter(({ author = '' }) => isAuthor(name, author));
-    return entries.length > 0 ? [{ label: text, keys: entries.flatMap(({ key }) => key ?? []), pages }] : [];
+    return entries.length > 0 ? [{ label: text, keys: entries.flatMap(({ key }) => key ?? []), entries, pages }] : [];
   });
   const works: CitedWork[] = [];
-  for (const work of [...citations.map(({ key, pages }) => ({ label: key, keys: [key], pages })), ...typed]) {
+  for (const work of [
+    ...citations.map(({ key, pages }) => ({
+      label: key,
+      keys: [key],
+      entries: byKey.has(key) ? [byKey.get(key)!] : [],
+      pages,
+    })),
+    ...typed,
+  ]) {
     const same = works.find(({ keys }) => keys.some((key) => work.keys.includes(key)));
     if (same) same.pages = [...same.pages, ...work.pages];
     else works.push({ ...work });
@@ -65,6 +78,9 @@ export function placeSentences({
   documents,
   references,
 }: Pick<Manuscript, 'documents' | 'references'>): PlacedSentence[] {
+  const byKey = new Map(
+    references.flatMap((one) => [one.key, ...(one.aliases ?? [])].map((key) => [key, one] as const)),
+  );
   const byYear = Map.groupBy(references, ({ year }) => year);
   return documents.flatMap(({ path, text, sentences }) =>
     sentences.map((sentence) => ({
@@ -72,7 +88,7 @@ export function placeSentences({
       path,
       id: digestBriefly(sentence.text),
       facts: listFacts(sentence),
-      works: listCitedWorks(sentence, byYear),
+      works: listCitedWorks(sentence, byKey, byYear),
       markup: text.slice(sentence.start, sentence.end),
     })),
   );

@@ -1,6 +1,6 @@
 // One source's text, and the questions that the sentence checks put to it.
 import type { SourceSentence } from '../contract/audit.ts';
-import { isModelText, type ModelText } from '../evidence/authorship.ts';
+import { isModelText, removeModelText, type ModelText } from '../evidence/authorship.ts';
 import type { WorkText } from '../library/works.ts';
 import { findFormat } from '../text/formats.ts';
 import type { Span } from '../text/manuscript.ts';
@@ -38,6 +38,7 @@ interface Block {
 }
 
 const BLOCK_CHARACTERS = 4000;
+const MODEL_TEXT_SAMPLE = 20_000;
 const MOST_OCCURRENCES = 5;
 const MOST_TABLE_ROWS = 50_000;
 const NEAREST_PASSAGES = 2;
@@ -67,6 +68,12 @@ export class Source {
     this.isTable = isTableFile(work.path);
     this.#isQiongliTable = isQiongliTable(work.pages[0] ?? '');
     this.#modelText = modelText;
+  }
+
+  /** Such a file is not the text of a cited work, whatever it is named. */
+  isMostlyModelText(): boolean {
+    const head = (this.work.pages[0] ?? '').slice(0, MODEL_TEXT_SAMPLE);
+    return removeModelText(head, this.#modelText).trim().length < head.trim().length / 2;
   }
 
   /** Each place where a claim's quote stands. `page` is the PDF's, counted from 1. */

@@ -26,10 +26,13 @@ const markFault = faults({
   }),
   'wrong-page': (citation: string, pages: string) => ({
     en: [
-      `The sentence cites ${citation}, but the text is on ${pages}.`,
+      `The sentence cites ${citation}, but ${pages.startsWith('pp.') ? 'the work has only' : 'the quote is on'} ${pages}.`,
       'Give the page number that is printed in the work.',
     ],
-    zh: [`本句引用的是 ${citation}，但原文在 ${pages}。`, '请使用文献上印刷的页码。'],
+    zh: [
+      `本句引用的是 ${citation}，但${pages.startsWith('pp.') ? '该文献只有' : '引文在'} ${pages}。`,
+      '请使用文献上印刷的页码。',
+    ],
   }),
   'number-unmatched': (number: string, source: string) => ({
     en: [`${number} is not in ${source}.`, 'Correct the number, unless it was computed or comes from elsewhere.'],

@@ -11,6 +11,7 @@ import { listDocuments, loadBibliography, mayHoldReferences, type Bibliography }
 import { loadDocumentText, type Document } from './extraction.ts';
 import { readFirstPage } from './first-page.ts';
 import { indexFiles, type Library } from './indexing.ts';
+import type { FiledReference } from './manuscript-references.ts';
 
 /** A reference that can be cited. */
 export type Entry = Reference & { key: string };
@@ -45,7 +46,7 @@ function listFileClues(project: Project, path: string): string[] {
  * Zotero and JabRef write `Title:C\:\\folder\\a.pdf:application/pdf;…`, Mendeley the same with LaTeX's escapes,
  * Better BibTeX bare paths, and RIS a URL. A relative path starts from the bibliography's folder.
  */
-function listAttachments({ files = '' }: Reference, bibliographyPath: string): string[] {
+export function listAttachments({ files = '' }: Reference, bibliographyPath: string): string[] {
   return files.split(/(?<!\\);/).flatMap((entry) => {
     const fields = entry.startsWith('file://') ? [unescape(entry)] : entry.split(/(?<!\\):/);
     const path = fields
@@ -91,6 +92,8 @@ function chooseEntry(clues: Clues, clue: string): Entry | undefined {
 }
 
 function findNamesake(clues: Clues, path: string): Entry | undefined {
+  // Notes on a paper are often named after its key too.
+  if (/(^|\/)notes\/[^/]+\.(md|txt|docx)$/i.test(path)) return undefined;
   const stem = /([^/]+)\.(?:pdf|txt|md|docx)$/i.exec(path)?.[1];
   return stem ? chooseEntry(clues, `key:${stem.normalize().toLowerCase()}`) : undefined;
 }
@@ -104,11 +107,15 @@ function chooseByFirstPage(clues: Clues, page: string, namesake?: Entry): Entry 
   return entries.length === 1 ? entries[0] : undefined;
 }
 
-/** By the bibliography's `file` field, then a file name that is a key, then a PDF's first page. */
+/**
+ * By the bibliography's `file` field, then a file name that is a key, then a PDF's first page.
+ * `cited` may hold entries that no bibliography on disk has, such as those that a draft adds.
+ */
 export async function createEntryFinder(
   library: Library,
   waitMs?: number,
   allFiles?: ProjectFile[],
+  cited: FiledReference[] = [],
 ): Promise<EntryFinder> {
   const { db, project } = library;
   const lists = allFiles?.filter(mayHoldReferences) ?? listProjectFiles(project, { only: mayHoldReferences });
@@ -124,7 +131,12 @@ export async function createEntryFinder(
     const clues = collectClues(project, loadBibliography(library, outcomes));
     remembered.set(db, { version, clues, byFirstPage: new Map() });
   }
-  const { clues, byFirstPage } = remembered.get(db)!;
+  const saved = remembered.get(db)!;
+  const unsaved = cited.filter(({ key = '' }) => !saved.clues.has(`key:${key.normalize().toLowerCase()}`));
+  const added = unsaved.map((one) => ({ path: one.path, references: [one], brokenLines: [] }));
+  const clues =
+    added.length > 0 ? collectClues(project, [...loadBibliography(library, outcomes), ...added]) : saved.clues;
+  const byFirstPage = added.length > 0 ? new Map<string, Entry | undefined>() : saved.byFirstPage;
   let pathsByName: Map<string, ProjectFile[]> | undefined;
 
   function findAttached(path: string): Entry | undefined {

@@ -2,10 +2,13 @@
 import { QiongliError } from '../../src-core/errors.ts';
 import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import { readText } from '../projects/read-text.ts';
+import { collectKeys } from '../references/reference.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
-import { createEntryFinder, type EntryFinder } from './entry-finder.ts';
+import { mayHoldReferences } from './bibliography.ts';
+import { createEntryFinder, listAttachments, type EntryFinder } from './entry-finder.ts';
 import { loadDocumentText, loadPicturePages, loadPrintedPages } from './extraction.ts';
 import { indexFiles, WAIT_MS, type Library, type WaitOptions } from './indexing.ts';
+import type { FiledReference } from './manuscript-references.ts';
 import { loadDocument } from './reading.ts';
 
 export interface WorkText {
@@ -22,20 +25,38 @@ export interface WorkText {
 /** A `Library` lasts for one request, in which the bibliography is looked for once. */
 const finders = new WeakMap<Library, EntryFinder>();
 
+/** Passes what may be a bibliography or a cited work, so that thousands of other text files are not examined. */
+function createNameFilter(
+  keys: string[],
+  references: FiledReference[] | undefined,
+): (file: { path: string }) => boolean {
+  if (!references) return ({ path }) => findFormat(path) !== undefined;
+  const toStem = (path: string): string => path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.')).toLowerCase();
+  const stems = new Set(
+    [
+      ...[...keys, ...collectKeys(references)].map((key) => key?.toLowerCase()),
+      ...references.flatMap((one) => listAttachments(one, one.path)).map(toStem),
+    ].flatMap((stem) => [stem?.normalize('NFC'), stem?.normalize('NFD')]),
+  );
+  return (file) => /\.pdf$/i.test(file.path) || stems.has(toStem(file.path)) || mayHoldReferences(file);
+}
+
 /**
  * The files that are the text of each cited work, by citation key (aliases too). A file that cannot be read, such
  * as a scan, is left out. Indexes what it needs. `isComplete` is false when time ran out first.
+ * `references` are the entries of those keys, where the caller has them.
  */
 export async function findWorkFiles(
   library: Library,
   keys: string[],
   wait: WaitOptions = {},
+  references?: FiledReference[],
 ): Promise<{ files: Map<string, ProjectFile[]>; isComplete: boolean }> {
   const files = new Map<string, ProjectFile[]>();
   if (keys.length === 0) return { files, isComplete: true };
   const began = Date.now();
-  const all = listProjectFiles(library.project, { only: ({ path }) => findFormat(path) !== undefined });
-  const entries = await createEntryFinder(library, wait.waitMs, all);
+  const all = listProjectFiles(library.project, { only: createNameFilter(keys, references) });
+  const entries = await createEntryFinder(library, wait.waitMs, all, references);
   finders.set(library, entries);
   const cited = new Set(keys);
   function listCitedKeys(...file: Parameters<EntryFinder['find']>): string[] {
