@@ -92,7 +92,7 @@ async function writeRelatedWork(call: Call): Promise<void> {
   for (const [at, name] of PAPERS.entries()) {
     const { evidenceId } = await call('read', { ...primary, path: `sources/${name} 2020.pdf`, lastPage: 3 });
     const written = [`A nap added ${at + 4}.2 points in that school`, `Of the gain, ${at + 31}% lasted a week`];
-    sentences.push(...written.map((sentence) => `${sentence} \\citep{${name}}.`));
+    sentences.push(...written.map((sentence) => `${sentence.replace('%', '\\%')} \\citep{${name}}.`));
     claims.push(...written.map((text, one) => ({ text, evidenceId, quote: listFindings(at)[one] })));
   }
   const heading = '\\section{Related work}';
