@@ -17,9 +17,9 @@ instructions: |
   remains open. Avoid a parade of one-paper summaries, and long strings of citations behind a vague sentence. Give the
   closest competitor a fair account and say exactly how this paper differs.
 
-  Cite only keys that are in the bibliography, and only for what you read; a title is no evidence of a finding. Report
-  an entry with no text as a gap, and likewise a useful paper with no entry, giving the details on its first page so
-  that the researcher can add it. Put the section where the manuscript leaves room for it, in the included file if there
+  Cite only what you read; a title is no evidence of a finding. Report an entry with no text as a gap. For a useful
+  paper with no entry, add one from its first page.
+  Put the section where the manuscript leaves room for it, in the included file if there
   is one, or else after the introduction. If the other sections have files of their own, add a new .tex file and the
   line that pulls it in. Edit nothing else.
 shape: |

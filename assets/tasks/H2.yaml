@@ -19,8 +19,8 @@ instructions: |
   Make the edits in the manuscript in this same submission, as small as will do, in its own markup, and follow each
   through to the abstract and conclusions. The letter may say "we have changed" only of an edit that is here or already
   in the manuscript. A request for new data, a new analysis or a paper you cannot read stays open: say what the
-  researcher must do, and leave a bracketed place for the outcome. So does a request to cite a work that the
-  bibliography lacks: name the entry to add, and the sentence that will cite it. Keep an earlier round's letter by
+  researcher must do, and leave a bracketed place for the outcome. So does a request to cite a work whose
+  text the project lacks: name the work, and the sentence that will cite it. Keep an earlier round's letter by
   copying it into a subfolder of revision/ before you replace it.
 shape: |
   The letter and the edits. The letter opens with brief thanks and the main changes, then gives each comment word for

@@ -60,6 +60,7 @@ test('a writing task adds a reference to the bibliography that the manuscript lo
   });
   await run.apply();
   expect(read('refs.bib')).toBe(before + entries);
+  expect(read('evidence/claim-evidence-ledger.csv')).toContain(',ito2022,');
   expect(shown[0]!.match(/Unverified reference in refs\.bib: \w+/g)).toEqual([
     'Unverified reference in refs.bib: ghost',
   ]);

@@ -44,8 +44,12 @@ export function settleClaim(
 ): Claim {
   const { support, nearest } = comparisons.quotes.get(quote)!;
   const standing = support && nearest === undefined ? findStanding(quote, comparisons, audited) : 'marked';
+  // The work's entry may be one that this same draft adds.
+  const files = quote.sentence && comparisons.sentences.get(quote.sentence)!.files;
+  const [cited] = [...(files ?? [])].find(([, texts]) => texts.some(({ path }) => path === claim.path)) ?? [];
   return {
     ...claim,
+    citationKey: claim.citationKey ?? cited?.keys[0],
     basis: support?.isModelText ? 'generated' : claim.basis,
     source: nearest === undefined ? (support?.sentence ?? claim.source) : claim.source,
     standing: manuscriptFiles.has(claim.path) ? 'manuscript' : standing,

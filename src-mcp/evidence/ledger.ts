@@ -66,13 +66,20 @@ const SHORTFALLS: Record<Exclude<Claim['basis'] | NonNullable<Claim['standing']>
   unbound: ['needs_review', 'The quote is in the source, but the claim is bound to no sentence of the draft.'],
 };
 
+function withoutControls(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+}
+
 /** `supported` means all of these hold. Anything less has another status, with its reason. */
 function judgeClaim({ claim, passedBy, isGone }: ClaimHistory): Judgement {
   const { basis, standing, contradicts, ledgerId } = claim;
   if (basis !== 'source') return SHORTFALLS[basis];
   if (isGone) return ['needs_evidence', 'The source no longer held the quoted passage at approval.'];
   if (contradicts)
-    return ['contradicted', `A model judged that the source contradicts it, and proposed: ${contradicts}`];
+    return [
+      'contradicted',
+      `A model judged that the source contradicts it, and proposed: ${withoutControls(contradicts)}`,
+    ];
   if (!standing) return ['needs_review', 'Its run was begun by an earlier Qiongli, so its sentence was not checked.'];
   if (standing !== 'traced') return SHORTFALLS[standing];
   if (passedBy) return ['supported', ''];
@@ -93,7 +100,7 @@ export function buildLedgerRow({ handoffSha256, files }: Candidate, history: Cla
   const location = formatLocation({ path, page, quote: source?.quote ?? unwrapLines(passage.quote, quote) });
   return {
     claim_id: `QL-${sha256([handoffSha256, text, location + sentence].join('\n')).slice(0, 12)}`,
-    claim_text: text,
+    claim_text: withoutControls(text),
     claim_type: '',
     evidence_type: basis,
     source_id: citationKey ?? path,

@@ -26,7 +26,7 @@ export interface Excerpt {
 }
 
 const UNMATCHED =
-  'No bibliography entry matches this file, or several do, so it has no citation key. Do not guess one.';
+  'No bibliography entry matches this file, or several do, so it has no citation key. Do not guess one: to cite it, add its entry.';
 /** A text file seldom has a citation key, so reading one waits only briefly for the bibliography to be indexed. */
 const TEXT_WAIT_MS = 5000;
 const BLANK = 'This page has no text. It is blank, or a picture.';

@@ -24,6 +24,16 @@ function decodeSymbols(page: PageLayout): Correction[] {
     .map(({ 0: code, index }) => ({ start: index, end: index + 1, text: decodeSymbol(code.charCodeAt(0)) }));
 }
 
+const LIGATURES = ['ff', 'fi', 'fl', 'ffi', 'ffl'];
+
+/** TeX's bitmap fonts name no characters, so their ligatures arrive as the codes 27 to 31. In maths those are Greek letters. */
+export function decodeLigatures({ text }: Pick<PageLayout, 'text'>): Correction[] {
+  return [...text.matchAll(/(?<=[A-Za-z][a-z])\p{Cc}|\p{Cc}(?=[a-z]{2})/gu)].flatMap(({ 0: code, index }) => {
+    const letters = LIGATURES[code.charCodeAt(0) - 27];
+    return letters ? [{ start: index, end: index + 1, text: letters }] : [];
+  });
+}
+
 /** A character that a correction puts in stands where the first one that it replaces stood. */
 function applyCorrections(page: PageLayout, corrections: Correction[]): PageLayout {
   if (corrections.length === 0) return page;

@@ -71,8 +71,10 @@ export function listInputs(store: Store, run: Run, task: TaskProgress, role: Rol
     ].join('\n\n');
   }
 
-  if (role === 'worker') return [brief, { path: 'qiongli:task', text: () => describeTask(task.taskId, step.id) }];
-  if (role !== 'primary') return [brief, ...listDraftInputs(load(step.candidate!), 'draft')];
+  const wholeTask = { path: 'qiongli:task', text: () => describeTask(task.taskId, step.id) };
+  if (role === 'worker') return [brief, wholeTask];
+  if (role !== 'primary')
+    return [brief, { ...wholeTask, isUnlisted: true }, ...listDraftInputs(load(step.candidate!), 'draft')];
   return [
     brief,
     ...(step.note || step.reviews.length > 0 ? [{ path: 'qiongli:findings', text: describeFindings }] : []),

@@ -43,12 +43,13 @@ export function formatBullets(heading: string, items: string[]): string[] {
   return items.length > 0 ? [`${heading}:\n${items.map((item) => `- ${item}`).join('\n')}`] : [];
 }
 
-export function describeTask(taskId: string, stepId: string): string {
+/** A review needs what the result must be, and not how to write it. */
+export function describeTask(taskId: string, stepId: string, isForReview = false): string {
   const task = findTask(taskId);
   const step = findStep(taskId, stepId);
   const { accountsFor } = step;
   return [
-    task.instructions,
+    isForReview ? `${task.purpose.en} Its full instructions are in qiongli:task.` : task.instructions,
     ...(task.steps.length > 0 ? [`This step only, "${step.title.en}":\n${step.instructions}`] : []),
     `Shape of the output:\n${task.shape}`,
     ...(accountsFor
@@ -99,7 +100,7 @@ export function writeInstructions(run: Run, progress: TaskProgress, { role, work
     `You are the ${worker ? `${worker} ` : ''}${role} of task ${task.id}, ${task.title.en}.`,
     profiles[role],
     work ??
-      `${role === 'primary' ? 'The task' : 'The task that the primary was given'}:\n${describeTask(task.id, stepId)}`,
+      `${role === 'primary' ? 'The task' : 'The task that the primary was given'}:\n${describeTask(task.id, stepId, role !== 'primary')}`,
     ...describeCircumstances(run, progress, role),
   ]
     .filter(Boolean)

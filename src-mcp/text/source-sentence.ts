@@ -29,7 +29,10 @@ function looksLikeRow(line: string): boolean {
 
 function findSentenceAround(text: string, quote: Span): Span {
   const from = findBreakBefore(text, quote.start - REACH);
-  const touched = cutSentences(text.slice(from, findBreakBefore(text, quote.end + REACH))).filter(
+  const near = text.slice(from, findBreakBefore(text, quote.end + REACH));
+  // A sentence may begin with a name in lower case, such as a program's, which shows when it also begins a line.
+  const capitalised = near.replace(/(?<=\p{Ll}{4}\.\n)[a-z]/gu, (letter) => letter.toUpperCase());
+  const touched = cutSentences(capitalised).filter(
     ({ start, end }) => from + end > quote.start && from + start < quote.end,
   );
   return {
