@@ -28,6 +28,7 @@ export class QiongliError extends Error {
   readonly fix: string;
   readonly location: FileLocation | undefined;
   readonly #chinese: Explanation | undefined;
+  #forModel: Partial<Explanation> | undefined;
 
   /** Call this directly only for refusals that a model reads; what a person may see comes from `faults`. */
   constructor(code: string, message: string, fix: string, chinese?: Explanation, location?: FileLocation) {
@@ -43,12 +44,26 @@ export class QiongliError extends Error {
     return { code: this.code, message, fix, ...(this.location && { location: this.location }) };
   }
 
+  /** What a model is told, which may name tools and their arguments. */
+  get forModel(): Explanation {
+    return { message: this.message, fix: this.fix, ...this.#forModel };
+  }
+
+  withModelWording(wording: Partial<Explanation> | undefined): this {
+    this.#forModel = wording;
+    return this;
+  }
+
   toJSON(): WordedError {
     return this.in('en');
   }
 }
 
-type Wording = Record<Language, [message: string, fix: string]> & { location?: FileLocation };
+/** `en` and `zh` are for a person. `model` replaces parts of `en` when a tool refuses a call. */
+type Wording = Record<Language, [message: string, fix: string]> & {
+  model?: Partial<Explanation>;
+  location?: FileLocation;
+};
 type FaultTable = Record<string, (...facts: never[]) => Wording>;
 type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>(
   code: Code,
@@ -58,8 +73,8 @@ type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>
 /** Turns a table of codes, each worded in both languages, into a typed maker of errors. */
 export function faults<Table extends FaultTable>(table: Table): FaultMaker<Table> {
   function make(code: string, ...facts: unknown[]): QiongliError {
-    const { en, zh, location } = table[code]!(...(facts as never[]));
-    return new QiongliError(code, en[0], en[1], { message: zh[0], fix: zh[1] }, location);
+    const { en, zh, model, location } = table[code]!(...(facts as never[]));
+    return new QiongliError(code, en[0], en[1], { message: zh[0], fix: zh[1] }, location).withModelWording(model);
   }
   return Object.assign(make, { codes: Object.keys(table) });
 }

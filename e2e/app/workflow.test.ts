@@ -152,7 +152,8 @@ test('counts each waiting task, and says when it is the researcher’s turn', as
   const { notifications } = await watchDesktop(app);
   for (const taskId of ['C5', 'A5']) await work(model, runId, {}, taskId);
   await sees('2 things need you');
-  await follow(/Preregistration/);
+  await sees('0 of 2 approved');
+  await follow(/Preregistration.*Needs your approval/);
   await button('Approve');
   await expect.poll(notifications, patiently).toContain('It is your turn: Preregistration · my paper 论文');
   await follow('2 more waiting');

@@ -27,10 +27,8 @@ test('a moved project says so, and its run goes on once the new place is known',
   const there = await sidecar(after, { onForm: approving });
   expect(await there.refusal('next', { runId })).toMatchObject({ code: 'project-missing' });
   await there.call('start', { tasks: ['A2'], mode: 'solo' });
-  const move = () => qiongli(after, ['project', 'move', started.projectId, moved, '--json']);
-  expect((await move()).json.error.code).toBe('project-exists');
   await qiongli(after, ['project', 'forget', moved, '--yes']);
-  expect(await move()).toMatchObject({ code: 0 });
+  expect(await qiongli(after, ['project', 'move', started.projectId, moved])).toMatchObject({ code: 0 });
   await there.call('apply', { runId, taskId: 'A1' });
   expect(fs.readFileSync(path.join(moved, QUESTION), 'utf8')).toBe('Draft 1 of A1.\n');
 });

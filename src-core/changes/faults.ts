@@ -57,9 +57,12 @@ export const changeFault = faults({
   'receipt-folder-missing': (path: string) => ({
     en: [
       `The change was made in ${path}, and that folder is no longer there.`,
-      'Reconnect its drive, or choose its new place under Projects in the Qiongli app.',
+      `Reconnect its drive. If it moved, press "Find the folder…" beside the change in History, or run: qiongli project move "${path}" <new folder>`,
     ],
-    zh: [`该更改发生在 ${path}，但此文件夹已不在原处。`, '请重新连接所在磁盘，或在“项目”中选择它的新位置。'],
+    zh: [
+      `该更改发生在 ${path}，但此文件夹已不在原处。`,
+      '请重新连接所在磁盘。若已移动，请在“历史”中该更改旁点击“查找文件夹…”。',
+    ],
   }),
   'recovery-failed': (cause: QiongliError) => ({
     en: [

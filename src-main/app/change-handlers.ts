@@ -6,6 +6,7 @@ import { folderOf, isIrreversible } from '../../src-core/changes/purpose.ts';
 import { findOrigin, findReceipt, listReceipts, projectRoot, type Receipt } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
+import { isFolder } from '../../src-mcp/projects/projects.ts';
 import { hosts } from '../hosts/registry.ts';
 import type { Handlers, ReceiptEntry } from './contract.ts';
 import type { AppContext } from './context.ts';
@@ -22,6 +23,7 @@ function describeReceipt(store: Store, receipt: Receipt): ReceiptEntry {
     task: receipt.kind === 'approval' ? catalogue.find(({ id }) => id === receipt.facts.taskId)?.title : undefined,
     folder: folderOf(origin),
     hasBackup: hasBackup(store, receipt),
+    isFolderMissing: !!root && !isFolder(root),
     undid: receipt.kind === 'undo' ? { origin: describeReceipt(store, origin), restores } : undefined,
     isReversible: receipt.kind !== 'interruption' && !isIrreversible(receipt),
   };

@@ -11,6 +11,7 @@ import type { CheckReport } from '../../src-mcp/audit/check.ts';
 import { ControlAction, HostId } from '../../src-mcp/contract/run.ts';
 import { Digest } from '../../src-mcp/contract/stored.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
+import type { MoveOutlook } from '../../src-mcp/moves/project-move.ts';
 import type { Project } from '../../src-mcp/projects/projects.ts';
 import type { Leftover } from '../hosts/host.ts';
 import type { HostPreview } from '../install/change.ts';
@@ -85,6 +86,8 @@ export type ReceiptEntry = Receipt & {
   folder?: string;
   isReversible: boolean;
   hasBackup: boolean;
+  /** Its project's folder is not where it was. */
+  isFolderMissing: boolean;
   /** For an undo: the change that it began from, and whether it brought that change back. */
   undid?: { origin: ReceiptEntry; restores: boolean };
 };
@@ -101,12 +104,15 @@ interface AppState {
 
 interface ProjectsOverview {
   hasRuns: boolean;
+  hasPausedRuns: boolean;
   missing: Project[];
   newest?: Project & { isSample: boolean };
 }
 
 interface ProjectDetail extends Project {
   present: boolean;
+  /** The names of the source folders that are not where they were. */
+  missingSources: string[];
   standings: TaskStanding[];
   paperTypes: { id: string; title: Bilingual; path: string[]; next?: string }[];
 }
@@ -150,11 +156,15 @@ export const contract = {
   'receipts.list': takes(z.strictObject({ page: Page })).gives<{ receipts: ReceiptEntry[]; hasMore: boolean }>(),
   'receipt.files': takes(z.strictObject({ receiptId: Id })).gives<FileDiff[]>(),
 
-  'projects.list': takes(Nothing).gives<(Project & { present: boolean; open: number; waiting: number })[]>(),
+  'projects.list':
+    takes(Nothing).gives<(Project & { present: boolean; underWay: number; paused: number; waiting: number })[]>(),
   'projects.overview': takes(Nothing).gives<ProjectsOverview>(),
   'project.read': takes(OfProject).gives<ProjectDetail>(),
   'project.add': takes(Nothing).gives<Project | null>(),
-  'project.relocate': takes(OfProject).gives(),
+  /** Moves the project at once, unless there is something to ask first. `project.confirmMove` is the yes. */
+  'project.relocate': takes(OfProject).gives<MoveOutlook | null>(),
+  'project.confirmMove': takes(OfProject).gives(),
+  'project.relocateSource': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.grant': takes(OfProject).gives(),
   'project.revoke': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.forget': takes(OfProject).gives(),
@@ -164,10 +174,16 @@ export const contract = {
   >(),
 
   'runs.list': takes(
-    z.strictObject({ projectId: Id.optional(), only: z.enum(['needs-person', 'unattended']).optional(), page: Page }),
+    z.strictObject({
+      projectId: Id.optional(),
+      only: z.enum(['needs-person', 'unattended', 'paused']).optional(),
+      page: Page,
+    }),
   ).gives<{ runs: RunView[]; unreadable: string[]; hasMore: boolean }>(),
   'run.read': takes(z.strictObject({ runId: Id })).gives<RunDetail & { titles: Record<string, Bilingual> }>(),
   'run.control': takes(z.strictObject({ runId: Id, action: ControlAction })).gives(),
+  'run.bringBack': takes(OfTask.partial({ taskId: true })).gives(),
+  'run.goAhead': takes(OfTask).gives(),
   'review.read': takes(OfTask).gives<Review>(),
   'review.approve': takes(OfTask.extend({ digest: Digest })).gives(),
   'review.sendBack': takes(OfTask.extend({ note: z.string() })).gives(),

@@ -22,9 +22,10 @@ export function listWaitingTasks(store: Store): { count: number; newest: Map<str
   return { count: newest.size + countRuns(store, { only: 'needs-person' }) - runs.length, newest };
 }
 
-function headline({ state }: TaskView): Bilingual {
-  if (state === 'waiting') return { en: 'It is your turn', zh: '轮到你了' };
-  if (state === 'blocked') return { en: 'A task has stopped for your decision', zh: '有一项任务受阻，等你决定' };
+function headline({ state, wait }: TaskView): Bilingual {
+  if (wait?.for === 'researcher') return { en: 'It is your turn', zh: '轮到你了' };
+  if (state !== 'awaiting-approval')
+    return { en: 'A task has stopped for your decision', zh: '有一项任务受阻，等你决定' };
   return { en: 'A draft is ready for your review', zh: '有一份草稿等你审阅' };
 }
 

@@ -1,16 +1,17 @@
 import { shell } from 'electron';
+import { changeFault } from '../../src-core/changes/faults.ts';
 import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import { listTaskStandings, type TaskStanding } from '../../src-mcp/approval/views.ts';
 import { checkProject } from '../../src-mcp/audit/check.ts';
 import { explainMark } from '../../src-mcp/audit/summary.ts';
 import { paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
+import { addOrRecogniseProject, foreseeMove, relocateProject } from '../../src-mcp/moves/project-move.ts';
+import { grantOrRecogniseSourceFolder, relocateSourceFolder } from '../../src-mcp/moves/source-move.ts';
 import {
-  addProject,
   findProject,
-  grantSourceFolder,
+  isFolder,
   isPresent,
   listProjects,
-  relocateProject,
   requirePresent,
   revokeSourceFolder,
   type Project,
@@ -29,13 +30,16 @@ function suggestNextTask(path: string[], standings: TaskStanding[]): string | un
 
 export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'project'> {
   const present = (id: string): Project => requirePresent(findProject(store.get(), id));
+  // The window never names a path, so the picked folder waits here for its yes.
+  const pickedRoots = new Map<string, string>();
   return {
     'projects.list': () => {
       const open = store.get();
       return listProjects(open).map((project) => ({
         ...project,
         present: isPresent(project),
-        open: countRuns(open, { projectId: project.id, only: 'open' }),
+        underWay: countRuns(open, { projectId: project.id, only: 'unattended' }),
+        paused: countRuns(open, { projectId: project.id, only: 'paused' }),
         waiting: countRuns(open, { projectId: project.id, only: 'needs-person' }),
       }));
     },
@@ -44,25 +48,44 @@ export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'p
       const missing = projects.filter((project) => !isPresent(project));
       const first = projects.find(isPresent);
       const newest = first && { ...first, isSample: isSample(store.get(), first) };
-      return { hasRuns: countRuns(store.get()) > 0, missing, newest };
+      const hasPausedRuns = countRuns(store.get(), { only: 'paused' }) > 0;
+      return { hasRuns: countRuns(store.get()) > 0, hasPausedRuns, missing, newest };
     },
     'project.read': ({ projectId }) => {
       const project = findProject(store.get(), projectId);
       const standings = isPresent(project) ? listTaskStandings(store.get(), project) : [];
       const suggestions = paperTypes.map((type) => ({ ...type, next: suggestNextTask(type.path, standings) }));
-      return { ...project, present: isPresent(project), standings, paperTypes: suggestions };
+      const missingSources = project.sourceFolders.filter(({ root }) => !isFolder(root)).map(({ name }) => name);
+      return { ...project, present: isPresent(project), missingSources, standings, paperTypes: suggestions };
     },
     'project.add': async () => {
       const folder = await pickFolder();
-      return folder ? addProject(store.get(), folder) : null;
+      return folder ? addOrRecogniseProject(store.get(), folder) : null;
     },
     'project.relocate': async ({ projectId }) => {
       const folder = await pickFolder();
-      if (folder) relocateProject(store.get(), projectId, folder);
+      if (!folder) return null;
+      const outlook = foreseeMove(store.get(), projectId, folder);
+      if (outlook.isUnlike || outlook.double) {
+        pickedRoots.set(projectId, outlook.root);
+        return outlook;
+      }
+      relocateProject(store.get(), projectId, folder);
+      return null;
+    },
+    'project.confirmMove': ({ projectId }) => {
+      const root = pickedRoots.get(projectId);
+      if (!root) throw changeFault('plan-stale', projectId);
+      relocateProject(store.get(), projectId, root);
+      pickedRoots.delete(projectId);
+    },
+    'project.relocateSource': async ({ projectId, name }) => {
+      const folder = await pickFolder();
+      if (folder) relocateSourceFolder(store.get(), projectId, name, folder);
     },
     'project.grant': async ({ projectId }) => {
       const folder = await pickFolder();
-      if (folder) grantSourceFolder(store.get(), projectId, folder);
+      if (folder) grantOrRecogniseSourceFolder(store.get(), projectId, folder);
     },
     'project.revoke': ({ projectId, name }) => void revokeSourceFolder(store.get(), projectId, name),
     'project.forget': ({ projectId }) => forgetProject(store.get(), projectId),

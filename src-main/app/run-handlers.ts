@@ -1,9 +1,11 @@
+import { timeOf } from '../../src-core/store/store.ts';
 import { approveTask, rejectTask, sendTaskBack } from '../../src-mcp/approval/decisions.ts';
 import { loadReview } from '../../src-mcp/approval/review.ts';
 import { listRuns, loadRunDetail } from '../../src-mcp/approval/views.ts';
+import { bringTasksBack, letTaskGoAhead } from '../../src-mcp/approval/ways-forward.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
-import { controlRun } from '../../src-mcp/runs/next.ts';
-import { countRuns } from '../../src-mcp/runs/runs.ts';
+import { changeRun, countRuns } from '../../src-mcp/runs/runs.ts';
+import { control } from '../../src-mcp/runs/transitions.ts';
 import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
 
@@ -19,7 +21,11 @@ export function runHandlers({ store }: AppContext): Handlers<'runs' | 'run' | 'r
       ...loadRunDetail(store.get(), runId),
       titles: Object.fromEntries(catalogue.map(({ id, title }) => [id, title])),
     }),
-    'run.control': ({ runId, action }) => void controlRun(store.get(), runId, action),
+    // Unlike the tool's, this resume never ends a wait for the researcher, however often it is asked for.
+    'run.control': ({ runId, action }) =>
+      void changeRun(store.get(), runId, (run) => control(run, action, timeOf(store.get()))),
+    'run.bringBack': ({ runId, taskId }) => void bringTasksBack(store.get(), runId, taskId),
+    'run.goAhead': ({ runId, taskId }) => void letTaskGoAhead(store.get(), runId, taskId),
     'review.read': ({ runId, taskId }) => loadReview(store.get(), runId, taskId),
     async 'review.approve'({ runId, taskId, digest }) {
       await approveTask(store.get(), runId, taskId, digest, 'app');

@@ -3,15 +3,16 @@ import type { Command } from 'commander';
 import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { forgetProject } from '../../src-mcp/approval/decisions.ts';
+import { addOrRecogniseProject, relocateProject } from '../../src-mcp/moves/project-move.ts';
+import { grantOrRecogniseSourceFolder, relocateSourceFolder } from '../../src-mcp/moves/source-move.ts';
 import {
-  addProject,
   findProject,
   findProjectAt,
-  grantSourceFolder,
   isFolder,
   isPresent,
+  listForgottenProjects,
   listProjects,
-  relocateProject,
+  requireNarrowFolder,
   resolveRealPath,
   revokeSourceFolder,
   saveProject,
@@ -26,6 +27,13 @@ export function findProjectByName(store: Store, name: string): Project {
   return listProjects(store).find((project) => project.root === root) ?? findProject(store, name);
 }
 
+/** A forgotten project's changes can still be undone, once its folder is found. */
+function findMovedProject(store: Store, name: string): Project {
+  const root = resolveRealPath(path.resolve(name));
+  const forgotten = listForgottenProjects(store).find((project) => project.root === root || project.id === name);
+  return forgotten ?? findProjectByName(store, name);
+}
+
 function documentOf(project: Project): object {
   return { projectId: project.id, ...project, present: isPresent(project) };
 }
@@ -33,7 +41,10 @@ function documentOf(project: Project): object {
 function linesOf(project: Project): string[] {
   return [
     `${project.id}  ${project.root}${isPresent(project) ? '' : '  (folder not found)'}`,
-    ...project.sourceFolders.map(({ name, root }) => `  reads @${name}: ${root}`),
+    ...project.sourceFolders.map(
+      ({ name, root }) =>
+        `  reads @${name}: ${root}${isFolder(root) ? '' : '  (folder not found; see "qiongli project move-source")'}`,
+    ),
     ...Object.entries(project.targets).map(([output, target]) => `  writes ${output} as ${target}`),
   ];
 }
@@ -54,14 +65,10 @@ export function addProjectCommands(program: Command, machine: Machine): void {
     .option('--yes', 'accepted for scripts; this command does not ask')
     .action((folder: string | undefined, { source = [] }: { source?: string[] }) => {
       const store = openStore(machine);
-      show(
-        store.db.transaction(() =>
-          source.reduce(
-            (project, granted) => grantSourceFolder(store, project.id, path.resolve(granted)),
-            addProject(store, path.resolve(folder ?? '.')),
-          ),
-        ),
-      );
+      // Checked first, so that a mistyped source adds nothing.
+      const roots = source.map((granted) => requireNarrowFolder(store, path.resolve(granted)));
+      const added = addOrRecogniseProject(store, path.resolve(folder ?? '.'));
+      show(roots.reduce((project, root) => grantOrRecogniseSourceFolder(store, project.id, root), added));
     });
   group
     .command('list')
@@ -82,7 +89,7 @@ export function addProjectCommands(program: Command, machine: Machine): void {
       const grant = (): Project => {
         // A folder is listed by its first run, which may be yet to come.
         if (isFolder(name)) saveProject(store, findProjectAt(store, name));
-        return grantSourceFolder(store, findProjectByName(store, name).id, path.resolve(folder));
+        return grantOrRecogniseSourceFolder(store, findProjectByName(store, name).id, path.resolve(folder));
       };
       show(store.db.transaction(grant));
     });
@@ -94,9 +101,16 @@ export function addProjectCommands(program: Command, machine: Machine): void {
     );
   group
     .command('move <project> <folder>')
-    .description('say where a project’s folder is now')
-    .action((name: string, folder: string) =>
-      change(name, (store, id) => relocateProject(store, id, path.resolve(folder))),
+    .description('say where a project’s folder is now; a project begun there since is joined with it')
+    .action((name: string, folder: string) => {
+      const store = openStore(machine);
+      show(relocateProject(store, findMovedProject(store, name).id, path.resolve(folder)));
+    });
+  group
+    .command('move-source <project> <source> <folder>')
+    .description('say where a source folder is now; it keeps its @name')
+    .action((name: string, source: string, folder: string) =>
+      change(name, (store, id) => relocateSourceFolder(store, id, source.replace(/^@/, ''), path.resolve(folder))),
     );
   group
     .command('forget <project>')

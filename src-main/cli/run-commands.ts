@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import type { Machine } from '../../src-core/machine.ts';
-import { openStore, peekStore } from '../../src-core/store/store.ts';
+import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { listCautions } from '../../src-mcp/approval/cautions.ts';
 import {
   approveTask,
@@ -11,30 +11,15 @@ import {
   sendTaskBack,
 } from '../../src-mcp/approval/decisions.ts';
 import { loadReview, type Review } from '../../src-mcp/approval/review.ts';
-import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/views.ts';
+import { listRuns, loadRunDetail } from '../../src-mcp/approval/views.ts';
+import { bringTasksBack, letTaskGoAhead } from '../../src-mcp/approval/ways-forward.ts';
 import { describePlace } from '../../src-mcp/audit/wording.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
 import { toOneLine } from '../../src-mcp/text/plain.ts';
 import { joinSentence } from '../../src-mcp/text/source-sentence.ts';
 import { findProjectByName } from './project-commands.ts';
+import { listRunLines } from './run-lines.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
-
-function taskLine({ taskId, title, state, step, wait }: TaskView): string {
-  const where = step ? `, step ${step.number} of ${step.of}` : '';
-  const why = !wait
-    ? ''
-    : wait.for === 'researcher'
-      ? ` for you: ${wait.request?.en}`
-      : ` for ${wait.taskIds.join(', ')}`;
-  return `  ${taskId} ${title.en}${where}: ${state}${why}`;
-}
-
-function runLines({ runId, project, status, mode, lastActivityAt, tasks }: RunView): string[] {
-  return [
-    `${runId}  ${project.name}  ${status}, ${mode}, last active ${new Date(lastActivityAt).toLocaleString()}`,
-    ...tasks.map(taskLine),
-  ];
-}
 
 function reviewLines(review: Review): string[] {
   const { taskId, title, stepTitle, project, summary, files, claims, sentences, ledger } = review;
@@ -69,6 +54,12 @@ function parseCount(value: string): number {
 }
 
 export function addRunCommands(program: Command, machine: Machine): void {
+  function changeAndShow(runId: string, change: (store: Store) => void): void {
+    const store = openStore(machine);
+    change(store);
+    const { brief: _brief, timeline: _timeline, ...run } = loadRunDetail(store, runId);
+    report(program.opts(), { run }, listRunLines(run));
+  }
   program
     .command('runs')
     .description('list runs, latest first')
@@ -80,7 +71,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
       const { runs, unreadable } = listRuns(store, { projectId, limit });
       const total = countRuns(store, { projectId });
       report(program.opts(), { runs, unreadable, total }, [
-        ...runs.flatMap(runLines),
+        ...runs.flatMap(listRunLines),
         ...unreadable.map((runId) => `${runId}  cannot be read by this version of Qiongli`),
         ...(total > limit ? [`${total - limit} older runs are not shown; raise --limit.`] : []),
         ...(total === 0 ? ['No runs yet. Ask your host to start a task with Qiongli.'] : []),
@@ -120,6 +111,14 @@ export function addRunCommands(program: Command, machine: Machine): void {
         `Sent back. Ask your host to continue Qiongli run ${runId}.`,
       ]);
     });
+  program
+    .command('bring-back <run> [task]')
+    .description('go on with a cancelled run, or with one rejected or cancelled task, from where it stood')
+    .action((runId: string, taskId?: string) => changeAndShow(runId, (store) => bringTasksBack(store, runId, taskId)));
+  program
+    .command('go-ahead <run> <task>')
+    .description('say that you have done what a task waits for, or start it without a rejected prerequisite')
+    .action((runId: string, taskId: string) => changeAndShow(runId, (store) => letTaskGoAhead(store, runId, taskId)));
   program
     .command('reject <run> <task>')
     .description('end a task without writing anything; its draft is kept for 30 days')

@@ -7,9 +7,19 @@ import { hasDraft, readCandidate, readDraft } from '../evidence/drafts.ts';
 import { findLatestEvidence } from '../evidence/passages.ts';
 import { findProject, isPresent, type Project } from '../projects/projects.ts';
 import { findUnmetNeeds } from '../runs/graph.ts';
+import { readGivenBrief } from '../runs/inputs.ts';
 import { findDoneBasis } from '../runs/outputs.ts';
 import { listRunIds, loadRun, type RunFilter } from '../runs/runs.ts';
-import { currentStep, findWait, hasEnded, needsPerson, type Wait } from '../runs/transitions.ts';
+import { findRunStanding, type RunStanding } from '../runs/standing.ts';
+import {
+  currentStep,
+  findWait,
+  hasEnded,
+  listLostPrerequisites,
+  needsPerson,
+  wasDropped,
+  type Wait,
+} from '../runs/transitions.ts';
 import { compareHosts, type Reviewer } from './review.ts';
 
 export interface TaskView {
@@ -22,10 +32,14 @@ export interface TaskView {
   lastAttempt: number;
   /** The roles whose work is wanted now. Whether a model is on it is not known. */
   open: Omit<Assignment, 'generation'>[];
-  /** Why a waiting task waits. `request` is what the researcher must do; `controlRun(…, 'resume')` says it is done. */
+  /** Why a waiting task waits. `request` is what the researcher must do; `letTaskGoAhead` says it is done. */
   wait?: Wait & { request?: Bilingual };
+  /** The rejected or cancelled tasks without which this one cannot open. */
+  lostPrerequisites: string[];
   needsPerson: boolean;
-  /** `reviewOf` has something to show. */
+  /** It was rejected or cancelled, and its run's drafts are still kept. */
+  canBringBack: boolean;
+  /** `loadReview` has something to show. */
   hasDraft: boolean;
   verdicts: { role: Assignment['role']; verdict?: Verdict; by: Reviewer }[];
   /** Prerequisites that were unmet when the run started. */
@@ -34,6 +48,7 @@ export interface TaskView {
 
 export interface RunView extends Pick<Run, 'status' | 'mode' | 'language'> {
   runId: string;
+  standing: RunStanding;
   project: { id: string; name: string; present: boolean };
   startedAt: string;
   /** The last submission, decision or read. */
@@ -44,7 +59,7 @@ export interface RunView extends Pick<Run, 'status' | 'mode' | 'language'> {
 }
 
 export interface RunDetail extends RunView {
-  /** Absent once the run's drafts have been deleted, as are the timeline's words. */
+  /** Absent if none was given, and, like the timeline's words, once the run's drafts have been deleted. */
   brief?: string;
   timeline: (Omit<RunEvent, 'draft'> & { summary?: string; findings?: string[] })[];
 }
@@ -64,7 +79,9 @@ function viewTask(run: Run, task: TaskProgress, hasDrafts: boolean): TaskView {
     lastAttempt: step.lastAttempt,
     open: task.open.map(({ role, worker }) => ({ role, worker })),
     wait: wait?.for === 'researcher' && waitsFor ? { ...wait, request: { en: waitsFor.en, zh: waitsFor.zh } } : wait,
+    lostPrerequisites: listLostPrerequisites(run, task),
     needsPerson: needsPerson(run, task),
+    canBringBack: hasDrafts && wasDropped(task),
     hasDraft: hasDrafts && steps.some(({ candidate }) => candidate),
     verdicts: step.reviews.map(({ role, verdict, host }) => ({
       role,
@@ -86,6 +103,7 @@ function viewRun(store: Store, run: Run): RunView {
     runId: run.id,
     project: { id: project.id, name: project.name, present: isPresent(project) },
     status: run.status,
+    standing: findRunStanding(run),
     mode: run.mode,
     language: run.language,
     startedAt: run.timeline[0]!.at,
@@ -117,7 +135,7 @@ export function loadRunDetail(store: Store, runId: string): RunDetail {
     const { summary, findings } = readCandidate(store, runId, draft);
     return { ...event, summary, findings };
   });
-  const brief = hasDraft(store, runId, run.brief) ? readDraft(store, runId, run.brief) : undefined;
+  const brief = hasDraft(store, runId, run.brief) ? readGivenBrief(store, run) : undefined;
   return { ...viewRun(store, run), brief, timeline };
 }
 
@@ -134,13 +152,19 @@ export interface TaskStanding {
   /** Its prerequisites that are not done. It may be run all the same. */
   unmet: Needs;
   /** Present while an open run is working on it. */
-  inRun?: { runId: string; state: TaskState; needsPerson: boolean };
+  inRun?: { runId: string; isPaused: boolean } & Pick<TaskView, 'state' | 'needsPerson' | 'lostPrerequisites'>;
 }
 
 export function listTaskStandings(store: Store, project: Project): TaskStanding[] {
   const done = new Map(catalogue.map(({ id }) => [id, findDoneBasis(store, project, id)]));
   const underWay = listRuns(store, { projectId: project.id, only: 'open', limit: 50 }).runs.flatMap(
-    ({ runId, tasks }) => tasks.filter((task) => !hasEnded(task)).map((task) => ({ runId, ...task })),
+    ({ runId, status, tasks }) =>
+      tasks
+        .filter((task) => !hasEnded(task))
+        .map(({ taskId, state, needsPerson: isNeeded, lostPrerequisites }) => ({
+          taskId,
+          inRun: { runId, isPaused: status === 'paused', state, needsPerson: isNeeded, lostPrerequisites },
+        })),
   );
   return catalogue.map((task) => {
     const current = underWay.find(({ taskId }) => taskId === task.id);
@@ -152,7 +176,7 @@ export function listTaskStandings(store: Store, project: Project): TaskStanding[
       needs: task.needs,
       done: done.get(task.id),
       unmet: findUnmetNeeds(task, (id) => done.get(id) !== undefined),
-      inRun: current && { runId: current.runId, state: current.state, needsPerson: current.needsPerson },
+      inRun: current?.inRun,
     };
   });
 }

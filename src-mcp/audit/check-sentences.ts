@@ -30,9 +30,12 @@ const quoteFault = faults({
   'quote-source-unreadable': (claim: string, cause: QiongliError) => ({
     en: [
       `The quote of ${claim} cannot be checked: ${cause.message}`,
-      'Restore the source, or correct its path in the row.',
+      'Restore the source, or correct its path in the row. If a source folder moved, allow it again in its new place.',
     ],
-    zh: [`无法核对 ${claim} 的引文：${cause.in('zh').message}`, '请恢复该资料，或更正该行中的路径。'],
+    zh: [
+      `无法核对 ${claim} 的引文：${cause.in('zh').message}`,
+      '请恢复该资料，或更正该行中的路径。若资料文件夹已移动，请在新位置重新授权。',
+    ],
   }),
 });
 

@@ -4,19 +4,26 @@ export const sourceFault = faults({
   'path-absolute': () => ({
     en: [
       'The path is absolute.',
-      'Give it from the project folder, as list_files shows it. Only the researcher can grant another folder, in the Qiongli app.',
+      'Give it from the project folder. For a file elsewhere, add its folder as a source folder.',
     ],
+    model: {
+      fix: 'Give it from the project folder, as list_files shows it. Only the researcher can grant another folder, in the Qiongli app.',
+    },
     zh: ['该路径是绝对路径。', '请使用相对于项目文件夹的路径。其他文件夹需先在穷理应用中添加为资料文件夹。'],
   }),
   'path-outside': () => ({
     en: [
       'The path leaves the project and its source folders.',
-      'Use a path that list_files shows. Only the researcher can grant another folder, in the Qiongli app.',
+      'Copy the file into the project, or add its folder as a source folder.',
     ],
+    model: {
+      fix: 'Use a path that list_files shows. Only the researcher can grant another folder, in the Qiongli app.',
+    },
     zh: ['该路径超出了项目及其资料文件夹。', '请先在穷理应用中把该文件夹添加为资料文件夹。'],
   }),
   'path-invalid': () => ({
-    en: ['The path is too long or holds a control character.', 'Use a path that list_files shows.'],
+    en: ['The path is too long or holds a control character.', 'Rename the file.'],
+    model: { fix: 'Use a path that list_files shows.' },
     zh: ['路径过长或含有控制字符。', '请重命名该文件。'],
   }),
   'name-unportable': (name: string) => ({
@@ -52,7 +59,8 @@ export const sourceFault = faults({
     zh: [`${path} 不存在。`, '请对照文件列表检查名称。'],
   }),
   'file-expected': (path: string) => ({
-    en: [`${path} is not a file.`, 'Name a file. For a folder, use list_files.'],
+    en: [`${path} is not a file.`, 'Name a file, or move away what stands in its place.'],
+    model: { fix: 'Name a file. For a folder, use list_files.' },
     zh: [`${path} 不是文件。`, '请指定一个文件。'],
   }),
   'file-too-large': (path: string, limitMb: number) => ({
@@ -64,7 +72,8 @@ export const sourceFault = faults({
     zh: [`穷理无法读取 ${path} 的格式。`, '请将其另存为 PDF、DOCX、CSV 或 UTF-8 文本。'],
   }),
   'picture-unavailable': (path: string) => ({
-    en: [`${path} is not a PDF, so it has no page to show as a picture.`, 'Read it without picture.'],
+    en: [`${path} is not a PDF, so it has no page to show as a picture.`, 'Read its text instead.'],
+    model: { fix: 'Read it without picture.' },
     zh: [`${path} 不是 PDF，无法以图片形式显示页面。`, '请直接读取其文本。'],
   }),
   'data-not-searched': (path: string, limitMb: number) => ({
@@ -72,21 +81,24 @@ export const sourceFault = faults({
     zh: [`${path} 是超过 ${limitMb} MB 的数据文件，因此不在搜索范围内。`, '请直接读取它，或用脚本查询。'],
   }),
   'page-missing': (path: string, pages: number) => ({
-    en: [`"page" is past the end of ${path}.`, `Give a page from 1 to ${pages}.`],
+    en: [`That page is past the end of ${path}.`, `Give a page from 1 to ${pages}.`],
+    model: { message: `"page" is past the end of ${path}.` },
     zh: [`页码超出了 ${path} 的范围。`, `请使用 1 到 ${pages} 之间的页码。`],
   }),
   'page-unexpected': (path: string) => ({
-    en: [
-      `"page" is for PDFs, and ${path} has no pages.`,
-      'Leave it out, and continue with the "offset" that "next" gave.',
-    ],
+    en: [`${path} has no pages.`, 'Leave the page number out.'],
+    model: {
+      message: `"page" is for PDFs, and ${path} has no pages.`,
+      fix: 'Leave it out, and continue with the "offset" that "next" gave.',
+    },
     zh: [`${path} 不分页。`, '请不要指定页码。'],
   }),
   'cursor-stale': () => ({
-    en: [
-      '"cursor" names no file in this list.',
-      'Pass what "next" gave with the same folder, or start again without it.',
-    ],
+    en: ['The list of files has changed.', 'List them again from the start.'],
+    model: {
+      message: '"cursor" names no file in this list.',
+      fix: 'Pass what "next" gave with the same folder, or start again without it.',
+    },
     zh: ['列表位置已失效。', '请从头列出文件。'],
   }),
   'file-changing': (path: string) => ({

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { followLinks } from '../../src-core/changes/disk.ts';
 import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import { sourceFault } from './faults.ts';
-import { isWithin, resolveRealPath, type Project } from './projects.ts';
+import { isWithin, listSourceNames, resolveRealPath, type Project } from './projects.ts';
 
 const MAX_PATH_LENGTH = 1024;
 // Hidden names cover .env, .git, .ssh and the hosts' own folders.
@@ -47,7 +47,7 @@ function resolveLinks(name: string, place: string): string {
 function locatePath(project: Project, given: string): { name: string; real: string; isSource: boolean } {
   const name = normalisePath(given);
   const steps = name === '.' ? [] : name.split('/');
-  const granted = project.sourceFolders.find((folder) => `@${folder.name}` === steps[0]);
+  const granted = project.sourceFolders.find((folder) => listSourceNames(folder).some((one) => `@${one}` === steps[0]));
   if (steps.some(isSecret)) throw sourceFault('path-secret', name);
   const real = resolveLinks(name, path.join(granted?.root ?? project.root, ...steps.slice(granted ? 1 : 0)));
   const [innermost] = [project, ...project.sourceFolders]

@@ -8,6 +8,8 @@ export interface SourceFolder {
   /** Files in the folder are addressed as `@name/…`, so that no tool shows an absolute path. */
   name: string;
   root: string;
+  /** Names that it was also granted under, which quotes in the ledger may still use. */
+  aliases?: string[];
 }
 
 export interface Project {
@@ -28,8 +30,11 @@ export const projectFault = faults({
   'folder-too-wide': () => ({
     en: [
       'A home folder, a folder above it, a whole disk and Qiongli’s own data cannot be a project or a source folder.',
-      'Use the folder of one paper: start the host there, or add it in the Qiongli app and pass its projectId.',
+      'Choose the folder of one paper, or of its sources.',
     ],
+    model: {
+      fix: 'Use the folder of one paper: start the host there, or add it in the Qiongli app and pass its projectId.',
+    },
     zh: [
       '主目录、其上级目录、整个磁盘以及穷理自己的数据目录都不能作为项目或资料文件夹。',
       '请选择某一篇论文所在的文件夹。',
@@ -38,8 +43,11 @@ export const projectFault = faults({
   'project-unknown': (id: string) => ({
     en: [
       `There is no project ${id}.`,
-      'Use an id from the status tool or "qiongli project list". Only the researcher can add a folder, in the app or with "qiongli project add".',
+      'Add its folder under Projects, or with "qiongli project add". "qiongli project list" shows those there are.',
     ],
+    model: {
+      fix: 'Use an id from the status tool. Only the researcher can add a folder, in the app or with "qiongli project add".',
+    },
     zh: [`找不到项目 ${id}。`, '请在“项目”中重新添加该文件夹。'],
   }),
   'project-missing': (name: string) => ({
@@ -56,9 +64,12 @@ export const projectFault = faults({
   'project-exists': (name: string) => ({
     en: [
       `That folder is already the project "${name}".`,
-      'Open that project. If nothing was written in it, you can forget it and try again.',
+      'Open that project. If the two are one paper, rename the folder that you no longer use and try again: they are then joined.',
     ],
-    zh: [`该文件夹已经是项目“${name}”。`, '请直接打开该项目；若尚未向其中写入内容，也可以先移除它再重试。'],
+    zh: [
+      `该文件夹已经是项目“${name}”。`,
+      '请直接打开该项目；若两者是同一篇论文，请先给不再使用的文件夹改名再重试，两个项目会合并。',
+    ],
   }),
 });
 
@@ -112,7 +123,7 @@ export function isFolder(place: string): boolean {
   return fs.existsSync(place) && fs.statSync(place).isDirectory();
 }
 
-function requireNarrowFolder(store: Store, folder: string): string {
+export function requireNarrowFolder(store: Store, folder: string): string {
   if (!isFolder(folder)) throw projectFault('folder-missing', folder);
   const root = resolveRealPath(folder);
   if (
@@ -135,6 +146,12 @@ function findRowAt(store: Store, root: string): ProjectRow | undefined {
 export function findListedProjectAt(store: Store, root: string): Project | undefined {
   const row = findRowAt(store, root);
   return row?.listed ? toProject(store, row) : undefined;
+}
+
+/** The project that Qiongli has a record of in this folder, even a forgotten one. */
+export function findRecordedProjectAt(store: Store, root: string): Project | undefined {
+  const row = findRowAt(store, root);
+  return row && toProject(store, row);
 }
 
 /** The project in a folder, whether or not it is listed. Lists nothing. */
@@ -182,6 +199,18 @@ export function listProjects(store: Store): Project[] {
     .map((row) => toProject(store, row));
 }
 
+/** Forgotten projects, whose receipts remain. */
+export function listForgottenProjects(store: Store): Project[] {
+  return store.db
+    .all<ProjectRow>('SELECT * FROM projects WHERE NOT listed ORDER BY rowid DESC')
+    .map((row) => toProject(store, row));
+}
+
+/** Also finds a forgotten one. */
+export function findRecordedProject(store: Store, id: string): Project {
+  return listForgottenProjects(store).find((project) => project.id === id) ?? findProject(store, id);
+}
+
 export function findProject(store: Store, id: string): Project {
   const row = store.db.get<ProjectRow>('SELECT * FROM projects WHERE listed AND id = ?', id);
   if (!row) throw projectFault('project-unknown', id);
@@ -209,29 +238,34 @@ function changeProject(store: Store, id: string, change: (project: Project) => P
   });
 }
 
-/** For a folder that moved: its runs, drafts and receipts follow it. */
-export function relocateProject(store: Store, id: string, folder: string): Project {
-  return changeProject(store, id, () => {
-    const root = requireNarrowFolder(store, folder);
-    // A host may have listed the new place first. Once that is forgotten, only receipts could still need it.
-    store.db.run(
-      `DELETE FROM projects WHERE root = ? AND NOT listed
-       AND NOT EXISTS (SELECT 1 FROM receipts WHERE subject = 'project:' || projects.id)`,
-      root,
-    );
-    const taken = store.db.get('SELECT 1 FROM projects WHERE root = ? AND id != ?', root, id);
-    if (taken) throw projectFault('project-exists', path.basename(root));
-    return { root };
-  });
+export function listSourceNames({ name, aliases = [] }: SourceFolder): string[] {
+  return [name, ...aliases];
 }
 
-export function grantSourceFolder(store: Store, id: string, folder: string): Project {
+/** The folder's own name, or that with a number if it is taken. */
+export function chooseSourceName(granted: SourceFolder[], root: string): string {
+  const taken = granted.flatMap(listSourceNames);
+  let name = path.basename(root);
+  for (let n = 2; taken.includes(name); n++) name = `${path.basename(root)}-${n}`;
+  return name;
+}
+
+/** The grants with `name` leading to `root`. If that folder was granted already, it keeps its other names as aliases. */
+export function pointSourceAt(granted: SourceFolder[], name: string, root: string): SourceFolder[] {
+  const isSame = (source: SourceFolder): boolean => source.root === root || listSourceNames(source).includes(name);
+  const aliases = granted
+    .filter(isSame)
+    .flatMap(listSourceNames)
+    .filter((other) => other !== name);
+  return [...granted.filter((source) => !isSame(source)), { name, root, ...(aliases.length > 0 && { aliases }) }];
+}
+
+/** `formerName` is the name that the folder had before it moved. */
+export function grantSourceFolder(store: Store, id: string, folder: string, formerName?: string): Project {
   const root = requireNarrowFolder(store, folder);
   return changeProject(store, id, ({ sourceFolders }) => {
-    if (sourceFolders.some((granted) => granted.root === root)) return {};
-    let name = path.basename(root);
-    for (let n = 2; sourceFolders.some((granted) => granted.name === name); n++) name = `${path.basename(root)}-${n}`;
-    return { sourceFolders: [...sourceFolders, { name, root }] };
+    if (!formerName && sourceFolders.some((granted) => granted.root === root)) return {};
+    return { sourceFolders: pointSourceAt(sourceFolders, formerName ?? chooseSourceName(sourceFolders, root), root) };
   });
 }
 

@@ -5,7 +5,8 @@ export function inField<Result>(field: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof QiongliError ? new QiongliError(error.code, `${field}: ${error.message}`, error.fix) : error;
+    if (!(error instanceof QiongliError)) throw error;
+    throw new QiongliError(error.code, `${field}: ${error.forModel.message}`, error.forModel.fix);
   }
 }
 
@@ -14,8 +15,9 @@ export const runFault = faults({
   'run-unknown': (runId: string) => ({
     en: [
       `There is no run ${runId}.`,
-      'Its project may have been forgotten. The app, the status tool and "qiongli runs" list the runs there are.',
+      'Its project may have been forgotten. The app and "qiongli runs" list the runs there are.',
     ],
+    model: { fix: 'Its project may have been forgotten. The status tool lists the runs there are.' },
     zh: [`找不到运行 ${runId}。`, '它所属的项目可能已被移除。请从“项目”中打开一次运行。'],
   }),
   'task-not-in-run': (taskId: string, taskIds: string[]) => ({
@@ -33,19 +35,24 @@ export const runFault = faults({
     ],
   }),
   'run-paused': () => ({
-    en: ['The run is paused.', 'When the researcher wants to go on, resume it in the app or with the control tool.'],
+    en: ['The run is paused.', 'To go on, press Resume in the app, or ask your host to resume it.'],
+    model: { fix: 'When the researcher wants to go on, resume it in the app or with the control tool.' },
     zh: ['此次运行已暂停。', '需要继续时，请在应用中点击“继续”。'],
   }),
   'run-ended': (status: string) => ({
-    en: [`The run is ${status}.`, 'Start a new run.'],
-    zh: ['此次运行已经结束。', '请开始新的运行。'],
+    en: [
+      `The run is ${status}.`,
+      'Start a new run. A cancelled or rejected task can be brought back for 30 days, in the app or with "qiongli bring-back".',
+    ],
+    zh: ['此次运行已经结束。', '请开始新的运行。已取消或已拒绝的任务在 30 天内可在应用中找回。'],
   }),
   'not-awaiting-approval': (taskId: string, state: string) => ({
     en: [
       `Task ${taskId} is ${state}, not awaiting approval.`,
-      'Continue the run in your host, where the next tool says what remains. The app and "qiongli runs" show it too.',
+      'Open the run in the app, or run "qiongli runs", to see how it can go on.',
     ],
-    zh: [`任务 ${taskId} 目前不在等待批准。`, '请在宿主中继续此次运行。'],
+    model: { fix: 'Call next, which says what remains.' },
+    zh: [`任务 ${taskId} 目前不在等待批准。`, '请在应用中打开此次运行，查看如何继续。'],
   }),
   'nothing-to-decide': (taskId: string, state: string) => ({
     en: [
@@ -54,11 +61,25 @@ export const runFault = faults({
     ],
     zh: [`任务 ${taskId} 目前没有可供决定的草稿。`, '若要收回已写入的更改，请在“历史”中撤销。'],
   }),
+  'nothing-to-bring-back': () => ({
+    en: [
+      'Nothing that was named is cancelled or rejected.',
+      'To bring back a rejected task, name it. The app and "qiongli runs" show how each task stands.',
+    ],
+    zh: ['这里没有已取消或已拒绝的任务。', '请在应用中打开此次运行，查看各项任务的状态。'],
+  }),
+  'not-waiting-for-you': (taskId: string) => ({
+    en: [`Task ${taskId} is not waiting for your go-ahead.`, 'The app and "qiongli runs" show what it needs.'],
+    zh: [`任务 ${taskId} 并未在等你确认继续。`, '请在应用中打开此次运行，查看它需要什么。'],
+  }),
   'output-changed': (paths: string[]) => ({
     en: [
       `${paths.join(', ')} changed after the model read it. Nothing was written.`,
-      'Continue the run in your host. The primary must call next, read the file again and redo the change on the new text. No attempt is spent.',
+      'Ask your host to continue the run. The draft is then redone on top of your edit.',
     ],
+    model: {
+      fix: 'The primary must call next, read the file again and redo the change on the new text. No attempt is spent.',
+    },
     zh: [
       `${paths.join('、')} 在模型读取之后被修改过，未写入任何内容。`,
       '请在宿主中继续此次运行，模型会重新读取文件并重做更改，不计入尝试次数。',

@@ -33,7 +33,7 @@ export function describeMissingBrief(titles: string[]): string {
   return `The researcher asked for ${titles.join(', ')} and gave no further brief.`;
 }
 
-function readGivenBrief(store: Store, run: Run): string | undefined {
+export function readGivenBrief(store: Store, run: Run): string | undefined {
   const brief = readDraft(store, run.id, run.brief);
   return NO_BRIEF.test(brief) ? undefined : brief;
 }

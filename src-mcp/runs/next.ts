@@ -13,7 +13,17 @@ import { outdateIfChanged } from './outdated.ts';
 import { formatReviewLink } from './review-link.ts';
 import { updateRevision } from './revision.ts';
 import { changeRun } from './runs.ts';
-import { control, currentStep, findProgress, findWait, hasEnded, isHeld, release } from './transitions.ts';
+import {
+  control,
+  currentStep,
+  findProgress,
+  findWait,
+  hasEnded,
+  isHeld,
+  listLostPrerequisites,
+  needsPerson,
+  release,
+} from './transitions.ts';
 
 export interface NextWork {
   status: Run['status'];
@@ -68,17 +78,24 @@ function explainWait(run: Run, task: TaskProgress): string | undefined {
   }
   const others = wait.taskIds.map((taskId) => `${taskId} (${findProgress(run, taskId).state})`).join(', ');
   if (wait.for === 'turn') return `It writes the same files as ${others}, and opens after that.`;
-  const advice = wait.taskIds.some((taskId) => hasEnded(findProgress(run, taskId)))
-    ? ' Ask the researcher whether to send back the one that ended, or to start this task alone in a new run.'
-    : '';
+  const advice =
+    listLostPrerequisites(run, task).length > 0
+      ? ' Tell the researcher: in the Qiongli app they can bring back the one that ended, or let this task go ahead without it. "qiongli runs" gives the commands.'
+      : '';
   return `It opens once its prerequisites are applied: ${others}.${advice}`;
 }
 
 function explainWaits(run: Run, tasks: TaskProgress[]): NextWork['waitingFor'] {
   if (run.status === 'paused')
     return [{ reason: 'The run is paused. Call control with resume when the researcher wants to go on.' }];
+  if (run.status === 'cancelled')
+    return [
+      {
+        reason: `The run was cancelled. For ${limits.draftDays} days the researcher can bring it back, in the Qiongli app or with "qiongli bring-back ${run.id}".`,
+      },
+    ];
   if (tasks.every(hasEnded)) return [{ reason: 'Nothing is left to do.' }];
-  const isQueued = (task: TaskProgress): number => Number(task.state === 'waiting' && !isHeld(run, task));
+  const isQueued = (task: TaskProgress): number => Number(task.state === 'waiting' && !needsPerson(run, task));
   const all = tasks
     .toSorted((one, other) => isQueued(one) - isQueued(other))
     .flatMap((task) => {

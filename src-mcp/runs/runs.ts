@@ -56,26 +56,26 @@ export function deleteRun(store: Store, runId: string): void {
   store.db.run('DELETE FROM runs WHERE id = ?', runId);
 }
 
+const OPEN = "status IN ('active', 'paused')";
+/** The first release leaves the column unset behind a rejected task. Such a run has no open assignment. */
+const NEEDS_PERSON = `(needs_person OR NOT instr(document, '"open":[{'))`;
+const CONDITIONS = {
+  open: OPEN,
+  'needs-person': `${OPEN} AND ${NEEDS_PERSON}`,
+  unattended: `${OPEN} AND status = 'active' AND NOT ${NEEDS_PERSON}`,
+  paused: `${OPEN} AND status = 'paused' AND NOT ${NEEDS_PERSON}`,
+};
+
 export interface RunFilter {
   projectId?: string;
-  /** `open` is active or paused; of those, `needs-person` has a task that waits for the researcher, and `unattended` none. */
-  only?: 'open' | 'needs-person' | 'unattended';
+  /** `open` is active or paused. Of those, `needs-person` has a task that waits for the researcher; the rest are `unattended` or `paused`. */
+  only?: keyof typeof CONDITIONS;
   limit?: number;
   offset?: number;
 }
 
-const OPEN = "status IN ('active', 'paused')";
-
 function buildCondition({ projectId, only }: RunFilter): [sql: string, ...values: string[]] {
-  const sql = [
-    projectId && 'project_id = ?',
-    only && OPEN,
-    only === 'needs-person' && 'needs_person',
-    only === 'unattended' && 'NOT needs_person',
-    'true',
-  ]
-    .filter(Boolean)
-    .join(' AND ');
+  const sql = [projectId && 'project_id = ?', only && CONDITIONS[only], 'true'].filter(Boolean).join(' AND ');
   return projectId ? [sql, projectId] : [sql];
 }
 

@@ -15,6 +15,7 @@ const move = fc.record({
     { weight: 12, arbitrary: fc.constantFrom('submit', 'submit', 'approve', 'release') },
     { weight: 3, arbitrary: fc.constantFrom('send-back', 'undo', 'outdate', 'recover', 'pause', 'resume') },
     { weight: 1, arbitrary: fc.constantFrom('reject', 'reject', 'cancel') },
+    { weight: 1, arbitrary: fc.constantFrom('bring-back', 'go-ahead') },
   ),
   task: fc.nat(),
   pick: fc.nat(),
@@ -79,6 +80,8 @@ test('whatever happens, only reviewed and approved content is applied', async ()
             run = to.outdate(run, taskId, AT);
           else if (kind === 'send-back') run = to.sendBack(run, taskId, sha256('note'), AT);
           else if (kind === 'reject') run = to.reject(run, taskId, AT);
+          else if (kind === 'bring-back') run = to.bringBack(run, pick % 2 ? taskId : undefined, AT);
+          else if (kind === 'go-ahead') run = to.goAhead(run, taskId, AT);
           else if (['pause', 'resume', 'recover', 'cancel'].includes(kind)) run = to.control(run, kind, AT);
         } catch (error) {
           if (!(error instanceof QiongliError)) throw error;
@@ -104,6 +107,16 @@ test('whatever happens, only reviewed and approved content is applied', async ()
         }
         const hasEnded = run.tasks.every(({ state }) => ['applied', 'rejected', 'cancelled'].includes(state));
         expect(['done', 'cancelled'].includes(run.status)).toBe(hasEnded);
+        if (hasEnded) continue;
+        expect(run.tasks.some((one) => one.open.length > 0 || to.needsPerson(run, one))).toBe(true);
+
+        if (turn % 10 > 0) continue;
+        // Cancelling loses nothing: each task that had got as far as a review or a decision comes back there.
+        const revived = to.bringBack(to.control(run, 'cancel', AT), undefined, AT);
+        for (const { taskId: id, state } of run.tasks) {
+          if (['in-review', 'awaiting-approval', 'blocked'].includes(state))
+            expect(to.findProgress(revived, id).state).toBe(state);
+        }
       }
     },
   );

@@ -62,8 +62,21 @@ export function isHeld(run: Run, task: TaskProgress): boolean {
   return task.state === 'waiting' && findWait(run, task)?.for === 'researcher';
 }
 
+/** Rejected or cancelled. */
+export function wasDropped({ state }: { state: TaskState }): boolean {
+  return state === 'rejected' || state === 'cancelled';
+}
+
+/** The dropped prerequisites that keep a waiting task from ever opening. */
+export function listLostPrerequisites(run: Run, { state, after }: TaskProgress): string[] {
+  if (state !== 'waiting') return [];
+  const isLost = (taskId: string): boolean => wasDropped(findProgress(run, taskId));
+  return [...after.all.filter(isLost), ...(after.any.every(isLost) ? after.any : [])];
+}
+
 export function needsPerson(run: Run, task: TaskProgress): boolean {
-  return task.state === 'awaiting-approval' || task.state === 'blocked' || isHeld(run, task);
+  const needsDecision = task.state === 'awaiting-approval' || task.state === 'blocked';
+  return needsDecision || isHeld(run, task) || listLostPrerequisites(run, task).length > 0;
 }
 
 function enter(task: TaskProgress, state: TaskState, assignments: Omit<Assignment, 'generation'>[] = []): void {
@@ -181,6 +194,39 @@ export function reject(before: Run, taskId: string, at: string): Run {
   });
 }
 
+/** Whether another draft had been asked for since the current step's candidate was handed in. */
+function wasBeingRedone({ timeline }: Run, task: TaskProgress): boolean {
+  const step = currentStep(task);
+  const last = timeline
+    .filter((event) => event.taskId === task.taskId && event.step === step.id)
+    .findLast(({ kind }) => ['submitted', 'outdated', 'sent-back', 'undone'].includes(kind));
+  if (last?.kind === 'submitted') return !!step.batches || last.attempt! < step.attempt;
+  return last?.kind !== 'undone';
+}
+
+/** A dropped task goes on from where it stood. The event is one that a run of version 1 can hold. */
+function bringTaskBack(before: Run, taskId: string, at: string): Run {
+  return onTask(before, taskId, { at, kind: 'resumed' }, (task, step, run) => {
+    if (run.status === 'cancelled') run.status = 'active';
+    if (!step.candidate || wasBeingRedone(run, task)) enter(task, 'waiting');
+    else if (step.reviews.every(({ verdict }) => verdict === 'pass')) advanceReview(task, step, run.mode);
+    else enter(task, 'blocked');
+  });
+}
+
+/** Brings back one rejected or cancelled task or, with none named, every cancelled one. */
+export function bringBack(before: Run, taskId: string | undefined, at: string): Run {
+  const tasks = taskId
+    ? [findProgress(before, taskId)].filter(wasDropped)
+    : before.tasks.filter(({ state }) => state === 'cancelled');
+  if (tasks.length === 0) throw runFault('nothing-to-bring-back');
+  // Drafts come back first, so that a task which writes the same files waits its turn again.
+  const hadOpened = (task: TaskProgress): number => Number(!!currentStep(task).openedAt);
+  return tasks
+    .toSorted((one, other) => hadOpened(other) - hadOpened(one))
+    .reduce((run, task) => bringTaskBack(run, task.taskId, at), before);
+}
+
 export function requireAwaitingApproval({ taskId, state }: TaskProgress): void {
   if (state !== 'awaiting-approval') throw runFault('not-awaiting-approval', taskId, state);
 }
@@ -237,6 +283,20 @@ export function release(before: Run, taskId: string, arrived: string[], at: stri
   return onTask(before, taskId, { at, kind: 'released' }, (_task, step) =>
     Object.assign(step, { held: false, arrived }),
   );
+}
+
+/** The researcher has done what a task waits for, or lets it start without its lost prerequisites, which become gaps. */
+export function goAhead(before: Run, taskId: string, at: string): Run {
+  const waiting = findProgress(before, taskId);
+  if (isHeld(before, waiting)) return release(before, taskId, [], at);
+  const lost = listLostPrerequisites(before, waiting);
+  if (lost.length === 0) throw runFault('not-waiting-for-you', taskId);
+  return onTask(before, taskId, { at, kind: 'released' }, ({ after, gaps }) => {
+    for (const kind of ['all', 'any'] as const) {
+      gaps[kind].push(...after[kind].filter((id) => lost.includes(id)));
+      after[kind] = after[kind].filter((id) => !lost.includes(id));
+    }
+  });
 }
 
 /** Asking for the state that a run is already in changes nothing. */

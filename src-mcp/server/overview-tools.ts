@@ -16,11 +16,12 @@ const GRANT_BYTES = 1500;
 const RUN_BYTES = 9000;
 const Offset = z.int().min(0).max(1e6).optional();
 
-function summariseRun({ runId, project, status, mode, lastActivityAt, tasks }: RunView): object {
+function summariseRun({ runId, project, status, standing, mode, lastActivityAt, tasks }: RunView): object {
   return {
     runId,
     projectId: project.id,
     status,
+    standing,
     mode,
     lastActivityAt,
     tasks: tasks.map(({ taskId, state, step }) => ({

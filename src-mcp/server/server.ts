@@ -72,7 +72,7 @@ function toCallResult(result: object, { capabilities }: Session): CallToolResult
   };
 }
 
-function toRefusalResult({ code, message, fix }: QiongliError): CallToolResult {
+function toRefusalResult({ code, forModel: { message, fix } }: QiongliError): CallToolResult {
   const structuredContent = {
     error: { code, message: clipToBytes(message, MESSAGE_BYTES), fix: clipToBytes(fix, FIX_BYTES) },
   };

@@ -110,12 +110,12 @@ function joinRefusals(refusals: { at: number; error: QiongliError }[]): QiongliE
   const explained = refusals.slice(0, MAX_EXPLAINED);
   if (refusals.length === 1) return first;
   const heading = `${refusals.length} claims are refused, at the indexes ${refusals.map(({ at }) => at).join(', ')}.`;
-  const fixes = [...Map.groupBy(explained, ({ error }) => error.fix)].map(
+  const fixes = [...Map.groupBy(explained, ({ error }) => error.forModel.fix)].map(
     ([fix, group]) => `${group.map(({ at }) => `claims[${at}]`).join(', ')}: ${fix}`,
   );
   return new QiongliError(
     first.code,
-    [heading, ...explained.map(({ error }) => error.message)].join('\n'),
+    [heading, ...explained.map(({ error }) => error.forModel.message)].join('\n'),
     fixes.join('\n'),
   );
 }

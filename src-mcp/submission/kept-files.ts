@@ -19,7 +19,7 @@ export function keepRefusedFiles(store: Store, runId: string, files: DraftFile[]
   if (files.length === 0) return refusal;
   const digest = keepDraft(store, runId, KEPT + JSON.stringify(files));
   const offer = `Do not send the files again: send keptFiles: "${digest}". To change one, add edits with the path ${DRAFT_FILE_PREFIX}<its path>.`;
-  return new QiongliError(refusal.code, refusal.message, `${refusal.fix}\n${offer}`);
+  return new QiongliError(refusal.code, refusal.forModel.message, `${refusal.forModel.fix}\n${offer}`);
 }
 
 function readKept(store: Store, runId: string, digest: string): DraftFile[] {

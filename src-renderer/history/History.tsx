@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { ReceiptEntry } from '../../src-main/app/contract.ts';
 import { FileDiffs } from '../changes/index.ts';
+import { FindFolder } from '../project-folder/index.ts';
 import { useChannelNames } from '../runs/index.ts';
 import { Button } from '../shared/design/controls.tsx';
 import { Dialog } from '../shared/design/Dialog.tsx';
@@ -28,6 +29,7 @@ const useText = messages({
   undid: (change: string) => [`Undid: ${change}`, `已撤销：${change}`],
   broughtBack: (change: string) => [`Brought back: ${change}`, `已恢复：${change}`],
   noBackup: ['Backup no longer kept', '备份已不再保留'],
+  folderMissing: ['Its folder is no longer where it was', '文件夹已不在原来的位置'],
   undo: ['Undo…', '撤销…'],
   details: ['Details', '详细信息'],
   when: ['When', '时间'],
@@ -82,7 +84,7 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
   const names: Record<string, string> = { ...useActionNames(), ...useChannelNames() };
   const [isOpen, setOpen] = useState(false);
   const propose = useChange();
-  const { id, at, kind, subject, facts, undid, undoneBy, isReversible, hasBackup } = receipt;
+  const { id, at, kind, subject, facts, undid, undoneBy, isReversible, hasBackup, isFolderMissing } = receipt;
   const origin = undid?.origin ?? receipt;
   const change = [names[origin.kind] ?? names[origin.action] ?? origin.action, origin.task?.[language], origin.name]
     .filter(Boolean)
@@ -93,7 +95,13 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
       <Moment at={at} />
       {kind === 'approval' && ` · ${names[facts.channel] ?? facts.channel}`}
       {isReversible && !hasBackup && ` · ${t.noBackup}`}
+      {isFolderMissing && ` · ${t.folderMissing}`}
     </>
+  );
+  const undo = isFolderMissing ? (
+    <FindFolder project={{ id: subject.id, name: receipt.name! }} />
+  ) : (
+    <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
   );
   return (
     <Item look={{ tone: 'plain', icon: kind === 'undo' ? 'undo' : ICONS[subject.kind] }} title={title} about={about}>
@@ -105,8 +113,7 @@ function ReceiptLine({ receipt }: { receipt: ReceiptEntry }): ReactNode {
           {t.undone}
         </Badge>
       ) : (
-        isReversible &&
-        hasBackup && <Button onClick={() => propose({ action: 'undo', receiptId: id })}>{t.undo}</Button>
+        isReversible && hasBackup && undo
       )}
       {isOpen && <ReceiptDialog receipt={receipt} title={title} onClose={() => setOpen(false)} />}
     </Item>

@@ -23,10 +23,12 @@ const useText = messages({
   needed: (things: number) => [`${count(things, 'thing needs', 'things need')} you`, `有 ${things} 件事需要你处理`],
   waiting: ['Waiting for you', '等你处理'],
   underWay: ['Under way', '进行中'],
+  paused: ['Paused', '已暂停'],
   idle: [
     'No task is under way. Open a project to see what could come next.',
     '当前没有进行中的任务。打开一个项目，看看下一步可以做什么。',
   ],
+  nothingElse: ['Nothing else is under way.', '没有其他进行中的任务。'],
   openProjects: ['Go to your projects', '前往项目'],
   update: ['Update available', '有可用更新'],
   seeWhy: ['See why', '查看原因'],
@@ -86,7 +88,12 @@ export function Overview(): ReactNode {
   const hostSection = <Section title={names.hosts}>{hostLines}</Section>;
   const idle = (
     <ul className="card list">
-      <Item look={{ tone: 'plain', icon: 'folder' }} title={t.openProjects} about={t.idle} href="#/projects" />
+      <Item
+        look={{ tone: 'plain', icon: 'folder' }}
+        title={t.openProjects}
+        about={waiting > 0 ? t.nothingElse : t.idle}
+        href="#/projects"
+      />
     </ul>
   );
   return (
@@ -102,6 +109,11 @@ export function Overview(): ReactNode {
       {!error && (
         <Section title={t.underWay}>
           <RunList only="unattended" empty={idle} />
+        </Section>
+      )}
+      {data?.hasPausedRuns && (
+        <Section title={t.paused}>
+          <RunList only="paused" empty={null} />
         </Section>
       )}
       {troubled.length === 0 && hostSection}

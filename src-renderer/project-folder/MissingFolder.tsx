@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { Button } from '../shared/design/controls.tsx';
-import { Notice, ProblemNotice } from '../shared/design/status.tsx';
+import { Notice } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
-import { useAction } from '../shared/state/requests.ts';
+import { FindFolder } from './FindFolder.tsx';
 import { ForgetProject } from './ForgetProject.tsx';
 
 const useText = messages({
@@ -11,23 +10,18 @@ const useText = messages({
     'If it is on a drive, reconnect the drive. If you moved or renamed it, show Qiongli where: its runs and drafts will follow.',
     '若它在外接磁盘上，请重新连接。若已移动或改名，请告诉穷理新的位置，运行记录和草稿会随之迁移。',
   ],
-  find: ['Find the folder…', '查找文件夹…'],
 });
 
 export function MissingFolder({ project }: { project: { id: string; name: string; present: boolean } }): ReactNode {
   const t = useText();
-  const relocate = useAction('project.relocate');
   if (project.present) return null;
   return (
-    <>
-      <Notice tone="attention" title={t.gone(project.name)}>
-        <p>{t.fix}</p>
-        <div className="row">
-          <Button onClick={() => relocate.mutate({ projectId: project.id })}>{t.find}</Button>
-          <ForgetProject project={project} />
-        </div>
-      </Notice>
-      <ProblemNotice problem={relocate.error} />
-    </>
+    <Notice tone="attention" title={t.gone(project.name)}>
+      <p>{t.fix}</p>
+      <div className="row">
+        <FindFolder project={project} />
+        <ForgetProject project={project} />
+      </div>
+    </Notice>
   );
 }

@@ -4,7 +4,7 @@ import { ForgetProject, MissingFolder } from '../project-folder/index.ts';
 import { RunList } from '../runs/index.ts';
 import { Button } from '../shared/design/controls.tsx';
 import { Item, Page, PageOf, Section } from '../shared/design/layout.tsx';
-import { ProblemNotice } from '../shared/design/status.tsx';
+import { Badge, ProblemNotice } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { useSectionNames } from '../shared/language/section-names.ts';
 import { useChange } from '../shared/state/propose.ts';
@@ -26,6 +26,8 @@ const useText = messages({
     '项目之外、允许穷理读取但绝不修改的文件夹，例如 Zotero 的存储目录。',
   ],
   grant: ['Allow a folder…', '授权文件夹…'],
+  missing: ['Folder missing', '找不到文件夹'],
+  find: ['Say where it went…', '指定新位置…'],
   revoke: ['Stop reading', '取消授权'],
   backups: ['Delete backups…', '删除备份…'],
 });
@@ -34,6 +36,7 @@ function SourceFolders({ project }: { project: Detail }): ReactNode {
   const t = useText();
   const grant = useAction('project.grant');
   const revoke = useAction('project.revoke');
+  const relocate = useAction('project.relocateSource');
   const projectId = project.id;
   const add = (
     <Button icon="plus" onClick={() => grant.mutate({ projectId })}>
@@ -42,11 +45,17 @@ function SourceFolders({ project }: { project: Detail }): ReactNode {
   );
   return (
     <Section title={t.sources} about={t.sourcesAbout} actions={add}>
-      <ProblemNotice problem={grant.error ?? revoke.error} />
+      <ProblemNotice problem={grant.error ?? revoke.error ?? relocate.error} />
       {project.sourceFolders.length > 0 && (
         <ul className="card list">
           {project.sourceFolders.map(({ name, root }) => (
             <Item key={name} look={{ tone: 'plain', icon: 'folder' }} title={name} about={root}>
+              {project.missingSources.includes(name) && (
+                <>
+                  <Badge tone="bad">{t.missing}</Badge>
+                  <Button onClick={() => relocate.mutate({ projectId, name })}>{t.find}</Button>
+                </>
+              )}
               <Button onClick={() => revoke.mutate({ projectId, name })}>{t.revoke}</Button>
             </Item>
           ))}

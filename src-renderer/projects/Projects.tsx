@@ -23,7 +23,8 @@ const useText = messages({
   noMatch: ['No project matches.', '没有匹配的项目。'],
   missing: ['Folder missing', '找不到文件夹'],
   waiting: ['Waiting for you', '等你处理'],
-  open: (runs: number) => [`${runs} under way`, `${runs} 项进行中`],
+  underWay: (runs: number) => [`${runs} under way`, `${runs} 项进行中`],
+  paused: (runs: number) => [`${runs} paused`, `${runs} 项已暂停`],
 });
 
 /** The two ways to a first project. */
@@ -65,7 +66,7 @@ function ProjectList({ projects }: { projects: Reply<'projects.list'> }): ReactN
         <p className="muted">{t.noMatch}</p>
       ) : (
         <ul className="card list">
-          {matches.map(({ id, name, root, present, open, waiting }) => (
+          {matches.map(({ id, name, root, present, underWay, paused, waiting }) => (
             <Item key={id} look={{ tone: 'plain', icon: 'folder' }} title={name} about={root} href={`#/projects/${id}`}>
               {!present && <Badge tone="bad">{t.missing}</Badge>}
               {waiting > 0 && (
@@ -73,7 +74,12 @@ function ProjectList({ projects }: { projects: Reply<'projects.list'> }): ReactN
                   {t.waiting}
                 </Badge>
               )}
-              {open > waiting && <Badge tone="busy">{t.open(open - waiting)}</Badge>}
+              {underWay > 0 && <Badge tone="busy">{t.underWay(underWay)}</Badge>}
+              {paused > 0 && (
+                <Badge tone="plain" icon="pause">
+                  {t.paused(paused)}
+                </Badge>
+              )}
             </Item>
           ))}
         </ul>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
-import { ContinuePrompt, openTask } from '../runs/index.ts';
+import { BringBack, ContinuePrompt, openTask } from '../runs/index.ts';
 import { Confirm } from '../shared/design/Confirm.tsx';
 import { Button } from '../shared/design/controls.tsx';
 import { Badge, ProblemNotice } from '../shared/design/status.tsx';
@@ -34,8 +34,8 @@ const useText = messages({
   rejectQuestion: ['Reject this draft?', '拒绝这份草稿？'],
   rejectAnswer: ['Reject', '拒绝'],
   rejectEffect: [
-    'The task ends and your files stay as they are. For 30 days you can still send the draft back for another try.',
-    '任务将结束，你的文件保持不变。30 天内仍可退回草稿，让它再试一次。',
+    'The task ends and your files stay as they are. For 30 days you can still bring the draft back.',
+    '任务将结束，你的文件保持不变。30 天内仍可找回这份草稿。',
   ],
 });
 
@@ -77,6 +77,7 @@ export function Decision({ draft }: { draft: Reply<'review.read'> }): ReactNode 
             <p>{t.rejectEffect}</p>
           </Confirm>
         )}
+        {(state === 'rejected' || state === 'cancelled') && <BringBack runId={runId} taskId={taskId} />}
         {draft.canSendBack && (
           <Confirm
             label={t.sendBack}

@@ -22,6 +22,7 @@ import {
   useVocabulary,
   type TaskView,
 } from './vocabulary.tsx';
+import { WaysForward } from './WaysForward.tsx';
 
 type Detail = Reply<'run.read'>;
 
@@ -35,8 +36,8 @@ const useText = messages({
   cancelQuestion: ['Cancel this run?', '取消这次运行？'],
   cancelAnswer: ['Cancel the run', '取消运行'],
   cancelEffect: [
-    'Its unfinished tasks stop. Approved changes stay, and drafts can be brought back for 30 days.',
-    '未完成的任务将停止。已批准的更改会保留，草稿在 30 天内仍可找回。',
+    'Its unfinished tasks stop. Approved changes stay, and for 30 days you can bring the run back as it stands now.',
+    '未完成的任务将停止。已批准的更改会保留，30 天内仍可找回这次运行，从现在的位置继续。',
   ],
   lastActive: (when: string) => [`The last activity was ${when}`, `最近一次活动：${when}`],
   idle: (when: string) => [`Idle: the last activity was ${when}`, `暂无进展：最近一次活动在${when}`],
@@ -45,12 +46,7 @@ const useText = messages({
     'Any host can carry on. If a conversation is stuck, press Recover first: it loses its hold on the run, and finished work is kept.',
     '任一宿主都可以接着做。若原对话卡住了，请先点“恢复”：原对话将不能再提交，已完成的工作会保留。',
   ],
-  haveDone: ['I have done this', '我已完成'],
   tasks: ['Tasks', '任务'],
-  step: (number: number, of: number, title: string) => [
-    `Step ${number} of ${of}: ${title}`,
-    `第 ${number}/${of} 步：${title}`,
-  ],
   nextUp: (roles: string) => [`Next: ${roles}`, `下一步：${roles}`],
   after: (tasks: string) => [`Waits for ${tasks}`, `等待${tasks}`],
   without: (tasks: string) => [`Started without ${tasks}`, `开始时尚缺${tasks}`],
@@ -66,9 +62,10 @@ function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
   const verdicts = task.verdicts.filter(({ verdict }) => state !== 'drafting' || verdict !== 'pass');
   const named = (ids: string[]): string[] => ids.map((id) => `“${run.titles[id]?.[language] ?? id}”`);
   const gaps = [...named(task.gaps.all), named(task.gaps.any).join(' / ')].filter(Boolean);
+  const shown = stateOf({ ...task, isPaused: run.status === 'paused' });
   const about = [
     taskId,
-    step && t.step(step.number, step.of, step.title[language]),
+    step && words.step(step.number, step.of, step.title[language]),
     state !== 'waiting' && words.attempt(task.attempt),
     open.length > 0 && t.nextUp(words.list([...new Set(open.map(({ role }) => words[role]))])),
     wait && wait.for !== 'researcher' && t.after(words.list(named(wait.taskIds))),
@@ -77,12 +74,12 @@ function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
   ];
   return (
     <Item
-      look={LOOKS[stateOf(task)]}
+      look={LOOKS[shown]}
       title={task.title[language]}
       about={about.filter(Boolean).join(' · ')}
       href={task.hasDraft ? reviewLink(run.runId, taskId) : undefined}
     >
-      <StateBadge state={stateOf(task)} />
+      <StateBadge state={shown} />
     </Item>
   );
 }
@@ -90,7 +87,6 @@ function TaskLine({ run, task }: { run: Detail; task: TaskView }): ReactNode {
 function RunPage({ run }: { run: Detail }): ReactNode {
   const t = useText();
   const words = useVocabulary();
-  const language = useLanguage();
   const ago = useAgo();
   const hostName = useHostName();
   const titleOf = useRunTitle();
@@ -115,27 +111,18 @@ function RunPage({ run }: { run: Detail }): ReactNode {
       </Confirm>
     </>
   );
-  const requests = status === 'active' ? tasks.flatMap(({ wait }) => wait?.request?.[language] ?? []) : [];
   const isIdle = useRunState(run) === 'idle';
   const when = ago(run.lastActivityAt);
   return (
     <Page
       title={titleOf(run)}
-      about={`${words[isIdle ? 'idle' : status]} · ${words[run.mode]} · ${t.started(ago(run.startedAt))}`}
+      about={`${words[isIdle ? 'idle' : run.standing]} · ${words[run.mode]} · ${t.started(ago(run.startedAt))}`}
       back={[`#/projects/${project.id}`, project.name]}
       actions={controls}
     >
       <ProblemNotice problem={control.error} />
       <MissingFolder project={project} />
-      {requests.length > 0 && (
-        <div className="card">
-          <Section title={words['your-turn']} actions={button('resume', t.haveDone, 'primary')}>
-            {requests.map((request) => (
-              <p key={request}>{request}</p>
-            ))}
-          </Section>
-        </div>
-      )}
+      <WaysForward run={run} />
       <Section title={t.tasks}>
         <ul className="card list">
           {tasks.map((task) => (

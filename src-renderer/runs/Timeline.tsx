@@ -19,6 +19,7 @@ const useText = messages({
   released: ['The wait ended', '等待结束'],
   paused: ['Paused', '已暂停'],
   resumed: ['Resumed', '已继续'],
+  broughtBack: ['You brought the task back', '你找回了任务'],
   recovered: ['Recovered for a new conversation', '已恢复，可在新对话中继续'],
   cancelled: ['Cancelled', '已取消'],
 });
@@ -37,6 +38,7 @@ export function Timeline({ run }: { run: Reply<'run.read'> }): ReactNode {
   const hostName = useHostName();
   const entries = run.timeline.map((event, at) => {
     const { kind, taskId, attempt, host, channel, verdict } = event;
+    const happening = kind === 'resumed' && taskId ? 'broughtBack' : kind;
     const facts = [
       run.tasks.length > 1 && run.tasks.find((task) => task.taskId === taskId)?.title[language],
       attempt && words.attempt(attempt),
@@ -47,7 +49,7 @@ export function Timeline({ run }: { run: Reply<'run.read'> }): ReactNode {
     return (
       <li key={at}>
         <div className="row">
-          <strong>{kind === 'submitted' ? t.submitted(words[event.role ?? 'primary']) : t[kind]}</strong>
+          <strong>{happening === 'submitted' ? t.submitted(words[event.role ?? 'primary']) : t[happening]}</strong>
           {verdict && <StateBadge state={verdict} />}
         </div>
         <p className="muted small">

@@ -7,7 +7,7 @@ import { useMinutesSince } from '../shared/language/time.tsx';
 
 export type RunView = Reply<'runs.list'>['runs'][number];
 export type TaskView = RunView['tasks'][number];
-type State = TaskView['state'] | RunView['status'] | 'idle' | 'your-turn';
+type State = TaskView['state'] | RunView['standing'] | 'idle' | 'your-turn';
 type Verdict = NonNullable<TaskView['verdicts'][number]['verdict']>;
 
 const IDLE_AFTER_MINUTES = 10;
@@ -21,9 +21,13 @@ export const useVocabulary = messages({
   rejected: ['Rejected', '已拒绝'],
   blocked: ['Blocked', '受阻'],
   cancelled: ['Cancelled', '已取消'],
-  active: ['Under way', '进行中'],
+  'under-way': ['Under way', '进行中'],
+  'waiting-for-you': ['Waiting for you', '等你处理'],
+  stopped: ['Cannot go on', '无法继续'],
   paused: ['Paused', '已暂停'],
-  done: ['Finished', '已结束'],
+  'all-approved': ['Finished', '已完成'],
+  'partly-approved': ['Ended, partly approved', '已结束，部分获批'],
+  'none-approved': ['Ended, nothing approved', '已结束，均未批准'],
   idle: ['Idle', '暂无进展'],
   'your-turn': ['Your turn', '轮到你了'],
 
@@ -43,6 +47,10 @@ export const useVocabulary = messages({
   unknown: ['host not known', '宿主未知'],
 
   attempt: (number: number) => [`Attempt ${number}`, `第 ${number} 稿`],
+  step: (number: number, of: number, title: string) => [
+    `Step ${number} of ${of}: ${title}`,
+    `第 ${number}/${of} 步：${title}`,
+  ],
   pair: (name: string, value: string) => [`${name}: ${value}`, `${name}：${value}`],
   list: (items: string[]) => [items.join(', '), items.join('、')],
 });
@@ -56,16 +64,26 @@ export const LOOKS: Record<State | Verdict, Required<Look>> = {
   rejected: { tone: 'plain', icon: 'stop' },
   blocked: { tone: 'bad', icon: 'alert' },
   cancelled: { tone: 'plain', icon: 'stop' },
-  active: { tone: 'busy', icon: 'pen' },
+  'under-way': { tone: 'busy', icon: 'pen' },
+  'waiting-for-you': { tone: 'attention', icon: 'clock' },
+  stopped: { tone: 'attention', icon: 'alert' },
   paused: { tone: 'plain', icon: 'pause' },
-  done: { tone: 'good', icon: 'done' },
+  'all-approved': { tone: 'good', icon: 'done' },
+  'partly-approved': { tone: 'plain', icon: 'info' },
+  'none-approved': { tone: 'plain', icon: 'stop' },
   idle: { tone: 'attention', icon: 'clock' },
   'your-turn': { tone: 'attention', icon: 'pen' },
   pass: { tone: 'good', icon: 'done' },
   'changes-requested': { tone: 'attention', icon: 'undo' },
 };
 
-export function stateOf({ state, needsPerson }: Pick<TaskView, 'state' | 'needsPerson'>): State {
+/** Nobody drafts or reviews in a paused run. */
+export function stateOf(
+  task: Pick<TaskView, 'state' | 'needsPerson' | 'lostPrerequisites'> & { isPaused?: boolean },
+): State {
+  const { state, needsPerson, lostPrerequisites, isPaused } = task;
+  if (lostPrerequisites.length > 0) return 'stopped';
+  if (isPaused && (state === 'drafting' || state === 'in-review')) return 'paused';
   return state === 'waiting' && needsPerson ? 'your-turn' : state;
 }
 
@@ -78,7 +96,7 @@ export function openTask({ status, tasks }: RunView): TaskView | undefined {
 export function useRunState(run: RunView): State {
   const task = openTask(run);
   const silence = useMinutesSince()(run.lastActivityAt);
-  if (!task) return run.status;
+  if (!task) return run.standing;
   return silence > IDLE_AFTER_MINUTES ? 'idle' : task.state;
 }
 

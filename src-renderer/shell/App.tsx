@@ -11,6 +11,7 @@ import { LanguageContext } from '../shared/language/messages.ts';
 import { AppStateContext } from '../shared/state/app-state.ts';
 import { useView } from '../shared/state/requests.ts';
 import { Support } from '../support/index.ts';
+import { keepFocusNearby } from './keep-focus.ts';
 import { Sidebar } from './Sidebar.tsx';
 import './shell.css';
 import { ignoreRepeatedPresses } from './single-click.ts';
@@ -19,6 +20,7 @@ import { ignoreRepeatedPresses } from './single-click.ts';
 const Review = lazy(async () => ({ default: (await import('../review/index.ts')).Review }));
 
 ignoreRepeatedPresses();
+keepFocusNearby();
 addEventListener('contextmenu', ({ target }) => {
   if (target instanceof HTMLTextAreaElement || !getSelection()!.isCollapsed)
     void qiongli.ask('app.editMenu', undefined);

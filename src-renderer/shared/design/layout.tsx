@@ -53,12 +53,12 @@ export function Section({ title, about, actions, children }: Titled): ReactNode 
   );
 }
 
-/** A line of a `card list`. With `href`, the whole line is a link. */
-export function Item(props: Omit<Titled, 'actions'> & { look?: Look; href?: string }): ReactNode {
-  const { look, title, about, href, children } = props;
+/** A line of a `card list`. With `href`, the whole line is a link. A nested line is part of the one above. */
+export function Item(props: Omit<Titled, 'actions'> & { look?: Look; href?: string; isNested?: boolean }): ReactNode {
+  const { look, title, about, href, isNested, children } = props;
   const Line = href ? 'a' : 'div';
   return (
-    <li>
+    <li className={isNested ? 'nested' : undefined}>
       <Line className="item" href={href}>
         {look && <Emblem {...look} />}
         <div className="grow">
