@@ -8,9 +8,11 @@ creates: [revision/response_letter.md]
 revises: [revision/response_matrix.md, revision/, manuscript/manuscript.md]
 gates: [Q2, Q3]
 addsReferences: true
+answersComments: true
 instructions: |
   Find the decision letter and reports in the brief or the project, and read the manuscript with every file it includes.
-  Split the reports into single requests, numbered by reviewer (E.1, R1.1, R1.2, …); one paragraph often holds several.
+  In a Word file, start from the comments and tracked changes that read lists after the text: each open comment is a
+  request. Split the reports into single requests, numbered by reviewer (E.1, R1.1, R1.2, …); one paragraph often holds several.
   Put the editor's priorities first, and note where reviewers want opposite things.
 
   For each request find the worry behind it, and decide: change, change in part, or disagree with evidence. Follow the

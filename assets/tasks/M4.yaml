@@ -6,7 +6,11 @@ purpose:
 needs: { all: [M2] }
 creates: [dissertation/supervisor_feedback_log.md]
 gates: [Q3]
+answersComments: true
 instructions: |
+  Start from the feedback: in the brief, or in the Word file that the supervisor returned, where read lists the comments
+  and tracked changes after the text. Quote every open comment, and log the tracked changes that alter the meaning.
+
   Log each comment with its date, author and the draft that it concerns. Keep written comments verbatim, and mark those
   recalled from a meeting as recollection. Put your reading of a comment in a separate column. "So what?" in a margin
   may call for a sentence or for a new framing; when the cost differs that much, write a question to ask, with the

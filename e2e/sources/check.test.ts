@@ -23,7 +23,7 @@ test('check names file and line, on a folder it has never seen, and writes nothi
     'thesis/章节/一.md': fromWindows('# One\n\nKnown [@lin].\nUnknown [@ghost].\n'),
     'thesis/CLAUDE.md': 'See @README',
     'thesis/README.md': 'With thanks to @someone',
-    'thesis/old.docx': writeDocx(''),
+    'thesis/old.docx': writeDocx('<w:p>'),
   });
   const before = snapshot(place.root);
   const { code, stdout } = await qiongli(place, ['check', '../thesis']);

@@ -25,7 +25,7 @@ test('an earlier quote is an alarm only where the file was misread', async () =>
     'The CO2 level fell',
     'The CO₂ level fell',
   ];
-  const rows = quotes.map((quote, at) => `QL-${at},A claim,source,"a.docx: ""${quote}"""`);
+  const rows = quotes.map((quote, at) => `QL-${at},Claim ${at},source,"a.docx: ""${quote}"""`);
   const { findings } = await check({
     'a.docx': writeDocx(paragraphs.map((runs) => `<w:p>${runs}</w:p>`).join('')),
     [LEDGER]: ['claim_id,claim_text,evidence_type,source_location', ...rows].join('\n'),

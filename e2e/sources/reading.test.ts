@@ -44,8 +44,8 @@ test('a Word file reads as Word shows it, with its notes', async () => {
   ].join('');
   const notes = `<w:footnote w:type="separator" w:id="0"><w:p/></w:footnote><w:footnote w:id="1"><w:p>${run(' An archive.')}</w:p></w:footnote>`;
   const { model } = await projectWith({ 'Draft.DOCX': writeDocx(body, notes) });
-  expect((await model.call('read', { path: 'Draft.DOCX' })).text).toBe(
-    'R&D grew 10²\n−5 倍[^1]\n\n1 | 2 | \n[^1]: An archive.',
+  expect((await model.call('read', { path: 'Draft.DOCX' })).text.split('\f')[0]).toBe(
+    'R&D grew 10²\n−5 倍[^1]\n\n1 | 2 | \n[^1]: An archive.\n\n',
   );
   expect((await model.call('search', { query: 'archive' })).hits).toMatchObject([{ path: 'Draft.DOCX' }]);
 });

@@ -5,7 +5,7 @@ import path from 'node:path';
 
 // Since Ubuntu 24.04, two packages provide libasound2, and apt will not choose between them.
 const APP = 'libgtk-3-0 libnss3 libasound2t64|libasound2 libgbm1 fonts-noto-cjk libsecret-1-dev g++ make python3';
-const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace poppler-utils ripgrep git acl attr';
+const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace poppler-utils ripgrep git acl attr pandoc';
 const purpose = process.argv[2];
 process.chdir(path.join(import.meta.dirname, '../..'));
 

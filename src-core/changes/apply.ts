@@ -8,6 +8,7 @@ import { timeOf, type Store } from '../store/store.ts';
 import { pruneHostBackups, shrinkBackups, writeBackups } from './backups.ts';
 import { observe, replace, sameContent, settleStep, statusOf } from './disk.ts';
 import { changeFault, leftUnfinished } from './faults.ts';
+import { findLockFile } from './open-documents.ts';
 import type { Change, Plan } from './plan.ts';
 import {
   resolveChanges,
@@ -98,6 +99,8 @@ function refuseIfStale(plan: Plan): void {
     seen.push(place);
     if (follows) continue;
     if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
+    const lock = before && findLockFile(place);
+    if (lock) throw changeFault('document-open', path.basename(place), lock);
     // Renaming over a read-only file would succeed, against its owner's wish.
     if (before?.kind === 'file' && (owned || plan.subject.kind === 'project')) fs.accessSync(place, fs.constants.W_OK);
   }

@@ -5,6 +5,16 @@ export const changeFault = faults({
     en: [`${path} changed after the preview was made. Nothing was changed.`, 'Preview again, then confirm.'],
     zh: [`${path} 在预览之后发生了变化，未做任何更改。`, '请重新预览后再确认。'],
   }),
+  'document-open': (path: string, lock: string) => ({
+    en: [
+      `${path} is open in Word or another program, so it cannot be changed now.`,
+      `Close it, then try again. If it is closed everywhere, delete the hidden file ${lock} beside it, which a crash left behind.`,
+    ],
+    zh: [
+      `${path} 正在 Word 或其他程序中打开，现在无法更改。`,
+      `请关闭它后重试。若它并未打开，请删除它旁边因崩溃而残留的隐藏文件 ${lock}。`,
+    ],
+  }),
   'file-has-other-names': (path: string) => ({
     en: [
       `${path} is hard-linked: the same file has another name or place, which changes with it.`,

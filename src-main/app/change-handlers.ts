@@ -8,8 +8,10 @@ import type { Store } from '../../src-core/store/store.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
 import { isFolder } from '../../src-mcp/projects/projects.ts';
 import { hosts } from '../hosts/registry.ts';
+import { saveEarlierFiles } from '../support/earlier-files.ts';
 import type { Handlers, ReceiptEntry } from './contract.ts';
 import type { AppContext } from './context.ts';
+import { pickDestination } from './pickers.ts';
 import { diffFiles, proposeChange, type Pending } from './proposals.ts';
 
 const RECEIPTS_PER_PAGE = 20;
@@ -50,6 +52,11 @@ export function changeHandlers(context: AppContext): Handlers<'change' | 'receip
       const found = listReceipts(store.get(), { limit: RECEIPTS_PER_PAGE + 1, offset: page * RECEIPTS_PER_PAGE });
       const receipts = found.slice(0, RECEIPTS_PER_PAGE).map((receipt) => describeReceipt(store.get(), receipt));
       return { receipts, hasMore: found.length > RECEIPTS_PER_PAGE };
+    },
+    'receipt.saveBefore': async ({ receiptId }) => {
+      const folder = await pickDestination(`before-${findReceipt(store.get(), receiptId).at.slice(0, 10)}`);
+      if (folder) saveEarlierFiles(store.get(), receiptId, folder);
+      return folder ?? null;
     },
     'receipt.files': ({ receiptId }) => diffFiles(previewReceipt(store.get(), findReceipt(store.get(), receiptId))),
   };

@@ -154,6 +154,8 @@ export const contract = {
   'change.preview': takes(Intent).gives<Proposal | null>(),
   'change.apply': takes(z.strictObject({ digest: Digest, finish: z.boolean() })).gives<ChangeResult>(),
   'receipts.list': takes(z.strictObject({ page: Page })).gives<{ receipts: ReceiptEntry[]; hasMore: boolean }>(),
+  /** Gives the folder that the person chose, or null if they cancelled. */
+  'receipt.saveBefore': takes(z.strictObject({ receiptId: Id })).gives<string | null>(),
   'receipt.files': takes(z.strictObject({ receiptId: Id })).gives<FileDiff[]>(),
 
   'projects.list':

@@ -46,7 +46,9 @@ function describeCheck(result: CheckReport): string[] {
     ...findings.map(({ path, line, code, error }) => `${path}:${line}: ${error.message} [${code}]`),
     ...(fixes.size > 0 ? ['', ...[...fixes].map(([code, fix]) => `${code}: ${fix}`), ''] : []),
     ...describeSentences(result),
-    ...(notChecked.length > 0 ? [`Citations in Word files are not checked: ${notChecked.join(', ')}`] : []),
+    ...(notChecked.length > 0
+      ? [`These Word files cannot be read, and so were not checked: ${notChecked.join(', ')}`]
+      : []),
     `Checked ${scope}: ${findings.length > 0 ? formatCount(findings.length, 'finding') : 'no findings'}.`,
   ];
 }

@@ -13,6 +13,7 @@ import {
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore, type Store } from '../../src-core/store/store.ts';
 import { listProjects } from '../../src-mcp/projects/projects.ts';
+import { saveEarlierFiles } from '../support/earlier-files.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { findProjectByName } from './project-commands.ts';
@@ -107,6 +108,14 @@ async function deleteProjectBackups(store: Store, options: ConsentOptions, name:
   report(options, { receipts: [], deletion }, [`Deleted ${what}.`]);
 }
 
+function saveBefore(store: Store, options: OutputOptions, id: string, folder: string): void {
+  const files = saveEarlierFiles(store, id, folder);
+  report(options, { folder, files }, [
+    `Saved in ${folder}:`,
+    ...files.map((file) => `  ${file.path}, ${file.receiptId ? `as it was before ${file.receiptId}` : 'as it is now'}`),
+  ]);
+}
+
 function parseWholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
@@ -123,6 +132,10 @@ export function addReceiptCommands(program: Command, machine: Machine): void {
   withConsentOptions(program.command('undo <receipt>'))
     .description('reverse a change, unless that would lose a later edit')
     .action((id: string, _, command: Command) => undo(peekStore(machine), command.optsWithGlobals(), id));
+  program
+    .command('save-before <receipt> <folder>')
+    .description('save the manuscript as it was before a change, in a new folder')
+    .action((id: string, folder: string) => saveBefore(peekStore(machine), program.opts(), id, path.resolve(folder)));
   withConsentOptions(program.command('delete-backups <project>'))
     .description("delete the earlier versions kept of a project's files")
     .action((name: string, _, command: Command) =>

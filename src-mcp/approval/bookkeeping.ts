@@ -14,6 +14,7 @@ import { withLibrary } from '../library/indexing.ts';
 import { isManuscript } from '../library/manuscripts.ts';
 import { isPresent, type Project } from '../projects/projects.ts';
 import { joinSentence } from '../text/source-sentence.ts';
+import { packWordFiles } from './word-files.ts';
 
 /** Each claim of a step's draft, with who read its passage and whether its source still holds it. */
 export async function loadClaimHistories(
@@ -56,6 +57,8 @@ export interface Bookkeeping {
   ledger: LedgerCells[];
   record: RecordEntry[];
   shingles: number[];
+  /** The bytes of the draft's Word files, by path. */
+  wordFiles: Map<string, Buffer>;
 }
 
 function listBindings({ audit }: Candidate, histories: ClaimHistory[], rows: LedgerCells[]): RecordEntry[] {
@@ -97,5 +100,6 @@ export async function prepareBookkeeping(
       ...listBindings(candidate, histories, rows),
     ],
     shingles,
+    wordFiles: await packWordFiles(store, project, candidate.files),
   };
 }

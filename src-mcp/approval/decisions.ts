@@ -69,13 +69,14 @@ function planArtifacts(
   project: Project,
   run: Run,
   task: TaskProgress,
-  { ledger, record }: Bookkeeping,
+  { ledger, record, wordFiles }: Bookkeeping,
   channel: ApprovalChannel,
 ): Plan {
   const step = currentStep(task);
   const candidate = readCandidate(store, run.id, step.candidate!.draft);
   const planner = new Planner();
-  for (const { path, after } of candidate.files) planner.file(resolveWritable(project, path), after);
+  for (const { path, after, wordDigest } of candidate.files)
+    planner.file(resolveWritable(project, path), wordDigest ? wordFiles.get(path)! : after);
   // The planner has now seen the files, and the engine holds them to that: an edit from here on makes the plan stale.
   const changed = listChangedOutputs(project, candidate.files);
   if (changed.length > 0) throw runFault('output-changed', changed);

@@ -24,6 +24,7 @@ import { findFormat } from '../text/formats.ts';
 import { isTableFile } from '../text/table-rows.ts';
 import { loadClaimHistories } from './bookkeeping.ts';
 import { digestPreview } from './decisions.ts';
+import { cautionOnWordFile } from './word-files.ts';
 
 export type Reviewer = 'same-host' | 'another-host' | 'unknown';
 
@@ -153,7 +154,7 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
     unverified,
     files: files.map((file) => ({
       ...countChangedLines(file),
-      caution: isPending ? cautionOnOutput(project.root, file) : undefined,
+      caution: isPending ? (cautionOnOutput(project.root, file) ?? cautionOnWordFile(file)) : undefined,
     })),
     claims: histories.map(({ claim, sourceChanged, isGone }) => ({ ...claim, sourceChanged, isGone })),
     audit: audit && summariseAudit(sentences),

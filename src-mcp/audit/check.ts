@@ -9,7 +9,7 @@ import type { Project } from '../projects/projects.ts';
 import { isNamedAsReferences, listReferenceFaults } from '../references/faults.ts';
 import { collectKeys, isDistinctive, type Reference } from '../references/reference.ts';
 import { mayBeOneWork } from '../references/same-work.ts';
-import { findFormat } from '../text/formats.ts';
+import { findFormat, isWordFile } from '../text/formats.ts';
 import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
 import { checkSentences, type SentenceCheck } from './check-sentences.ts';
 
@@ -45,7 +45,7 @@ export interface Finding {
 export interface CheckReport extends Pick<SentenceCheck, 'audited' | 'sentences'> {
   findings: Finding[];
   checked: { documents: number; citations: number; references: number; quotes: number };
-  /** Word files, whose citations belong to Word's own reference manager. */
+  /** Word files that cannot be read. */
   notChecked: string[];
 }
 
@@ -121,7 +121,9 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     }
 
     const references = bibliography.flatMap((list) => list.references);
-    const manuscripts = await listManuscripts(library);
+    const listed = await listManuscripts(library);
+    const unreadWordFiles = listed.filter(({ main, documents }) => isWordFile(main) && documents.length === 0);
+    const manuscripts = listed.filter((one) => !unreadWordFiles.includes(one));
     const documents = manuscripts.flatMap((manuscript) => manuscript.documents);
     const cited = documents.flatMap(({ citations }) => citations.map(({ key }) => key));
     // A key may well be in a bibliography that is in another encoding, which is a finding of its own.
@@ -149,14 +151,14 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
         (one, other) => one.path.localeCompare(other.path, 'en') || one.line - other.line,
       ),
       checked: {
-        documents: own.filter(isManuscript).length,
+        documents: own.filter(isManuscript).length - unreadWordFiles.length,
         citations: cited.length,
         references: references.length,
         quotes,
       },
       audited,
       sentences,
-      notChecked: own.map(({ path }) => path).filter((path) => findFormat(path) === 'docx'),
+      notChecked: unreadWordFiles.map(({ main }) => main),
     };
   });
 }

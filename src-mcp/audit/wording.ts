@@ -28,7 +28,7 @@ const en = {
   proposed: 'Proposed: ',
   nearest: 'Nearest passage in ',
   noSource: 'No passage to show.',
-  wordFiles: 'Word files: ',
+  wordFiles: 'Word files that cannot be read: ',
 };
 
 const zh: typeof en = {
@@ -56,7 +56,7 @@ const zh: typeof en = {
   proposed: '建议改为：',
   nearest: '最接近的段落，出自 ',
   noSource: '没有可显示的段落。',
-  wordFiles: 'Word 文件：',
+  wordFiles: '无法读取的 Word 文件：',
 };
 
 export const reportWording: Record<Language, typeof en> = { en, zh };

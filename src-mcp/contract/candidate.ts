@@ -79,7 +79,13 @@ export const Claim = z.strictObject({
 export type Claim = z.infer<typeof Claim>;
 
 /** `before` is the file that the change was made against, or null when there was none. */
-const CandidateFile = z.strictObject({ path: z.string(), before: z.string().nullable(), after: z.string() });
+const CandidateFile = z.strictObject({
+  path: z.string(),
+  before: z.string().nullable(),
+  after: z.string(),
+  /** For a Word file, the digest of its bytes. `before` and `after` are then its text. */
+  wordDigest: Digest.optional(),
+});
 export type CandidateFile = z.infer<typeof CandidateFile>;
 
 /** A submission that passed every check, as the draft store keeps it. */

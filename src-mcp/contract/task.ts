@@ -63,6 +63,8 @@ export const Task = z.strictObject({
   addsReferences: z.boolean().optional(),
   /** The primary answers for the manuscript's sentences, a batch at a time, and Qiongli writes the report. */
   auditsManuscript: z.boolean().optional(),
+  /** Its first output must quote every open comment of the Word files that it works from. */
+  answersComments: z.boolean().optional(),
   /** For a task without steps. */
   workers: z.array(Worker).default([]),
   steps: z.array(Step).default([]),

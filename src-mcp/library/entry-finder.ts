@@ -7,11 +7,12 @@ import type { Project } from '../projects/projects.ts';
 import { isDistinctive, type Reference } from '../references/reference.ts';
 import { findFormat } from '../text/formats.ts';
 import { lettersAndDigits } from '../text/plain.ts';
-import { listDocuments, loadBibliography, mayHoldReferences, type Bibliography } from './bibliography.ts';
+import { listDocuments, loadBibliography, type Bibliography } from './bibliography.ts';
 import { loadDocumentText, type Document } from './extraction.ts';
 import { readFirstPage } from './first-page.ts';
 import { indexFiles, type Library } from './indexing.ts';
 import type { FiledReference } from './manuscript-references.ts';
+import { dropRepeatedWorks, mayListWorks } from './word-references.ts';
 
 /** A reference that can be cited. */
 export type Entry = Reference & { key: string };
@@ -118,7 +119,7 @@ export async function createEntryFinder(
   cited: FiledReference[] = [],
 ): Promise<EntryFinder> {
   const { db, project } = library;
-  const lists = allFiles?.filter(mayHoldReferences) ?? listProjectFiles(project, { only: mayHoldReferences });
+  const lists = allFiles?.filter(mayListWorks) ?? listProjectFiles(project, { only: mayListWorks });
   const outcomes = await indexFiles(library, lists, { waitMs });
   const isComplete = outcomes.size === lists.length;
   const version = [
@@ -128,14 +129,16 @@ export async function createEntryFinder(
       .sort(),
   ].join('\n');
   if (remembered.get(db)?.version !== version) {
-    const clues = collectClues(project, loadBibliography(library, outcomes));
+    const clues = collectClues(project, dropRepeatedWorks(loadBibliography(library, outcomes)));
     remembered.set(db, { version, clues, byFirstPage: new Map() });
   }
   const saved = remembered.get(db)!;
   const unsaved = cited.filter(({ key = '' }) => !saved.clues.has(`key:${key.normalize().toLowerCase()}`));
   const added = unsaved.map((one) => ({ path: one.path, references: [one], brokenLines: [] }));
   const clues =
-    added.length > 0 ? collectClues(project, [...loadBibliography(library, outcomes), ...added]) : saved.clues;
+    added.length > 0
+      ? collectClues(project, dropRepeatedWorks([...loadBibliography(library, outcomes), ...added]))
+      : saved.clues;
   const byFirstPage = added.length > 0 ? new Map<string, Entry | undefined>() : saved.byFirstPage;
   let pathsByName: Map<string, ProjectFile[]> | undefined;
 

@@ -98,7 +98,7 @@ function* insertDocument(db: Database, digest: string, format: Format, parsed: P
   const parts =
     format === 'pdf'
       ? pages.map((text) => ({ start: 0, key: null, text }))
-      : cutIntoParts(pages[0] ?? '', format === 'latex' ? [] : references);
+      : cutIntoParts(pages[0] ?? '', format === 'latex' || format === 'docx' ? [] : references);
   // An entry may spell Müller as M{\"u}ller or M\u00fcller.
   const spelled = new Map(references.map(({ start, author = '', title }) => [start, `\n${author} ${title}`]));
   let partId = BigInt(id) << BigInt(PART_BITS);

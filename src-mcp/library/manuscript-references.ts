@@ -4,12 +4,14 @@ import { QiongliError } from '../../src-core/errors.ts';
 import { findFile, listProjectFiles } from '../projects/files.ts';
 import { isSavedOrProposed, listPlaces, type FileProblem, type Proposed } from '../projects/includes.ts';
 import { collectKeys, type Reference } from '../references/reference.ts';
+import { isWordFile } from '../text/formats.ts';
 import { normaliseText } from '../text/plain.ts';
 import { loadReferences, mayHoldReferences } from './bibliography.ts';
 import { parseReferences } from './extraction.ts';
 import { indexFiles, type Library } from './indexing.ts';
 import { manuscriptFault } from './manuscript-faults.ts';
 import { contentFault } from './parser/faults.ts';
+import { dropRepeatedWorks, mayListWorks } from './word-references.ts';
 
 /** `path` is the file that holds the entry. */
 export type FiledReference = Reference & { path: string };
@@ -67,7 +69,7 @@ export async function readBibliographies(
 }
 
 function listReferenceFiles({ project }: Library): string[] {
-  const paths = listProjectFiles(project, { only: mayHoldReferences }).map(({ path }) => path);
+  const paths = listProjectFiles(project, { only: mayListWorks }).map(({ path }) => path);
   referenceFiles.set(project.id, paths);
   return paths;
 }
@@ -80,7 +82,14 @@ export async function loadProjectReferences(
 ): Promise<FiledReference[]> {
   async function readWithProposed(paths: string[]): Promise<FiledReference[]> {
     const all = new Set([...paths, ...[...proposed.keys()].filter((path) => mayHoldReferences({ path }))]);
-    return (await readBibliographies(library, [...all], proposed)).references;
+    // A draft adds no citation field, so a Word file's works are those of the saved file.
+    const texts = new Map([...proposed].filter(([path]) => !isWordFile(path)));
+    const byFile = Map.groupBy((await readBibliographies(library, [...all], texts)).references, ({ path }) => path);
+    const lists = [...byFile].map(([path, references]) => ({ path, references }));
+    // A Word file's aliases only name PDFs. They must not pass for keys that a bibliography lacks.
+    return dropRepeatedWorks(lists)
+      .flatMap(({ references }) => references)
+      .map((one) => (isWordFile(one.path) ? { ...one, aliases: undefined } : one));
   }
   const usual = keys && referenceFiles.get(library.project.id);
   if (usual) {

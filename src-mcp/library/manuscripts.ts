@@ -16,7 +16,7 @@ import type { Project } from '../projects/projects.ts';
 import { readCslItem } from '../references/csl.ts';
 import { parseBibitems } from '../references/exports.ts';
 import { collectKeys } from '../references/reference.ts';
-import { findFormat } from '../text/formats.ts';
+import { findFormat, isWordFile } from '../text/formats.ts';
 import { maskLatex } from '../text/latex/masking.ts';
 import type { ParsedDocument, ParseProblem } from '../text/manuscript.ts';
 import type { Macro, ParsedPiece } from '../text/pieces.ts';
@@ -32,6 +32,7 @@ import {
   type NamedBibliography,
 } from './manuscript-references.ts';
 import { forgetOtherPieces, loadPieces, parseFile } from './parsed-pieces.ts';
+import { parseWordManuscript } from './word-manuscripts.ts';
 
 export type ManuscriptDocument = ParsedDocument & { path: string; text: string };
 
@@ -54,7 +55,7 @@ const NOT_A_MANUSCRIPT = /(^|\/)(AGENTS|CLAUDE|QIONGLI-CLOUD|README|CHANGELOG|NE
 const MAY_INCLUDE = /\.(tex|ltx|rnw|qmd|rmd)$/i;
 
 export function isManuscript({ path }: { path: string }): boolean {
-  return ['markdown', 'latex'].includes(findFormat(path) ?? '') && !NOT_A_MANUSCRIPT.test(path);
+  return ['markdown', 'latex', 'docx'].includes(findFormat(path) ?? '') && !NOT_A_MANUSCRIPT.test(path);
 }
 
 /** Empty if the file cannot be read, for files that only add to a manuscript. */
@@ -227,11 +228,13 @@ function findManuscriptOf(project: Project, path: string, proposed: Proposed): M
  * manuscript, so that its macros and bibliography apply. Text in any other format is read as plain prose.
  */
 export function loadManuscript(library: Library, path: string, proposed: Proposed = new Map()): Promise<Manuscript> {
+  if (isWordFile(path)) return parseWordManuscript(library, path, proposed);
   return parseManuscript(library, findManuscriptOf(library.project, path, proposed), proposed);
 }
 
 /** The documents of `loadManuscript`, without the cost of its references. */
 export async function loadDocuments(library: Library, path: string, proposed: Proposed): Promise<ManuscriptDocument[]> {
+  if (isWordFile(path)) return (await parseWordManuscript(library, path, proposed)).documents;
   return toDocuments((await parseFiles(library, findManuscriptOf(library.project, path, proposed), proposed)).files);
 }
 
@@ -240,7 +243,8 @@ export async function listManuscripts(library: Library): Promise<Manuscript[]> {
   const paths = listProjectFiles(library.project, { folder: '.', only: isManuscript }).map(({ path }) => path);
   const manuscripts: Manuscript[] = [];
   const listed = new Set<string>();
-  for (const walked of walkManuscripts(library.project, paths, new Map())) {
+  const textPaths = paths.filter((path) => !isWordFile(path));
+  for (const walked of walkManuscripts(library.project, textPaths, new Map())) {
     const manuscript = await parseManuscript(library, walked, new Map());
     const isNew = ({ path }: { path: string }): boolean => !listed.has(path);
     manuscripts.push({
@@ -250,6 +254,7 @@ export async function listManuscripts(library: Library): Promise<Manuscript[]> {
     });
     for (const path of [walked.main, ...walked.included]) listed.add(path);
   }
+  for (const path of paths.filter(isWordFile)) manuscripts.push(await loadManuscript(library, path));
   forgetOtherPieces(library, [...listed]);
   return manuscripts;
 }

@@ -9,6 +9,7 @@ import { findFormat, isBinary } from '../text/formats.ts';
 import { cutPageRange, type PageText } from '../text/page-range.ts';
 import { cutPage, findBreakBefore, type Passage } from '../text/passage.ts';
 import { isTableFile } from '../text/table-rows.ts';
+import { describeSections } from '../word/sections.ts';
 import { createEntryFinder } from './entry-finder.ts';
 import { loadDocumentText, loadPicturePages, loadPrintedPages, type Document } from './extraction.ts';
 import { indexFiles, WAIT_MS, withLibrary, type Library } from './indexing.ts';
@@ -111,7 +112,10 @@ export async function readSource(
     const { digest, pages } = document;
     const entry = entries.find(path, document);
     const source = { path, digest, ...(entry && { citationKey: entry.key }) };
-    if (format === 'docx') return cutExcerpt(source, loadDocumentText(db, document), offset);
+    if (format === 'docx') {
+      const text = loadDocumentText(db, document);
+      return { ...cutExcerpt(source, text, offset), note: offset ? undefined : describeSections(text) };
+    }
     if (page < 1 || page > pages) throw sourceFault('page-missing', path, pages);
     const printedPages = loadPrintedPages(db, document, entry);
     const pictures = loadPicturePages(db, document);

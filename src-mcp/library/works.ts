@@ -4,12 +4,13 @@ import { listProjectFiles, type ProjectFile } from '../projects/files.ts';
 import { readText } from '../projects/read-text.ts';
 import { collectKeys } from '../references/reference.ts';
 import { findFormat, isBinary } from '../text/formats.ts';
-import { mayHoldReferences } from './bibliography.ts';
+import { dropChangeList } from '../word/sections.ts';
 import { createEntryFinder, listAttachments, type EntryFinder } from './entry-finder.ts';
 import { loadDocumentText, loadPicturePages, loadPrintedPages } from './extraction.ts';
 import { indexFiles, WAIT_MS, type Library, type WaitOptions } from './indexing.ts';
 import type { FiledReference } from './manuscript-references.ts';
 import { loadDocument } from './reading.ts';
+import { mayListWorks } from './word-references.ts';
 
 export interface WorkText {
   path: string;
@@ -38,7 +39,7 @@ function createNameFilter(
       ...references.flatMap((one) => listAttachments(one, one.path)).map(toStem),
     ].flatMap((stem) => [stem?.normalize('NFC'), stem?.normalize('NFD')]),
   );
-  return (file) => /\.pdf$/i.test(file.path) || stems.has(toStem(file.path)) || mayHoldReferences(file);
+  return (file) => /\.pdf$/i.test(file.path) || stems.has(toStem(file.path)) || mayListWorks(file);
 }
 
 /**
@@ -88,7 +89,7 @@ export async function loadWorkText(library: Library, file: ProjectFile): Promise
   }
   const document = await loadDocument(library, file);
   const { digest } = document;
-  if (format === 'docx') return { path, digest, pages: [loadDocumentText(db, document)] };
+  if (format === 'docx') return { path, digest, pages: [dropChangeList(loadDocumentText(db, document))] };
   if (!finders.has(library)) finders.set(library, await createEntryFinder(library, WAIT_MS));
   const printedPages = loadPrintedPages(db, document, finders.get(library)!.find(path, document));
   const pages = Array.from({ length: document.pages }, (_, index) => loadDocumentText(db, document, index + 1));

@@ -2,6 +2,7 @@
 import { findStep, findTask } from '../catalogue/catalogue.ts';
 import type { Assignment, Role, Run, TaskProgress } from '../contract/run.ts';
 import type { Task } from '../contract/task.ts';
+import { isWordFile } from '../text/formats.ts';
 import { describeGaps, resolveTarget } from './graph.ts';
 import { currentStep } from './transitions.ts';
 
@@ -38,6 +39,11 @@ const BATCH_RULES =
   'Read qiongli:sentences, and answer each sentence in it with no files: a claim with "at" that quotes the passage which bears it out; ' +
   'the same with "contradicts" set to a corrected sentence, if the passage says otherwise; or an untraced entry with the reason. ' +
   'Each submit returns the handoff for the next batch. After the last, Qiongli writes the report.';
+
+const WORD_RULES =
+  'A Word file takes only edits of its text as read shows it, which become tracked changes. Write plain text, with no markup. ' +
+  'A blank line starts a paragraph, and a new paragraph that starts with "# " or "## " is a heading. Cite as (Author, year, p. 3). ' +
+  'Keep existing citations, cross-references, equations, note marks and the bars of tables exactly, and in their order: they may be live fields.';
 
 export function formatBullets(heading: string, items: string[]): string[] {
   return items.length > 0 ? [`${heading}:\n${items.map((item) => `- ${item}`).join('\n')}`] : [];
@@ -77,6 +83,7 @@ function describeCircumstances(run: Run, progress: TaskProgress, role: Role): st
     isPrimary &&
       findTask(progress.taskId).addsReferences &&
       `To cite a work that the bibliography lacks, append its entry to ${step.outputs.at(-1)}, as the work itself gives it.`,
+    isPrimary && !isInBatches && step.outputs.some(isWordFile) && WORD_RULES,
     gaps && `Not done in this project, which is no fault: ${gaps}. Work from the brief and the files that exist.`,
     run.language && `The outputs are written in this language: ${run.language}. Quotes stay as their source has them.`,
     isPrimary &&

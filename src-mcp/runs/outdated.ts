@@ -1,5 +1,6 @@
 // Finds what the researcher changed while a draft waited, so that approving it cannot overwrite their work.
 import { listUnfinishedChanges } from '../../src-core/changes/receipts.ts';
+import { sha256 } from '../../src-core/digest.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import type { CandidateFile } from '../contract/candidate.ts';
 import type { Run, TaskProgress } from '../contract/run.ts';
@@ -28,9 +29,10 @@ export function outdateIfChanged(store: Store, project: Project, run: Run, task:
 
 /** The files that are no longer as they were when the candidate was made. */
 export function listChangedOutputs(project: Project, files: CandidateFile[]): string[] {
-  const isUnchanged = ({ path: file, before }: CandidateFile): boolean => {
+  const isUnchanged = ({ path: file, before, wordDigest }: CandidateFile): boolean => {
     if (!mayWrite(project, file)) return false;
     const bytes = readOutputBytes(project, file);
+    if (wordDigest) return !!bytes && sha256(bytes) === wordDigest;
     return before === null ? !bytes : !!bytes?.equals(Buffer.from(before));
   };
   return files.filter((file) => !isUnchanged(file)).map((file) => file.path);

@@ -12,6 +12,7 @@ import { isBookkeeping, withRecordedTargets } from '../evidence/targets.ts';
 import { statProjectPath } from '../projects/existing.ts';
 import { normalisePath, resolveWritable } from '../projects/paths.ts';
 import { findProjectAt, saveProject, type Project } from '../projects/projects.ts';
+import { isWordFile } from '../text/formats.ts';
 import { inField } from './faults.ts';
 import { createProgress, withPrerequisites } from './graph.ts';
 import { describeMissingBrief } from './inputs.ts';
@@ -40,7 +41,7 @@ export const RunRequest = z.strictObject({
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 
-const NOT_TEXT = /\.(docx?|odt|rtf|pages|pdf|xlsx?|pptx?)$/i;
+const NOT_TEXT = /\.(doc|odt|rtf|pages|pdf|xlsx?|pptx?)$/i;
 
 function checkTarget(
   project: Project,
@@ -66,8 +67,14 @@ function checkTarget(
   if (NOT_TEXT.test(file))
     refuse(
       'path',
-      `Qiongli can read ${file} but writes only plain text`,
-      'Leave this target out: the task then writes Markdown, which the researcher can paste in.',
+      `Qiongli cannot write ${file}, but only plain text and .docx`,
+      'Ask the researcher to save it as .docx. Or leave this target out: the task then writes Markdown to paste in.',
+    );
+  if (isWordFile(file) && !(output.endsWith('.md') && statProjectPath(project, file)?.isFile()))
+    refuse(
+      'path',
+      `a Word file must exist already, and can stand only for a Markdown output`,
+      'Name a Word file that the researcher has, or leave this target out.',
     );
   if (isFolder && statProjectPath(project, file)?.isFile())
     refuse('path', `${output} is a folder, but ${file} is a file`, 'Map a folder to a folder.');

@@ -16,7 +16,7 @@ import type { Project } from '../projects/projects.ts';
 import { resolveTarget } from '../runs/graph.ts';
 import { MANUSCRIPT_OUTPUTS } from '../runs/outputs.ts';
 import { covers } from '../runs/transitions.ts';
-import { findFormat, isProse } from '../text/formats.ts';
+import { isProse } from '../text/formats.ts';
 import { normaliseText } from '../text/plain.ts';
 import { listDropped, noteRefusedKeys, requireTraced } from './strictness.ts';
 import type { Submitting } from './submitting.ts';
@@ -30,7 +30,7 @@ function listDesignFiles(project: Project, run: Run): ProjectFile[] {
     .filter(({ id }) => /^[CD]/.test(id))
     .flatMap(({ creates }) => creates.map((output) => resolveTarget(run.targets, output)));
   const only = ({ path }: { path: string }): boolean =>
-    (isProse(path) || findFormat(path) === 'docx') &&
+    isProse(path) &&
     (outputs.some((output) => covers(output, path)) || (DESIGN_NAME.test(path) && !path.startsWith('sources/')));
   return listProjectFiles(project, { folder: '.', only });
 }

@@ -16,9 +16,11 @@ import type { Project } from '../projects/projects.ts';
 import { inField, runFault } from '../runs/faults.ts';
 import { listChangedOutputs } from '../runs/outdated.ts';
 import { covers } from '../runs/transitions.ts';
+import { isWordFile } from '../text/formats.ts';
 import { normaliseText } from '../text/plain.ts';
 import { findNearestPassage } from '../text/quotes.ts';
 import { makeInert } from './inert-text.ts';
+import { requireEditable, type WordTexts } from './word-files.ts';
 
 /** A submitted file, or a change to one that an earlier draft would have written. */
 export type DraftFile = SubmittedFile & { earlier?: CandidateFile };
@@ -143,6 +145,7 @@ export function buildCandidateFiles(
   submitted: DraftFile[],
   outputs: string[],
   reads: Evidence[],
+  wordTexts: WordTexts,
 ): CandidateFile[] {
   const files = submitted.map((entry, at): CandidateFile => {
     const field = `files[${at}]`;
@@ -158,12 +161,15 @@ export function buildCandidateFiles(
       if (listChangedOutputs(project, [entry.earlier]).length > 0) throw runFault('output-changed', [file]);
       return entry.earlier;
     }
+    const word = isWordFile(file) ? requireEditable(wordTexts, entry, field) : undefined;
     if (!bytes) return { path: file, before: null, after: rewriteFile(null, entry, field) };
 
     const seen = reads.filter((read) => read.path === file);
     const digest = sha256(bytes);
     if (entry.append === undefined && seen.length > 0 && seen.at(-1)!.fileDigest !== digest)
       throw runFault('output-changed', [file]);
+    if (word)
+      return { path: file, before: word.text, after: rewriteFile(word.text, entry, field), wordDigest: word.digest };
     if (bytes.includes(0)) throw fileFault('not-utf8', file);
     const before = decodeUtf8(bytes, file);
     if (entry.content !== undefined)

@@ -11,6 +11,7 @@ import { DRAFT_FILE_PREFIX } from '../runs/inputs.ts';
 import { listChangedOutputs } from '../runs/outdated.ts';
 import { currentStep, findProgress } from '../runs/transitions.ts';
 import { rewriteFile, type DraftFile } from './candidate-files.ts';
+import type { WordTexts } from './word-files.ts';
 
 /** Begins the stored files of a refused submission. A brief or passage cannot hold a NUL, so cannot be mistaken for them. */
 const KEPT = '\0files';
@@ -29,9 +30,9 @@ function readKept(store: Store, runId: string, digest: string): DraftFile[] {
   return JSON.parse(kept.slice(KEPT.length));
 }
 
-function fitsDisk(project: Project, file: SubmittedFile): boolean {
+function fitsDisk(project: Project, file: SubmittedFile, wordTexts: WordTexts): boolean {
   try {
-    rewriteFile(readOutputBytes(project, file.path)?.toString() ?? null, file, '');
+    rewriteFile(wordTexts.get(file.path)?.text ?? readOutputBytes(project, file.path)?.toString() ?? null, file, '');
     return true;
   } catch {
     return false;
@@ -59,6 +60,7 @@ export function resolveFiles(
   run: Run,
   handoff: Handoff,
   submission: Submission,
+  wordTexts: WordTexts,
 ): DraftFile[] {
   const { files = [], keptFiles } = submission;
   const last = handoff.role === 'primary' ? currentStep(findProgress(run, handoff.taskId)).candidate : undefined;
@@ -72,7 +74,8 @@ export function resolveFiles(
     const path = file.path.startsWith(DRAFT_FILE_PREFIX) ? file.path.slice(DRAFT_FILE_PREFIX.length) : file.path;
     const earlier = base.find((one) => one.path === path);
     const isFurther =
-      earlier && (path !== file.path || (file.edits && !fitsDisk(project, file) && !hasChanged(project, earlier)));
+      earlier &&
+      (path !== file.path || (file.edits && !fitsDisk(project, file, wordTexts) && !hasChanged(project, earlier)));
     isBuiltOnBase ||= path !== file.path || !!isFurther;
     return isFurther ? editFurther(earlier, file, `files[${at}]`) : { ...file, path };
   });

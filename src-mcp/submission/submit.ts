@@ -21,9 +21,11 @@ import { auditSubmission } from './audit.ts';
 import { answerBatch, isBatch } from './batches.ts';
 import { buildCandidateFiles, type DraftFile } from './candidate-files.ts';
 import { checkClaims } from './claims.ts';
+import { requireCommentsAnswered } from './comments.ts';
 import { keepRefusedFiles, resolveFiles } from './kept-files.ts';
 import { listOpenedClaims } from './opened.ts';
 import type { Submitting } from './submitting.ts';
+import { loadWordTexts, requireTrackable } from './word-files.ts';
 
 const MAX_NAMED = 10;
 
@@ -94,7 +96,15 @@ async function checkSubmission(
     ({ tool, taskId, role }) => tool === 'read' && taskId === handoff.taskId && role === handoff.role,
   );
   // A handoff may be too short to name every file that a long thesis includes.
-  const files = buildCandidateFiles(project, submitted, withIncludes(project, handoff.outputs), ownReads);
+  const outputs = withIncludes(project, handoff.outputs);
+  const files = buildCandidateFiles(
+    project,
+    submitted,
+    outputs,
+    ownReads,
+    await loadWordTexts(store, project, submitted),
+  );
+  await requireTrackable(store, project, run, files);
   const claims = await checkClaims(submitting, submission.claims ?? []);
   const version = chooseVersion(storedCandidate, run);
   const candidate: Candidate = {
@@ -119,6 +129,7 @@ async function checkSubmission(
     return { ...answered, audit: answered.remaining > 0 ? undefined : answered.candidate.audit };
   }
   const uncounted = await requireAccounted(store, project, run, task, files);
+  await requireCommentsAnswered(submitting, candidate);
   const audited = await auditSubmission(submitting, candidate, untraced);
   return { candidate: { ...audited, gaps: [...uncounted, ...gaps].slice(0, limits.notes) }, audit: audited.audit };
 }
@@ -153,7 +164,7 @@ export async function submit(
   }
   let files: DraftFile[] = submission.files ?? [];
   try {
-    files = resolveFiles(store, project, run, handoff, submission);
+    files = resolveFiles(store, project, run, handoff, submission, await loadWordTexts(store, project, files));
     const task = requireCurrent(store, project, run, handoff, files);
     const evidence = listEvidence(store, runId);
     const submitting = { store, project, run, task, handoff, evidence, modelText: loadModelText(store, project) };

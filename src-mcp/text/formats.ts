@@ -19,6 +19,10 @@ export function findFormat(name: string): Format | undefined {
   return FORMATS.get(name.slice(name.lastIndexOf('.')).toLowerCase());
 }
 
+export function isWordFile(path: string): boolean {
+  return findFormat(path) === 'docx';
+}
+
 export function isBinary(format: Format | undefined): format is 'pdf' | 'docx' {
   return format === 'pdf' || format === 'docx';
 }
@@ -39,5 +43,5 @@ export const LIMITS = {
 
 /** Text that has sentences. */
 export function isProse(path: string): boolean {
-  return ['markdown', 'latex'].includes(findFormat(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
+  return ['markdown', 'latex', 'docx'].includes(findFormat(path) ?? '') || /\.(txt|rst|org)$/i.test(path);
 }

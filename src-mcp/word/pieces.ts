@@ -5,8 +5,8 @@ export interface Piece {
   text: string;
   /** A run, an equation, or the paragraph, cell, row or note that a separator stands for. */
   source: XmlElement;
-  /** The `w:t` of that run, if the text was typed. */
-  typed?: XmlElement;
+  /** The child of that run which shows the text, such as a `w:t`. */
+  child?: XmlElement;
   level?: 'raised' | 'lowered';
   /** Raised or lowered by its position alone, and not marked as a superscript or subscript. */
   isOnlyMoved?: boolean;

@@ -32,7 +32,7 @@ export function readRunChild(child: XmlElement, run: XmlElement, format: RunForm
   if (name === 'w:t' || name === 'm:t') {
     const text = decodeRunText(child.text, format);
     const earlier = /[\uf020-\uf0ff]/.test(child.text) && !/[!-\u00ff]/.test(child.text) ? child.text : undefined;
-    return { text, source: run, typed: child, earlier, ...findLevel(format) };
+    return { text, source: run, earlier, ...findLevel(format) };
   }
   if (name === 'w:sym') {
     const text = decodeInFont(Number.parseInt(attributes['w:char'] ?? '', 16), attributes['w:font']);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { run } from '../../e2e/rig/sources.ts';
-import { readWordText, type Span } from './text.ts';
+import { readWordDocument } from './document.ts';
+import { readWordText } from './text.ts';
 
 const tag = (name: string, ...inside: string[]) => `<${name}>${inside.join('')}</${name.split(' ')[0]}>`;
 const set = (name: string, value: string | number) => `<${name} ${name[0]}:val="${value}"/>`;
@@ -133,13 +134,12 @@ test('a file may give the namespace any prefix', () => {
 test('every character has the XML that it came from', () => {
   const runs = [run('R&amp;D 𝛼 '), run('m', font('Symbol')), up('2')];
   const xml = tag('w:document', '\r\n', p(runs[0]!, tag('w:del', run('x')), tag('w:ins', runs[1]!), runs[2]!));
-  const spans: Span[] = [];
-  const { text } = readWordText({ 'word/document.xml': xml }, (span) => spans.push(span));
+  const { text, pieces } = readWordDocument({ 'word/document.xml': xml });
   const cut = (range?: { start: number; end: number }) => range && xml.slice(range.start, range.end);
-  expect(spans.map((span) => [text.slice(span.start, span.end), cut(span.xml), cut(span.verbatim)])).toEqual([
+  expect(pieces.map((piece) => [text.slice(piece.start, piece.end), cut(piece.source), cut(piece.child)])).toEqual([
     ['R&D 𝛼 ', runs[0], '<w:t xml:space="preserve">R&amp;D 𝛼 </w:t>'],
-    ['μ', runs[1], undefined],
-    ['²', runs[2], undefined],
+    ['μ', runs[1], '<w:t xml:space="preserve">m</w:t>'],
+    ['²', runs[2], '<w:t xml:space="preserve">2</w:t>'],
     ['\n\n', expect.stringMatching(/^<w:p>.*<\/w:p>$/), undefined],
   ]);
 });

@@ -6,17 +6,13 @@ import { writeScripts } from './scripts.ts';
 import { createFormatFinder, type FormatFinder } from './styles.ts';
 import { findChild, listDescendants, readValue, visitElements, type XmlElement } from './xml.ts';
 
-type Range = { start: number; end: number };
-
-/** A range of the text. Together the spans cover all of it, in order. */
-export interface Span extends Range {
+/** A paragraph, a table's row or a note. Together the blocks cover all of the text, in order. */
+export interface WordBlock {
   part: string;
-  /** `w:r` for a run. Otherwise an equation, or the paragraph, cell, row or note that a separator stands for. */
-  element: string;
-  /** Where that element is in the part's XML. */
-  xml: Range;
-  /** Where the run's `w:t` is, if the span is its text letter for letter. */
-  verbatim?: Range;
+  element: XmlElement;
+  pieces: Piece[];
+  /** Where its text begins. */
+  start: number;
 }
 
 export interface WordText {
@@ -68,7 +64,7 @@ function gatherRun(run: XmlElement, gathered: Gathered, reader: Reader): void {
     const isFieldMark = child.name === 'w:fldChar' || child.name === 'w:instrText';
     const piece = isFieldMark ? gatherFieldMark(child, run, gathered) : readRunChild(child, run, format);
     if (format.isHidden || gathered.fields.some((instruction) => instruction !== undefined)) continue;
-    if (piece?.text) gathered.pieces.push(isFieldMark ? { ...piece, ...findLevel(format) } : piece);
+    if (piece?.text) gathered.pieces.push({ ...piece, child, ...(isFieldMark && findLevel(format)) });
     else gatherInline(child, gathered, reader);
   }
 }
@@ -154,14 +150,14 @@ function isInsideUnseen({ parent }: XmlElement): boolean {
   return parent !== undefined && (UNSEEN.test(parent.name) || isInsideUnseen(parent));
 }
 
-function toSpan({ text, source, typed }: Piece, part: string, start: number): Span {
-  const toRange = (element: XmlElement): Range => ({ start: element.start, end: element.end });
-  const verbatim = typed?.text === text ? toRange(typed) : undefined;
-  return { start, end: start + text.length, part, element: source.name, xml: toRange(source), verbatim };
+/** The text of an element that is no part of the document's own, such as a comment. */
+export function readElementText(element: XmlElement): string {
+  const pieces = readBlock(element, { findFormat: createFormatFinder(), unseenNotes: new Set() });
+  return pieces.map(({ text }) => text).join('');
 }
 
-/** `parts` is the XML of the file's text parts and styles, by name. Spans are not kept, since a long file has millions. */
-export function readWordText(parts: Record<string, string>, onSpan?: (span: Span) => void): WordText {
+/** `parts` is the XML of the file's text parts and styles, by name. Blocks are not kept, since a long file has very many. */
+export function readWordText(parts: Record<string, string>, onBlock?: (block: WordBlock) => void): WordText {
   const reader: Reader = { findFormat: createFormatFinder(parts[STYLES_PART]), unseenNotes: new Set() };
   const texts: string[] = [];
   const earlierTexts: string[] = [];
@@ -169,11 +165,9 @@ export function readWordText(parts: Record<string, string>, onSpan?: (span: Span
   for (const part of TEXT_PARTS.flatMap((pattern) => Object.keys(parts).filter((name) => pattern.test(name)))) {
     visitElements(parts[part]!, BLOCKS, (block) => {
       const pieces = isInsideUnseen(block) ? [] : readBlock(block, reader);
-      for (const piece of pieces) {
-        if (piece.text) onSpan?.(toSpan(piece, part, length));
-        length += piece.text.length;
-      }
+      onBlock?.({ part, element: block, pieces, start: length });
       texts.push(pieces.map(({ text }) => text).join(''));
+      length += texts.at(-1)!.length;
       const hasEarlier = pieces.some(({ earlier }) => earlier !== undefined);
       earlierTexts.push(hasEarlier ? pieces.map(({ text, earlier }) => earlier ?? text).join('') : texts.at(-1)!);
     });

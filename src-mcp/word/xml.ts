@@ -82,3 +82,8 @@ export function readSwitch(element: XmlElement | undefined, ...path: string[]): 
   const setting = findChild(element, ...path);
   return setting && !/^(0|false|off)$/.test(readValue(setting) ?? '');
 }
+
+/** The nearest element of that name which is, or holds, `element`. */
+export function findAncestor(element: XmlElement | undefined, name: string): XmlElement | undefined {
+  return !element || element.name === name ? element : findAncestor(element.parent, name);
+}

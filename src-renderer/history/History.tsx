@@ -8,12 +8,12 @@ import { Dialog } from '../shared/design/Dialog.tsx';
 import type { IconName } from '../shared/design/Icon.tsx';
 import { Empty, Facts, Item, Page } from '../shared/design/layout.tsx';
 import { Pager } from '../shared/design/Pager.tsx';
-import { Badge, Loaded } from '../shared/design/status.tsx';
+import { Badge, Loaded, Notice, ProblemNotice } from '../shared/design/status.tsx';
 import { messages, useLanguage } from '../shared/language/messages.ts';
 import { useSectionNames } from '../shared/language/section-names.ts';
 import { Moment } from '../shared/language/time.tsx';
 import { useChange } from '../shared/state/propose.ts';
-import { useView } from '../shared/state/requests.ts';
+import { useAction, useView } from '../shared/state/requests.ts';
 
 const useText = messages({
   about: [
@@ -36,6 +36,12 @@ const useText = messages({
   receipt: ['Receipt', '回执'],
   undoes: ['Undoes', '撤销了'],
   undoneBy: ['Undone by', '撤销它的回执'],
+  saveBefore: ['Save the manuscript as it was before…', '另存此前的稿件…'],
+  saved: (folder: string) => [`Saved in ${folder}.`, `已保存到 ${folder}。`],
+  savedAbout: [
+    'A file that Qiongli has not changed since then is saved as it is now.',
+    '此后未被穷理更改过的文件，按现状保存。',
+  ],
   digest: ['Digest of the preview', '预览的摘要值'],
 });
 
@@ -56,9 +62,29 @@ const useActionNames = messages({
 
 const ICONS: Record<ReceiptEntry['subject']['kind'], IconName> = { host: 'plug', project: 'file', chore: 'sliders' };
 
+function SaveBefore({ receiptId }: { receiptId: string }): ReactNode {
+  const t = useText();
+  const save = useAction('receipt.saveBefore');
+  return (
+    <>
+      <div>
+        <Button disabled={save.isPending} onClick={() => save.mutate({ receiptId })}>
+          {t.saveBefore}
+        </Button>
+      </div>
+      <ProblemNotice problem={save.error} />
+      {save.data && (
+        <Notice tone="plain" title={t.saved(save.data)}>
+          {t.savedAbout}
+        </Notice>
+      )}
+    </>
+  );
+}
+
 function ReceiptDialog(props: { receipt: ReceiptEntry; title: string; onClose: () => void }): ReactNode {
   const t = useText();
-  const { id, at, kind, facts, folder, undoneBy, planDigest } = props.receipt;
+  const { id, at, kind, facts, folder, undoneBy, planDigest, subject, hasBackup } = props.receipt;
   return (
     <Dialog title={props.title} onClose={props.onClose}>
       <Facts
@@ -70,6 +96,7 @@ function ReceiptDialog(props: { receipt: ReceiptEntry; title: string; onClose: (
           [t.digest, <code key="digest">{planDigest}</code>],
         ]}
       />
+      {subject.kind === 'project' && hasBackup && <SaveBefore receiptId={id} />}
       <Loaded view={useView('receipt.files', { receiptId: id })}>
         {(files) => <FileDiffs files={files} folder={folder} />}
       </Loaded>

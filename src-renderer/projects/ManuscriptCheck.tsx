@@ -18,7 +18,7 @@ const useText = messages({
     `Checked ${count(n.documents, 'document')}, ${count(n.citations, 'citation')}, ${count(n.references, 'reference')} and ${count(n.quotes, 'quote')}.`,
     `已核查 ${n.documents} 份文档、${n.citations} 处引用、${n.references} 条参考文献和 ${n.quotes} 条引文。`,
   ],
-  notChecked: ['Citations in Word files were not checked', '未核查 Word 文件中的引用'],
+  notChecked: ['These Word files cannot be read, and so were not checked', '这些 Word 文件无法读取，因此未核查'],
   place: (path: string, line: number) => [`${path}, line ${line}`, `${path} 第 ${line} 行`],
 });
 

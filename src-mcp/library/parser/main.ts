@@ -27,6 +27,7 @@ async function parseJob(job: Job): Promise<Parsed> {
   if (job.format === 'csl-yaml') return (await import('../../references/csl-yaml.ts')).parseCslYaml(job.text);
   if (job.format === 'pieces') return { pieces: await (await import('./pieces.ts')).parsePieces(job.pieces) };
   if (job.format === 'picture') return (await import('./pdf-picture.ts')).drawPdfPage(job);
+  if (job.format === 'word-manuscript') return (await import('./docx.ts')).parseWordManuscript(job);
   if (job.format === 'docx') return (await import('./docx.ts')).parseDocx(job.place);
   return (await import('./pdf.ts')).parsePdf(job.place);
 }

@@ -1,12 +1,37 @@
 // What the sidecar and its parser child say to each other, one JSON document a line.
 import type { ReferenceList } from '../../references/reference.ts';
+import type { CitedReference } from '../../references/word-citations.ts';
+import type { ParsedDocument } from '../../text/manuscript.ts';
 import type { ParsedPiece, Piece } from '../../text/pieces.ts';
 import type { Numbering } from '../../pdf/printed-pages.ts';
+import type { Obstacle } from '../../word/placement.ts';
+import type { WordComment } from '../../word/remarks.ts';
 import type { ContentProblem } from './faults.ts';
+
+export interface WordJob {
+  format: 'word-manuscript';
+  place: string;
+  /** The text that the file is to have, and how its tracked changes are signed. */
+  revision?: { text: string; author: string; date: string };
+  /** Asks for the file's bytes in place of its sentences. */
+  packs: boolean;
+}
+
+export interface WordManuscript {
+  /** Of the saved file. */
+  digest: string;
+  /** As `read` shows it, without the comments and changes that follow. */
+  text: string;
+  document: ParsedDocument;
+  /** The works that its citation fields name. */
+  cited: CitedReference[];
+  comments: WordComment[];
+}
 
 export type Job =
   | { format: 'pdf' | 'docx'; place: string }
   | { format: 'picture'; place: string; page: number; longestSide: number }
+  | WordJob
   | { format: 'bibtex'; text: string }
   | { format: 'csl-yaml'; text: string }
   | { format: 'pieces'; pieces: Piece[] };
@@ -22,6 +47,9 @@ export type Parsed = Partial<ReferenceList> & {
   pieces?: ParsedPiece[];
   /** `png` is in base64, and missing if the page cannot be drawn. */
   picture?: { pages: number; png?: string };
+  manuscript?: WordManuscript;
+  packed?: { digest: string; base64: string };
+  unsafe?: { obstacle: Obstacle; words: string };
   problem?: ContentProblem;
 };
 

@@ -1,0 +1,62 @@
+// A Word file as a manuscript: its text and sentences, and its bytes with a draft's text as tracked changes.
+import { sha256 } from '../../src-core/digest.ts';
+import { timeOf, type Store } from '../../src-core/store/store.ts';
+import { findFile, isSettled, requireWithin, type ProjectFile } from '../projects/files.ts';
+import type { Project } from '../projects/projects.ts';
+import { LIMITS, MB } from '../text/formats.ts';
+import { parseInChild } from './parser/children.ts';
+import { contentFault } from './parser/faults.ts';
+import type { Parsed, WordManuscript } from './parser/protocol.ts';
+import { explainUnsafeEdit } from './word-faults.ts';
+
+export const TRACKED_AUTHOR = 'AI model (Qiongli)';
+/** One submission looks at the saved text and at its draft several times. */
+const MOST_REMEMBERED = 4;
+/** Packing holds the file, its unpacked parts and the result, also as text. */
+const COPIES_WHILE_PACKING = 10;
+
+const remembered = new Map<string, WordManuscript>();
+
+async function runWordJob(store: Store, file: ProjectFile, text?: string, packs = false): Promise<Parsed> {
+  requireWithin(file, LIMITS.docxMb);
+  const date = timeOf(store).replace(/\.\d+Z$/, 'Z');
+  const revision = text === undefined ? undefined : { text, author: TRACKED_AUTHOR, date };
+  const parserMb = LIMITS.parserMb + (packs ? (COPIES_WHILE_PACKING * file.stat.size) / MB : 0);
+  const job = { format: 'word-manuscript' as const, place: file.place, revision, packs };
+  const parsed = await parseInChild(store.machine, file.path, job, { ...LIMITS, parserMb });
+  if (parsed.problem) throw contentFault(parsed.problem, file.path);
+  if (parsed.unsafe) throw explainUnsafeEdit(file.path, parsed.unsafe);
+  return parsed;
+}
+
+/** As it is saved or, given `text`, as it would be. Throws the reason if that text cannot be tracked safely. */
+export async function loadWordManuscript(
+  store: Store,
+  project: Project,
+  path: string,
+  text?: string,
+): Promise<WordManuscript> {
+  const file = findFile(project, path);
+  const { size, mtimeMs, ctimeMs, ino } = file.stat;
+  const nameVersion = (one?: string): string =>
+    [file.place, size, mtimeMs, ctimeMs, ino, one === undefined ? '' : sha256(one)].join('\n');
+  const saved = remembered.get(nameVersion());
+  const known = saved && saved.text === text ? saved : remembered.get(nameVersion(text));
+  if (known) return known;
+  const mayRemember = isSettled(file.stat);
+  const manuscript = (await runWordJob(store, file, text)).manuscript!;
+  if (mayRemember) remembered.set(nameVersion(text), manuscript);
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);
+  return manuscript;
+}
+
+/** The file's bytes with `text` as tracked changes. `digest` is that of the bytes that they were made from. */
+export async function packWordFile(
+  store: Store,
+  project: Project,
+  path: string,
+  text: string,
+): Promise<{ digest: string; bytes: Buffer }> {
+  const { digest, base64 } = (await runWordJob(store, findFile(project, path), text, true)).packed!;
+  return { digest, bytes: Buffer.from(base64, 'base64') };
+}

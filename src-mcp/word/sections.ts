@@ -1,0 +1,17 @@
+// What `read` shows of a Word file: its text, then its comments, then its pending changes.
+
+/** Begins each section after the text. XML cannot hold a form feed, so no document can imitate one. */
+const SECTION = '\f';
+export const COMMENTS = `${SECTION}Comments`;
+export const CHANGES = `${SECTION}Pending tracked changes`;
+
+/** The list of changes holds deleted words, which the file no longer says. */
+export function dropChangeList(shown: string): string {
+  return shown.split(CHANGES, 1)[0]!;
+}
+
+/** Tells the reader of one page that comments or changes follow the text, and where. */
+export function describeSections(shown: string): string | undefined {
+  const headings = [...shown.matchAll(new RegExp(`${SECTION}([^.]*)`, 'g'))];
+  return headings.map(({ 1: heading, index }) => `${heading}: from offset ${index}.`).join(' ') || undefined;
+}
