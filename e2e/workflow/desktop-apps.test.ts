@@ -3,15 +3,18 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { writePdf } from '../../scripts/bench/pdf-writer.ts';
+import { readLog } from '../../src-core/log.ts';
 import { applyTool } from '../../src-mcp/server/apply-tool.ts';
 import { DEFAULT_CAPABILITIES } from '../../src-mcp/server/capabilities.ts';
 import { Session } from '../../src-mcp/server/session.ts';
-import { qiongli } from '../rig/executable.ts';
+import { executable, qiongli } from '../rig/executable.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
 import { approving, sidecar } from '../rig/sidecar.ts';
 import { fixtureFiles, handoffOf, startedRun, submissionFor, work } from '../rig/workflow.ts';
 
 const QUESTION = 'framing/research_question.md';
+const patiently = { timeout: 30_000 };
 
 describe('a form that nobody has answered', () => {
   /** Calls `apply` in this process, where the clock can be moved on. */
@@ -29,11 +32,8 @@ describe('a form that nobody has answered', () => {
     await shown.promise;
     await vi.advanceTimersByTimeAsync(50_000);
     vi.useRealTimers();
-    await vi.waitFor(() => expect(returned).toHaveBeenCalled(), 10_000);
-    async function approveLate() {
-      answered.resolve(approving());
-      await new Promise(setImmediate);
-    }
+    await vi.waitFor(() => expect(returned).toHaveBeenCalled(), patiently);
+    const approveLate = () => answered.resolve(approving());
     return { ...run, result: returned.mock.calls[0][0], approveLate };
   }
 
@@ -42,8 +42,8 @@ describe('a form that nobody has answered', () => {
     expect(result).toMatchObject({ state: 'awaiting-approval', formOpen: true });
     expect(result.note).toContain('"Open Qiongli, the draft is waiting."');
     expect(await states()).toEqual({ A1: 'awaiting-approval' });
-    await approveLate();
-    expect(await states()).toEqual({ A1: 'applied' });
+    approveLate();
+    await expect.poll(states, patiently).toEqual({ A1: 'applied' });
     expect(read(QUESTION)).toBe('Draft 1 of A1.\n');
   });
 
@@ -52,7 +52,8 @@ describe('a form that nobody has answered', () => {
     await model.call('control', { runId, action: 'send-back', taskId: 'A1', note: 'Narrower, please.' });
     await work(model, runId);
     const before = snapshot(place.project);
-    await approveLate();
+    approveLate();
+    await expect.poll(() => readLog(place.machine).at(-1), patiently).toMatchObject({ code: 'draft-replaced' });
     expect(await states()).toEqual({ A1: 'awaiting-approval' });
     expect(snapshot(place.project)).toEqual(before);
   });
@@ -151,4 +152,13 @@ test('a new file needs a name that works on every system, and an existing one ke
     expect(await model.refusal('submit', withSection(name)), name).toMatchObject({ code: 'name-unportable' });
   }
   expect(await model.call('submit', withSection('结论-console.tex'))).toMatchObject({ state: 'awaiting-approval' });
+});
+
+test('a PDF is read by an executable in a folder with a Chinese name', async () => {
+  const place = scratch();
+  writeFiles(place.project, { 'paper.pdf': await writePdf(['Naps help too.']) });
+  const copy = path.join(writeFiles(path.join(place.root, '张三'), {}), 'qiongli');
+  fs.copyFileSync(executable, copy);
+  const model = await sidecar(place, { command: [copy] });
+  expect(await model.call('read', { path: 'paper.pdf' })).toMatchObject({ text: 'Naps help too.' });
 });

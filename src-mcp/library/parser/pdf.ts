@@ -20,7 +20,8 @@ async function loadPdfium(): NonNullable<typeof loaded> {
   const wasmBinary = sea.isSea()
     ? sea.getRawAsset('pdfium.wasm')
     : fs.readFileSync(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
-  const pdf = (await init({ wasmBinary: wasmBinary as ArrayBuffer })) as Pdfium;
+  // By default the program's name is the executable's path, and PDFium aborts if that is not ASCII.
+  const pdf = (await init({ wasmBinary: wasmBinary as ArrayBuffer, thisProgram: 'qiongli' })) as Pdfium;
   pdf.PDFiumExt_Init();
   const readBlock = pdf.pdfium.addFunction((_: number, position: number, into: number, size: number) => {
     input.bytesRead += size;
