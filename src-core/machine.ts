@@ -21,16 +21,22 @@ export function pathsOf(machine: Machine): path.PlatformPath {
 
 /** Windows' %LOCALAPPDATA%. */
 export function localAppData(machine: Machine): string {
-  return machine.env.LOCALAPPDATA || pathsOf(machine).join(machine.home, 'AppData', 'Local');
+  return machine.env.LOCALAPPDATA || path.join(machine.home, 'AppData', 'Local');
 }
 
 export function dataFolder(machine: Machine): string {
   const { home, platform, env } = machine;
   const paths = pathsOf(machine);
   if (env.QIONGLI_HOME) return paths.resolve(env.QIONGLI_HOME);
-  if (platform === 'win32') return paths.join(localAppData(machine), 'qiongli');
+  // Not under AppData, where Windows hides from the app the files that a packaged (MSIX) host's sidecar creates.
+  if (platform === 'win32') return paths.join(home, '.local', 'share', 'qiongli');
   if (platform === 'darwin') return paths.join(home, 'Library', 'Application Support', 'qiongli');
   // The XDG specification ignores a relative path, which would give hosts a command that they cannot find.
   const { XDG_DATA_HOME: named = '' } = env;
   return paths.join(paths.isAbsolute(named) ? named : paths.join(home, '.local', 'share'), 'qiongli');
+}
+
+/** Where Qiongli 3.0.0 kept its data, on the one system where that is somewhere else. */
+export function formerDataFolder(machine: Machine): string | undefined {
+  return machine.platform === 'win32' ? path.join(localAppData(machine), 'qiongli') : undefined;
 }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { sha256 } from '../digest.ts';
 import { errnoOf } from '../errors.ts';
 import { fileFault } from '../file-faults.ts';
+import { retryWhileInUse } from '../open-files.ts';
 import { changeFault } from './faults.ts';
 
 /** What is at a path; null is nothing. */
@@ -142,6 +143,11 @@ function refuseIfChanged(place: string, before: Entry): void {
   if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
 }
 
+/** The program that has the file open may save it meanwhile. */
+function retryUnlessChanged(place: string, before: Entry, step: () => void): void {
+  retryWhileInUse(step, () => statusOf(place) && refuseIfChanged(place, before));
+}
+
 /** Gives the held file the content that is at `place`, and puts it back there. */
 function restoreHeldFile(place: string, mode: number | undefined): void {
   const held = holdingPath(place);
@@ -168,11 +174,11 @@ function rewriteFile(place: string, before: Entry, bytes: Buffer, newMode: numbe
     fs.linkSync(place, holdingPath(place));
   } catch {
     // Memory sticks and many network drives have no hard links. There the name is vacant for an instant.
-    fs.renameSync(place, holdingPath(place));
+    retryUnlessChanged(place, before, () => fs.renameSync(place, holdingPath(place)));
   }
-  fs.renameSync(stagingPath(place), place);
+  retryUnlessChanged(place, before, () => fs.renameSync(stagingPath(place), place));
   syncFolder(path.dirname(place));
-  restoreHeldFile(place, newMode);
+  retryWhileInUse(() => restoreHeldFile(place, newMode));
 }
 
 /** Clears away what a step left if it was cut short, so that `place` holds one side of it and is its own file again. */
@@ -211,7 +217,7 @@ function writeFile(place: string, before: Entry, wantedMode: number, bytes: Buff
   if (current?.isFile() && isWritable(place)) return rewriteFile(place, before, bytes, isSameMode ? undefined : mode);
   stageFile(place, bytes, current?.isFile() ? narrowGroupBits(mode) : mode);
   refuseIfChanged(place, before);
-  fs.renameSync(stagingPath(place), place);
+  retryUnlessChanged(place, before, () => fs.renameSync(stagingPath(place), place));
 }
 
 /**
@@ -226,7 +232,7 @@ export function replace(place: string, before: Entry, after: Entry, bytes?: Buff
     refuseIfChanged(place, before);
     if (after?.kind === 'link') fs.renameSync(stagingPath(place), place);
     else if (after?.kind === 'folder') makeFolder(place, after.mode);
-    else if (before?.kind !== 'folder') fs.unlinkSync(place);
+    else if (before?.kind !== 'folder') retryUnlessChanged(place, before, () => fs.unlinkSync(place));
     else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);
   }
   syncFolder(path.dirname(place));

@@ -18,6 +18,23 @@ export const storeFault = faults({
     en: [`${file} was written by a newer Qiongli.`, 'Update Qiongli, then start a new conversation in your host.'],
     zh: [`${file} 由更新版本的穷理写入。`, '请更新穷理，然后在宿主中开始新的对话。'],
   }),
+  'store-moved': (file: string) => ({
+    en: [
+      `The data in ${file} has moved to another folder.`,
+      'Remove the QIONGLI_HOME variable, which names the old folder.',
+    ],
+    zh: [`${file} 中的数据已移至另一个文件夹。`, '请删除仍指向旧文件夹的 QIONGLI_HOME 环境变量。'],
+  }),
+  'store-in-use': (file: string) => ({
+    en: [
+      `Another program has ${file} open, so Windows does not let Qiongli move it. Nothing was lost.`,
+      'Quit Codex, Claude and any other Qiongli, and try again.',
+    ],
+    zh: [
+      `另一个程序正在使用 ${file}，因此 Windows 不允许穷理移动它。没有任何内容丢失。`,
+      '请退出 Codex、Claude 和其他穷理程序，然后重试。',
+    ],
+  }),
   'store-busy': () => ({
     en: ['Another Qiongli process is in the middle of a change.', 'Wait for it to finish and try again.'],
     zh: ['另一个穷理进程正在进行更改。', '请等它完成后重试。'],
@@ -31,7 +48,10 @@ export const lossFault = faults({
       'Whether "Approve only in this app" was on could not be read, so it is on in the rebuilt database.',
       'To approve drafts in a host or a terminal, switch it off under Settings in the app.',
     ],
-    zh: ['无法读取“只在本应用中批准”是否开启，因此重建后该设置为开启。', '若要在宿主或终端中批准草稿，请在应用的“设置”中关闭它。'],
+    zh: [
+      '无法读取“只在本应用中批准”是否开启，因此重建后该设置为开启。',
+      '若要在宿主或终端中批准草稿，请在应用的“设置”中关闭它。',
+    ],
   }),
   'settings-lost': () => ({
     en: ['Your language, theme or chosen host folders could not be read.', 'Choose them again under Settings.'],

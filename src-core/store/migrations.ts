@@ -61,3 +61,6 @@ export const migrations: string[] = [
   CREATE INDEX model_text_by_project ON model_text (project_id);
   `,
 ];
+
+/** Added to `reader.minimum` in a database whose data has moved to another folder, so that no version opens it. */
+export const MOVED_AWAY = 1_000_000;

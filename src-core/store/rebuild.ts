@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { QiongliError } from '../errors.ts';
+import { retryWhileInUse } from '../open-files.ts';
 import { log } from '../log.ts';
 import { dataFolder, type Machine } from '../machine.ts';
 import { Database, isRejectedRow } from './database.ts';
@@ -137,7 +138,8 @@ function listLosses(db: Database, machine: Machine, merged: Map<string, MergedTa
   const setBackRuns = runs.restored
     .filter(({ remnant, row }) => remnant.updated_at !== row.updated_at)
     .map(({ row }) => String(row.id));
-  const hasOldSettings = settings.untraced === 'from-snapshot' || settings.restored.some(({ row }) => isOtherSetting(row));
+  const hasOldSettings =
+    settings.untraced === 'from-snapshot' || settings.restored.some(({ row }) => isOtherSetting(row));
   const hasOldProjects = projects.untraced === 'from-snapshot' || projects.restored.length > 0;
   const hasOldRuns = runs.untraced === 'from-snapshot';
   const isAllOld = hasOldProjects && hasOldRuns && hasOldSettings;
@@ -172,7 +174,12 @@ export function salvageInto(db: Database, machine: Machine): Rebuild {
       const { rows, lost } = merged.get(shape.name)!;
       insertRows(db, shape, rows);
       // The indexes of projects hold each one's id and folder, which is enough to list it.
-      if (shape.name === 'projects') insertRows(db, shape, lost.map((remnant) => ({ listed: 1, ...remnant })));
+      if (shape.name === 'projects')
+        insertRows(
+          db,
+          shape,
+          lost.map((remnant) => ({ listed: 1, ...remnant })),
+        );
       // What was done in a database started in place of the lost one is kept too.
       if (!isOriginal) insertRows(db, shape, tables.get(shape.name)!.rows);
     }
@@ -209,7 +216,7 @@ export function rebuildDatabase(machine: Machine, isStillNeeded: () => boolean):
       db.close();
     }
     setDatabaseAside(machine);
-    fs.renameSync(staged, databaseFile(machine));
+    retryWhileInUse(() => fs.renameSync(staged, databaseFile(machine)));
     log(machine, 'database-rebuilt');
   });
 }

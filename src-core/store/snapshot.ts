@@ -1,6 +1,7 @@
 // A recent copy of the database, from which a rebuild takes what the database itself can no longer give.
 import fs from 'node:fs';
 import path from 'node:path';
+import { retryWhileInUse } from '../open-files.ts';
 import { log } from '../log.ts';
 import { dataFolder, type Machine } from '../machine.ts';
 import { Database, withFileLock } from './database.ts';
@@ -47,7 +48,7 @@ export function takeSnapshot(machine: Machine, db: Database): void {
     } finally {
       copy.close();
     }
-    fs.renameSync(staged, snapshotFile(machine));
+    retryWhileInUse(() => fs.renameSync(staged, snapshotFile(machine)));
   } finally {
     fs.rmSync(staged, { force: true });
   }

@@ -1,10 +1,11 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readdirSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { fileFault } from '../file-faults.ts';
+import { mayBeInUse, retryWhileInUse } from '../open-files.ts';
 import { dataFolder, type Machine } from '../machine.ts';
 import { Database } from './database.ts';
 import { storeFault } from './faults.ts';
-import { migrations } from './migrations.ts';
+import { migrations, MOVED_AWAY } from './migrations.ts';
 import { isStranger, keepSnapshots, snapshotFile, withSnapshotLock } from './snapshot.ts';
 
 /** Qiongli's durable state on one machine. */
@@ -20,8 +21,16 @@ export function databaseFile(machine: Machine): string {
   return path.join(dataFolder(machine), 'qiongli.db');
 }
 
+/** Its data has moved, or is moving, to another folder. */
+export function isFrozen(db: Database): boolean {
+  const hasReader = db.get("SELECT 1 FROM sqlite_schema WHERE name = 'reader'");
+  return !!hasReader && !!db.get('SELECT 1 FROM reader WHERE minimum BETWEEN ?1 AND 2 * ?1', MOVED_AWAY);
+}
+
 /** True if it upgraded the database of an earlier Qiongli. */
 export function migrate(db: Database, file: string): boolean {
+  // Before any migration, which a database that has moved would refuse.
+  if (isFrozen(db)) throw storeFault('store-moved', file);
   const stored = (): number => db.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
   const found = stored();
   if (found < migrations.length) {
@@ -36,12 +45,20 @@ export function migrate(db: Database, file: string): boolean {
   return found > 0 && found < migrations.length;
 }
 
+export function renameDatabaseFile(from: string, to: string): void {
+  try {
+    retryWhileInUse(() => renameSync(from, to));
+  } catch (error) {
+    throw mayBeInUse(error) ? storeFault('store-in-use', from) : error;
+  }
+}
+
 /** A program that finds no database beside `-shm` waits for the lock, so that file goes last. Hold the snapshot lock. */
 export function setDatabaseAside(machine: Machine): void {
   const file = databaseFile(machine);
   const aside = path.join(path.dirname(file), `damaged-${machine.now().getTime()}.db`);
   for (const suffix of ['', '-wal', '-shm']) {
-    if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix);
+    if (existsSync(file + suffix)) renameDatabaseFile(file + suffix, aside + suffix);
   }
 }
 

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../src-core/assets.ts';
 import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
+import { moveFormerData } from '../../src-core/store/move.ts';
 import { runEmbeddedParser } from '../../src-mcp/library/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
 import { hosts } from '../hosts/registry.ts';
@@ -26,6 +27,7 @@ function buildProgram(machine: Machine, writeOut: (text: string) => void): Comma
     .option('--json', 'print one JSON document on stdout')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut })
+    .hook('preAction', () => moveFormerData(machine))
     .exitOverride();
   addStatusCommands(program, machine);
   addHostChangeCommands(program, machine);

@@ -7,6 +7,7 @@ import { valueAt } from '../../src-core/changes/formats/document.ts';
 import { canonical } from '../../src-core/digest.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import { dataFolder } from '../../src-core/machine.ts';
+import { hasMovedAway } from '../../src-core/store/move.ts';
 import { readKey } from '../hosts/host-files.ts';
 import type { Condition, SharedKey } from '../hosts/host.ts';
 import { installFault } from './faults.ts';
@@ -90,6 +91,9 @@ export function checkKeys(footprint: Footprint): Condition[] {
 function compareDataFolders({ host, place }: Footprint, theirs: string): Condition | undefined {
   const ours = dataFolder(place.machine);
   if (!fs.existsSync(theirs) || followLinks(theirs) === followLinks(ours)) return undefined;
+  if (hasMovedAway(theirs)) {
+    return { kind: 'damage', cause: installFault('data-folder-moved', ours, host.id), setsNo: ['mcpReady', 'active'] };
+  }
   return { kind: 'damage', cause: installFault('data-folder-differs', theirs, ours, host.id), setsUnknown: ['active'] };
 }
 

@@ -138,6 +138,13 @@ export const installFault = faults({
       `请将 QIONGLI_HOME 设为前者，或运行 "qiongli repair ${host}" 让宿主改用后者。`,
     ],
   }),
+  'data-folder-moved': (folder: string, host: string) => ({
+    en: [
+      `Your projects, runs and drafts have moved to ${folder}, where the host's older Qiongli cannot reach them.`,
+      repair(host).en,
+    ],
+    zh: [`你的项目、运行和草稿已移至 ${folder}，宿主中较旧的穷理无法访问它们。`, repair(host).zh],
+  }),
   'change-interrupted': (id: string, host: string) => ({
     en: [`The change ${id} has not finished: it was cut short, or is still under way.`, repair(host).en],
     zh: [`更改 ${id} 尚未完成：它被中断了，或仍在进行中。`, repair(host).zh],

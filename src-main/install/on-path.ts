@@ -7,7 +7,7 @@ import { lines } from '../../src-core/changes/formats/lines.ts';
 import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import { faults, type QiongliError } from '../../src-core/errors.ts';
-import type { Machine } from '../../src-core/machine.ts';
+import { formerDataFolder, localAppData, type Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore, type Store } from '../../src-core/store/store.ts';
 import { installFault } from './faults.ts';
 import { searchPath } from './finish.ts';
@@ -48,9 +48,9 @@ export interface PathStatus {
 }
 
 /** Windows keeps this folder on every user's PATH, so its registry needs no change. */
-function launcherOf({ platform, env, home }: Machine): string {
-  if (platform !== 'win32') return path.join(home, '.local', 'bin', 'qiongli');
-  return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Microsoft', 'WindowsApps', 'qiongli.cmd');
+function launcherOf(machine: Machine): string {
+  if (machine.platform !== 'win32') return path.join(machine.home, '.local', 'bin', 'qiongli');
+  return path.join(localAppData(machine), 'Microsoft', 'WindowsApps', 'qiongli.cmd');
 }
 
 /** A batch file is not read as UTF-8, so it names the runtime from its own folder, leaving out the user's name. */
@@ -66,7 +66,9 @@ function readLaunchedRuntime(machine: Machine): string | undefined {
   const batch = machine.platform === 'win32' ? /^@"(?:%~dp0)?(.+)" %\*\r\n$/.exec(String(bytes)) : undefined;
   const target = entry?.kind === 'link' ? entry.target : batch?.[1]!.replaceAll('%%', '%');
   const command = target && path.resolve(path.dirname(launcher), target);
-  return command && path.dirname(path.dirname(command)) === runtimesFolder(machine) ? command : undefined;
+  const former = formerDataFolder(machine);
+  const ours = [runtimesFolder(machine), former && path.join(former, 'runtime')];
+  return command && ours.includes(path.dirname(path.dirname(command))) ? command : undefined;
 }
 
 /** The file that a new terminal reads, for the shells that understand our line. */

@@ -7,6 +7,7 @@ import { followLinks, stagingPath, statusOf, syncFolder } from '../../src-core/c
 import { fileFault } from '../../src-core/file-faults.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
+import { retryWhileInUse } from '../../src-core/open-files.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import { jsonText, readHint } from '../hosts/host-files.ts';
 import { installFault } from './faults.ts';
@@ -56,8 +57,9 @@ function writeAtomically(place: string, content: string | Buffer, mode: number):
     fs.rmSync(staged, { force: true });
     fs.writeFileSync(staged, content, { mode, flush: true });
     // Windows lets a running executable be renamed, but not replaced.
-    if (process.platform === 'win32' && fs.existsSync(place)) fs.renameSync(place, `${place}.${Date.now()}.old`);
-    fs.renameSync(staged, place);
+    if (process.platform === 'win32' && fs.existsSync(place))
+      retryWhileInUse(() => fs.renameSync(place, `${place}.${Date.now()}.old`));
+    retryWhileInUse(() => fs.renameSync(staged, place));
   } catch (error) {
     fs.rmSync(staged, { force: true });
     throw explain(error, place);

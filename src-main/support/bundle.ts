@@ -7,6 +7,7 @@ import { version } from '../../src-core/assets.ts';
 import { stagingPath, statusOf } from '../../src-core/changes/disk.ts';
 import { listReceipts, listUnfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
 import { errnoOf, explain } from '../../src-core/errors.ts';
+import { retryWhileInUse } from '../../src-core/open-files.ts';
 import { readLog } from '../../src-core/log.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { peekStore } from '../../src-core/store/store.ts';
@@ -119,7 +120,7 @@ export function saveArchive(zip: Uint8Array, out: string, { replace = false }): 
   const staged = stagingPath(out);
   try {
     fs.writeFileSync(staged, zip);
-    fs.renameSync(staged, out);
+    retryWhileInUse(() => fs.renameSync(staged, out));
   } catch (error) {
     if (statusOf(staged)) fs.unlinkSync(staged);
     const isMisplaced = errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR';

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { syncFolder } from '../../src-core/changes/disk.ts';
 import { newId, sha256 } from '../../src-core/digest.ts';
 import { faults } from '../../src-core/errors.ts';
+import { retryWhileInUse } from '../../src-core/open-files.ts';
 import { confirmOverdue, daysAgo } from '../../src-core/store/overdue.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { Candidate } from '../contract/candidate.ts';
@@ -35,7 +36,7 @@ export function writeDurably(file: string, text: string): void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const staged = path.join(folder, newId('.staged'));
   fs.writeFileSync(staged, text, { mode: 0o600, flush: true });
-  fs.renameSync(staged, file);
+  retryWhileInUse(() => fs.renameSync(staged, file));
   syncFolder(folder);
 }
 

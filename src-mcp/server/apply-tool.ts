@@ -61,7 +61,7 @@ async function waitUntil<Answer>(deadline: number, answer: Promise<Answer>): Pro
 /** A refusal has no call to go back in. The draft stays, and the next `apply` meets the same cause. */
 async function approveLate(session: Session, { runId, taskId, digest }: Review): Promise<void> {
   try {
-    await approveTask(session.store, runId, taskId, digest, 'elicitation');
+    await session.during(() => approveTask(session.store, runId, taskId, digest, 'elicitation'));
   } catch (error) {
     log(session.machine, 'late-approval-refused', { run: runId, task: taskId, error });
   }

@@ -89,7 +89,7 @@ async function answerCall(session: Session, name: string, given: unknown, host: 
         `Use one of: ${tools.map(({ listing }) => listing.name).join(', ')}.`,
       );
     }
-    return toCallResult(await tool.call(given, session, host), session);
+    return toCallResult(await session.during(() => tool.call(given, session, host)), session);
   } catch (thrown) {
     const refusal = explain(thrown);
     log(session.machine, 'tool-refused', { tool: tool?.listing.name, error: refusal });

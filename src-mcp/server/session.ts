@@ -16,6 +16,8 @@ import { runFault } from '../runs/faults.ts';
 import { findProjectIdOfRun } from '../runs/runs.ts';
 import type { HostCapabilities } from './capabilities.ts';
 
+const IDLE_MS = 1000;
+
 /** One sidecar's view of the world: the host that started it, and the projects it may serve. */
 export class Session {
   readonly machine: Machine;
@@ -23,6 +25,8 @@ export class Session {
   readonly capabilities: HostCapabilities;
   readonly #folder: string;
   #store: Store | undefined;
+  #callsUnderWay = 0;
+  #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(machine: Machine, folder: string, capabilities: HostCapabilities) {
     const { QIONGLI_HOST, QIONGLI_INSTALL_ID, QIONGLI_PROBE } = machine.env;
@@ -39,7 +43,30 @@ export class Session {
   /** Opened on first use, so that listing tools stays fast and a probe opens nothing. */
   get store(): Store {
     if (!this.#store || isDetached(this.#store)) this.#store = openStore(this.machine);
+    this.#closeWhenIdle();
     return this.#store;
+  }
+
+  /** The store stays open until `call` has ended. */
+  async during<Result>(call: () => Promise<Result>): Promise<Result> {
+    this.#callsUnderWay++;
+    try {
+      return await call();
+    } finally {
+      this.#callsUnderWay--;
+      this.#closeWhenIdle();
+    }
+  }
+
+  /** Windows cannot rename an open file, so a sidecar that sat on a damaged database would keep it from being repaired. */
+  #closeWhenIdle(): void {
+    if (this.machine.platform !== 'win32') return;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => {
+      if (this.#callsUnderWay > 0) return;
+      this.#store?.db.close();
+      this.#store = undefined;
+    }, IDLE_MS).unref();
   }
 
   /** The project in the folder that the sidecar was started in, if that folder can be one. */
