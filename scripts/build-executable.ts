@@ -33,6 +33,27 @@ function slimSnapshot(main: string, blob: string): void {
   );
 }
 
+/**
+ * Injecting drops Node's signature but keeps the header's entry for it, which then points at other bytes. The signature
+ * is the end of the file, and its entry is the fifth data directory of the PE32+ header.
+ */
+function removeWindowsSignature(executable: string): void {
+  const image = fs.readFileSync(executable);
+  const entry = image.readUInt32LE(0x3c) + 168;
+  const signatureStart = image.readUInt32LE(entry) || image.length;
+  image.fill(0, entry, entry + 8);
+  fs.writeFileSync(executable, image.subarray(0, signatureStart));
+}
+
+/** The package's "bin" has one name for every system. On Windows that file is a script, which npm starts with Node. */
+const NPM_LAUNCHER = `#!/usr/bin/env node
+import { spawnSync } from 'node:child_process';
+
+const { status, error } = spawnSync(process.argv[1] + '.exe', process.argv.slice(2), { stdio: 'inherit' });
+if (error) throw error;
+process.exitCode = status ?? 1;
+`;
+
 /** Makes dist/bin/qiongli: this Node with the CLI inside it as a start-up snapshot. */
 export async function buildExecutable(): Promise<void> {
   const main = 'dist/sea/main.cjs';
@@ -81,6 +102,10 @@ export async function buildExecutable(): Promise<void> {
   fs.rmSync(executable, { force: true });
   fs.copyFileSync(process.execPath, executable);
   if (isMac) run('codesign', '--remove-signature', executable);
+  if (process.platform === 'win32') {
+    removeWindowsSignature(executable);
+    fs.writeFileSync(path.join(repository, 'dist/bin/qiongli'), NPM_LAUNCHER);
+  }
   const segment = isMac ? ['--macho-segment-name', 'NODE_SEA'] : [];
   run(
     process.execPath,

@@ -24,6 +24,19 @@ jobs:
       # As root, the set-up installs system packages and the tests can make network namespaces.
       - run: sudo -H env "PATH=$PATH" CI=true bash .ci/run
 
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The move out of AppData is tested against the first release, built from its commit.
+          fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: npm run test:windows
+
   package:
     strategy:
       fail-fast: false

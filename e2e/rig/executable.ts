@@ -3,7 +3,8 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Scratch } from './scratch.ts';
 
-export const executable = path.join(import.meta.dirname, '../../dist/bin/qiongli');
+const name = process.platform === 'win32' ? 'qiongli.exe' : 'qiongli';
+export const executable = path.join(import.meta.dirname, '../../dist/bin', name);
 
 /** Runs the built CLI in the scratch project, with no terminal and no PATH. */
 export async function qiongli(place: Scratch, args: string[], env: Record<string, string> = {}, program = executable) {

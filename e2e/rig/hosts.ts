@@ -18,9 +18,12 @@ export type RealHost = (typeof realHosts)[number];
 
 const dialects = { codex, 'claude-code': claudeCode };
 const isolate = path.join(import.meta.dirname, 'hosts/isolate.sh');
+/** Windows has no network namespaces, so a host starts directly there. Under Wine, all of Wine is inside one. */
+const isWindows = process.platform === 'win32';
 
 /** A folder to use as PATH. It holds only `codex` and `claude`, each cut off from the network. */
 export function hostPath(place: Scratch) {
+  if (isWindows) return realHosts.map((host) => path.dirname(dialects[host].executable)).join(path.delimiter);
   const folder = path.join(place.root, 'host-bin');
   if (fs.mkdirSync(folder, { recursive: true })) {
     for (const [name, { executable }] of Object.entries({ codex, claude: claudeCode })) {
@@ -34,8 +37,10 @@ export function hostPath(place: Scratch) {
 function startIsolated(place: Scratch, host: RealHost, command: string[], options: HostOptions) {
   const { QIONGLI_HOME: _, ...home } = place.env;
   const env = { ...home, PATH: hostPath(place), XDG_RUNTIME_DIR: home.TMPDIR, ...dialects[host].env, ...options.env };
-  const child = spawn(isolate, command, { cwd: options.cwd ?? place.project, env, detached: true });
+  const [program, ...args] = isWindows ? command : [isolate, ...command];
+  const child = spawn(program!, args, { cwd: options.cwd ?? place.project, env, detached: !isWindows });
   function stop() {
+    if (isWindows) return void child.kill();
     if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
   }
   onTestFinished(stop);
@@ -61,8 +66,10 @@ export async function runHost<T>(
   const dialect = dialects[host];
   const { server, requests, play } = scriptedModel(dialect, options);
   const socket = path.join(place.root, `${randomUUID().slice(0, 8)}.sock`);
-  await once(server.listen(socket), 'listening');
-  const gateway = [process.execPath, path.join(import.meta.dirname, 'hosts/gateway.ts'), `${MODEL_PORT}`, socket];
+  await once(server.listen(isWindows ? { host: '127.0.0.1', port: MODEL_PORT } : { path: socket }), 'listening');
+  const gateway = isWindows
+    ? []
+    : [process.execPath, path.join(import.meta.dirname, 'hosts/gateway.ts'), `${MODEL_PORT}`, socket];
   const command = [...(options.wrap ?? []), dialect.executable, ...dialect.args(prompt, options)];
   const { child, stop, ended } = startIsolated(place, host, [...gateway, ...command, ...(options.args ?? [])], options);
 

@@ -6,10 +6,13 @@ import path from 'node:path';
 
 export const RELEASE_COMMIT = '387fc3a';
 
-const repository = path.join(import.meta.dirname, '../..');
-const BUILD = "import('./scripts/build-executable.ts').then((script) => script.buildExecutable())";
+/** Where the release's executables are kept, from the root of the checkout. */
+export const RELEASE_CACHE = `.cache/release-${RELEASE_COMMIT}`;
 
-function buildRelease(folder: string): void {
+const repository = path.join(import.meta.dirname, '../..');
+export const BUILD_EXECUTABLE = "import('./scripts/build-executable.ts').then((script) => script.buildExecutable())";
+
+export function extractRelease(folder: string): void {
   const archive = path.join(folder, 'source.tar');
   try {
     execFileSync('git', ['archive', '--output', archive, RELEASE_COMMIT], { cwd: repository, stdio: 'pipe' });
@@ -19,8 +22,12 @@ function buildRelease(folder: string): void {
     });
   }
   execFileSync('tar', ['-xf', 'source.tar'], { cwd: folder, stdio: 'pipe' });
+}
+
+function buildRelease(folder: string): void {
+  extractRelease(folder);
   fs.symlinkSync(path.join(repository, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
-  execFileSync(process.execPath, ['--eval', BUILD], { cwd: folder, stdio: 'pipe' });
+  execFileSync(process.execPath, ['--eval', BUILD_EXECUTABLE], { cwd: folder, stdio: 'pipe' });
 }
 
 /**
@@ -29,7 +36,7 @@ function buildRelease(folder: string): void {
  */
 export function releasedExecutable(): string {
   const name = process.platform === 'win32' ? 'qiongli.exe' : 'qiongli';
-  const cached = path.join(repository, '.cache', `release-${RELEASE_COMMIT}`, name);
+  const cached = path.join(repository, RELEASE_CACHE, name);
   if (fs.existsSync(cached)) return cached;
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'qiongli-release-'));
   const staged = `${cached}.${path.basename(folder)}`;

@@ -6,6 +6,7 @@ import path from 'node:path';
 // Since Ubuntu 24.04, two packages provide libasound2, and apt will not choose between them.
 const APP = 'libgtk-3-0 libnss3 libasound2t64|libasound2 libgbm1 fonts-noto-cjk libsecret-1-dev g++ make python3';
 const TESTS = 'xvfb xauth iproute2 gnome-keyring dbus-x11 p7zip-full strace poppler-utils ripgrep git acl attr pandoc';
+const WANTED = { app: APP, tests: `${APP} ${TESTS}`, windows: 'debootstrap iproute2 git' };
 const purpose = process.argv[2];
 process.chdir(path.join(import.meta.dirname, '../..'));
 
@@ -25,13 +26,21 @@ function installDebianPackages() {
   const installed = listing.stdout?.match(/^installed .*/gm);
   if (!installed) return;
   const present = new Set(installed.flatMap((line) => line.split(/[ ,]/)));
-  const wanted = (purpose === 'tests' ? `${APP} ${TESTS}` : APP).split(' ');
+  const wanted = WANTED[purpose].split(' ');
   const missing = wanted.filter((choices) => !choices.split('|').some((name) => present.has(name)));
   if (missing.length === 0) return;
   const command = `apt-get update -qq && apt-get satisfy -qq --no-install-recommends "${missing.join(', ')}"`;
   if (process.getuid() === 0) return run(command, { DEBIAN_FRONTEND: 'noninteractive' });
   console.error(`Some system packages are missing. To install them, run:\n\n  sudo sh -c '${command}'\n`);
-  if (purpose === 'tests') process.exit(1);
+  if (purpose !== 'app') process.exit(1);
+}
+
+/** npm runs this script on the Node in node_modules. Windows cannot delete a running program, but can rename it. */
+function moveOwnNodeAside() {
+  if (process.platform !== 'win32' || !process.execPath.startsWith(path.resolve('node_modules'))) return;
+  fs.mkdirSync('.cache', { recursive: true });
+  fs.renameSync(process.execPath, '.cache/replaced-node.exe');
+  process.env.PATH = process.env.PATH.replace(/[^;]*\\node_modules\\\.bin(;|$)/g, '');
 }
 
 function installNpmPackages() {
@@ -43,6 +52,7 @@ function installNpmPackages() {
   if (fs.lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) {
     throw new Error('node_modules is out of date and is a link. Run "npm ci" in the checkout that it leads to.');
   }
+  moveOwnNodeAside();
   // Quietly, because npm would warn that Node 20 is too old for packages that only ever run on our Node 24.
   run('npm ci --include=dev --prefer-offline --no-audit --no-fund --loglevel=error');
 }

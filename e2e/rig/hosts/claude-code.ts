@@ -52,7 +52,8 @@ async function mustCall(chat: Conversation, name: string, input: object) {
 export const claudeCode: Dialect = {
   executable: path.join(
     import.meta.dirname,
-    `../../../node_modules/@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+    `../../../node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}`,
+    process.platform === 'win32' ? 'claude.exe' : 'claude',
   ),
   env: {
     ANTHROPIC_API_KEY: 'dummy-key',

@@ -45,11 +45,15 @@ async function exec(chat: Conversation, code: string): Promise<string> {
   return output.slice(output.indexOf('Output:\n') + 'Output:\n'.length);
 }
 
+const processor = process.arch === 'x64' ? 'x86_64' : 'aarch64';
+
 export const codex: Dialect = {
   executable: path.join(
     import.meta.dirname,
-    `../../../node_modules/@openai/codex-linux-${process.arch}/vendor`,
-    `${process.arch === 'x64' ? 'x86_64' : 'aarch64'}-unknown-linux-musl/bin/codex`,
+    `../../../node_modules/@openai/codex-${process.platform}-${process.arch}/vendor`,
+    process.platform === 'win32'
+      ? `${processor}-pc-windows-msvc/bin/codex.exe`
+      : `${processor}-unknown-linux-musl/bin/codex`,
   ),
   env: { SCRIPTED_API_KEY: 'dummy-key' },
   args: (prompt, { directTools }) => [
