@@ -56,11 +56,11 @@ export const wordFault = faults({
   }),
   'word-edit-layout': (path: string, words: string) => ({
     en: [
-      `An edit of ${path} at “${words}” cannot be tracked safely. It touches a text box, a link, a section break, raised text or other layout.`,
+      `An edit of ${path} at “${words}” cannot be tracked safely. It touches a picture, a text box, a link, a section break, raised text or other layout.`,
       'Make a smaller edit beside it, or make this change in Word.',
     ],
     zh: [
-      `对 ${path} 中“${words}”处的修改无法安全地记为修订：它涉及文本框、链接、分节符、上下标或其他版式。`,
+      `对 ${path} 中“${words}”处的修改无法安全地记为修订：它涉及图片、文本框、链接、分节符、上下标或其他版式。`,
       '请在它旁边做更小的修改，或在 Word 中完成这处修改。',
     ],
   }),

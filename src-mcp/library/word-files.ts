@@ -12,6 +12,8 @@ import { explainUnsafeEdit } from './word-faults.ts';
 export const TRACKED_AUTHOR = 'AI model (Qiongli)';
 /** One submission looks at the saved text and at its draft several times. */
 const MOST_REMEMBERED = 4;
+/** A manuscript is held whole, twice while it is changed: about 400 MB for 130,000 words. */
+const MANUSCRIPT_MB = 3 * LIMITS.parserMb;
 /** Packing holds the file, its unpacked parts and the result, also as text. */
 const COPIES_WHILE_PACKING = 10;
 
@@ -21,7 +23,7 @@ async function runWordJob(store: Store, file: ProjectFile, text?: string, packs 
   requireWithin(file, LIMITS.docxMb);
   const date = timeOf(store).replace(/\.\d+Z$/, 'Z');
   const revision = text === undefined ? undefined : { text, author: TRACKED_AUTHOR, date };
-  const parserMb = LIMITS.parserMb + (packs ? (COPIES_WHILE_PACKING * file.stat.size) / MB : 0);
+  const parserMb = MANUSCRIPT_MB + (packs ? (COPIES_WHILE_PACKING * file.stat.size) / MB : 0);
   const job = { format: 'word-manuscript' as const, place: file.place, revision, packs };
   const parsed = await parseInChild(store.machine, file.path, job, { ...LIMITS, parserMb });
   if (parsed.problem) throw contentFault(parsed.problem, file.path);

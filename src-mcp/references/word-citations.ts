@@ -19,7 +19,7 @@ const CslCitation = z.object({
   citationItems: z.array(
     z.object({
       itemData: z.looseObject({}).optional(),
-      locator: z.coerce.string().optional(),
+      locator: z.coerce.string().nullish(),
       label: z.string().nullish(),
     }),
   ),
@@ -40,7 +40,7 @@ function readCslCitation(json: string): FieldCitation[] {
   return citationItems.flatMap(({ itemData, locator, label }) => {
     const work = itemData && readCslItem({ id: 'item', ...itemData });
     const place = locator && (label && label !== 'page' ? `${label} ${locator}` : locator);
-    return work ? { reference: toReference(work), locator: place } : [];
+    return work ? { reference: toReference(work), locator: place ?? undefined } : [];
   });
 }
 

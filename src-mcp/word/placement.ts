@@ -10,7 +10,7 @@ import {
 } from './document.ts';
 import { isDeletable, type Field } from './fields.ts';
 import { HEADING_MARK, listWords, PARAGRAPH_END, type TextChange } from './text-changes.ts';
-import { findAncestor, findChild, type XmlElement } from './xml.ts';
+import { findAncestor, listDescendants, type XmlElement } from './xml.ts';
 
 export type Obstacle = 'field' | 'equation' | 'note' | 'table' | 'markup' | 'layout';
 
@@ -59,6 +59,8 @@ export interface PlacedChange extends TextChange {
 
 /** These hold runs without changing what they are, and can be cut in two. */
 export const DIVISIBLE = /^w:(r|ins|moveTo)$/;
+/** The end of a section, a picture, or an object such as a MathType equation. */
+const UNSHOWN = /^w:(sectPr|drawing|pict|object)$/;
 const CONTEXT_LENGTH = 30;
 const KEYED_CITATION = /\[-?@[^\]]*\]|\\[a-z]*cite[a-z]*[[{][^}]*\}?/i;
 const NOT_IN_XML = /(?![\t\n])\p{Cc}|[\ufffe\uffff]/u;
@@ -98,7 +100,7 @@ function placeFieldDeletion(document: WordDocument, change: TextChange, field: F
   return field.elements.map((element) => ({ part, element }));
 }
 
-/** A paragraph can be joined only to one beside it, and a section's end holds the layout of its pages. */
+/** A paragraph can be joined only to one beside it, and not if it holds what the text does not show. */
 function mayDeleteMark(document: WordDocument, change: TextChange, mark: PlacedPiece): boolean {
   const index = findPieceIndex(document, mark.start);
   const next = document.pieces[index + 1];
@@ -110,7 +112,8 @@ function mayDeleteMark(document: WordDocument, change: TextChange, mark: PlacedP
   const isBesideNext =
     follower?.parent === mark.source.parent ||
     (isWhole && findAncestor(follower, 'w:tbl')?.parent === mark.source.parent);
-  return isBesideNext && !findChild(mark.source, 'w:pPr', 'w:sectPr');
+  const joined = isParagraphMark(next) && !isWhole ? [mark.source, next!.source] : [mark.source];
+  return isBesideNext && !joined.flatMap(listDescendants).some(({ name }) => UNSHOWN.test(name));
 }
 
 function placeDeletion(document: WordDocument, change: TextChange, piece: PlacedPiece): Deletion {

@@ -155,12 +155,14 @@ test.each([
   expect(() => track(PAPER, [old, fresh])).toThrow(expect.objectContaining({ obstacle }));
 });
 
-test('text in a text box, which has a second copy, and the end of a section are refused', () => {
+test('text in a text box, the end of a section and the paragraph of a picture are refused', () => {
   const box = tag('w:r', tag('w:pict', tag('w:txbxContent', p(run('Boxed words')))));
   const parts = wordParts(p(run('One.'), box) + p(tag('w:pPr', '<w:sectPr/>'), run('Two.')) + p(run('Three.')));
   const refusal = expect.objectContaining({ obstacle: 'layout' });
   expect(() => track(parts, ['Boxed', 'Framed'])).toThrow(refusal);
   expect(() => track(parts, ['Two.\n\n', 'Two. '])).toThrow(refusal);
+  const figure = wordParts(p(run('One.')) + p(tag('w:r', '<w:drawing/>')) + p(run('Figure 1')));
+  expect(() => track(figure, ['\n\n\n\n', '\n\n'])).toThrow(refusal);
 });
 
 test('new text does not take on a symbol font, raised text or a heading’s style', () => {
