@@ -60,7 +60,7 @@ async function writeRelatedWork(model: Model, brief: string) {
   expect(gaps).toEqual([{ taskId: 'B4', unmet: expect.stringMatching(/^B2 .* or B1/) }]);
 
   const draft = await assignment(model, runId, 'primary');
-  expect(draft.outputs).toEqual([MAIN, RELATED, METHODS]);
+  expect(draft.outputs).toEqual([MAIN, RELATED, METHODS, 'refs.bib']);
   await draft.read(RELATED);
   const papers = [];
   for (const file of files.filter((one: any) => one.path.endsWith('.pdf')))

@@ -88,6 +88,26 @@ test('after an analysis is run again, check names the sentences whose numbers no
   expect(await check(place, '--strict')).toMatchObject({ code: 0, json: { findings: [], audit: { marks: [] } } });
 });
 
+test('a number or page that is changed by hand is marked, and a row is followed by its leading cells', async () => {
+  const waves = (first: number, third: number) => ({
+    'waves.csv': `wave,arm,mean\n1,control,${first}\n3,control,${third}\n`,
+  });
+  const { place, start, read } = await paper(forms.markdown, '', waves(11.1, 19.3));
+  const run = await start();
+  await run.add('The last mean was 19.3. Sleep raised recall [@lin2020, p. 102].', [
+    ['The last mean', 'waves.csv', '19.3'],
+    ['Sleep raised', 'sources/lin.pdf#2', RECALL],
+  ]);
+  await run.apply();
+  const approved = read();
+  writeFiles(place.project, { 'paper.md': approved.replace('19.3', '29.3').replace('102', '103') });
+  expect(codesOf((await check(place)).json)).toEqual(['number-unmatched', 'wrong-page']);
+  writeFiles(place.project, { 'paper.md': approved, ...waves(19.3, 22.2) });
+  expect(codesOf((await check(place)).json)).toEqual(['number-unmatched']);
+  writeFiles(place.project, waves(11.1, 19.300001));
+  expect((await check(place, '--strict')).code).toBe(0);
+});
+
 test('F4 hands out a whole manuscript in batches, and records a contradiction with its fix', async () => {
   const cohort = (at: number) => `cohort ${String.fromCharCode(97 + (at % 26)).repeat(2 + Math.floor(at / 26))}x`;
   const body = [
@@ -113,7 +133,7 @@ test('F4 hands out a whole manuscript in batches, and records a contradiction wi
         at,
         evidenceId,
         quote,
-        contradicts: quote?.includes(DENIAL) ? 'Naps did not help older adults.' : undefined,
+        contradicts: quote === DENIAL ? 'Naps did not help older adults.' : undefined,
       };
     });
     const result = await run.submit({
@@ -134,7 +154,7 @@ test('F4 hands out a whole manuscript in batches, and records a contradiction wi
 
   expect(read()).toBe(manuscript);
   expect(read('manuscript/claims_evidence_map.md')).toMatch(
-    /Contradicted: 1[^]*Traced: 55[^]*no evidence that naps[^]*Proposed: Naps did not help/,
+    /Contradicted: 1[^]*Traced: 55[^]*Proposed: Naps did not help.*\n.*p\. 103: We found no evidence/,
   );
   expect(
     Object.entries(Object.groupBy(readLedger(place), ({ status }) => status)).map(([status, rows]) => [
@@ -146,4 +166,6 @@ test('F4 hands out a whole manuscript in batches, and records a contradiction wi
     ['contradicted', 1],
   ]);
   expect((await check(place)).json.audit).toMatchObject({ sentences: 58, traced: 55, others: { contradicted: 1 } });
+  await qiongli(place, ['check', '--html', 'report.html']);
+  expect(read('report.html')).toMatch(/Contradicted \(1\).*?Proposed: Naps did not help.*?no evidence that naps/s);
 });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { qiongli } from '../rig/executable.ts';
-import { check, codesOf, forms, NAPS, paper, readLedger, RECALL, type Cite } from '../rig/paper.ts';
+import { check, codesOf, forms, NAPS, paper, readLedger, RECALL, RESULTS, type Cite } from '../rig/paper.ts';
 import { scratch, writeFiles } from '../rig/scratch.ts';
 import { writePdf } from '../rig/sources.ts';
 
@@ -100,6 +100,26 @@ test.each([
     }
   },
 );
+
+test('a table is not supported once a row that it covers has changed, nor a claim on an old copy of the manuscript', async () => {
+  const own = 'Our earlier survey reached most of the schools in the district.';
+  const { place, start } = await paper(forms.markdown, own, { 'paper-old.md': own });
+  const run = await start({ mode: 'duo' });
+  await run.add(
+    'The reach was wide.\n\n| Term | Estimate |\n|---|---|\n| Sleep | 0.21 |\n| Nap | −0.09 |\n\nTable: The effects',
+    [
+      ['The effects', 'analysis/results.csv', 'sleep'],
+      ['The reach', 'paper-old.md', own],
+    ],
+  );
+  await run.review();
+  writeFiles(place.project, { 'analysis/results.csv': RESULTS.replace('-0.0871', '0.4') });
+  await run.apply();
+  expect(readLedger(place).map(({ limitations }) => limitations)).toEqual([
+    expect.stringContaining('no longer held'),
+    expect.stringContaining('manuscript itself'),
+  ]);
+});
 
 test('neither the manuscript nor a copy of the ledger is a source', async () => {
   const { place, start } = await paper(forms.markdown, 'Our earlier survey reached most of the schools.');

@@ -33,6 +33,9 @@ const faults: [code: string, sentence: string, ...claims: Cite[]][] = [
     'Naps aid the elderly [@lin2020].',
     ['Naps aid', `${LIN}#3`, 'naps improve the recall of older adults'],
   ],
+  ['no-evidence', 'In this group 73 died.'],
+  ['no-evidence', 'Seventy-three percent of them agreed.'],
+  ['wrong-page', 'It helps [@lin2020, p. 102] and lasts [@lin2020, p. 104].', ['and lasts', `${LIN}#2`, RECALL]],
   ['no-source', '官僚制使人疲惫[@book1999]。'],
   ['wrong-source', '午睡能提高成绩[@lin2020]。', ['午睡能提高', ZHANG, CHINESE]],
   ['no-evidence', '已有73所学校采用了这一做法。'],
@@ -202,4 +205,40 @@ test('a long refusal can be read whole, and a DOI of the bibliography is no alar
   expect((await run.readAll('qiongli:refusal')).match(/no-evidence/g)).toHaveLength(90);
   await run.add('The data are at <https://doi.org/10.1234/lin>.');
   expect((await qiongli(place, ['draft', run.runId, 'F7', '--json'])).json.draft.unverified).toEqual([]);
+});
+
+test('a token claim, or the brief, does not carry a number that its source lacks', async () => {
+  const { start } = await paper(forms.markdown, 'We enrolled 48 schools.');
+  const run = await start({ brief: 'I think that Lin used 999 students.' });
+  const token: Cite = ['Mortality', `${LIN}#2`, RECALL];
+  expect((await run.add('Mortality fell by 48%.', [token])).error.message).toContain('number-unmatched: 48%');
+  const borrowed: Cite[] = [
+    ['They used', `${LIN}#2`, RECALL],
+    ['They used', 'qiongli:brief', 'I think that Lin used 999 students'],
+  ];
+  expect((await run.add('They used 999 students [@lin2020].', borrowed)).error.message).toContain(
+    'number-unmatched: 999',
+  );
+  const own = 'Mortality was known for 48 schools. We used their word pairs [@lin2020] in all 48 schools.';
+  const { audit } = await run.add(own, [token, ['We used their', `${LIN}#2`, RECALL]]);
+  expect(audit).toMatchObject({ sentences: 1, traced: 1, others: { repeated: 1 } });
+});
+
+test('an abstract’s numbers need evidence, and its title and word count do not', async () => {
+  const run = await (await paper(forms.markdown, 'Recall rose by 21.3%.')).start({ tasks: ['F6'] });
+  const write = (abstract: string) => {
+    const content = `Title: “Sleep and the Recall of Foreign Words”\n\nAbstract (148 words)\n\n${abstract}\n`;
+    return run.submit({ files: [{ path: 'manuscript/meta_optimization.md', content }] });
+  };
+  expect((await write('Mortality fell by 73.4%.')).error.message).toMatch(/\(1\):\n.*Mortality/);
+  expect((await write('Sleep raised recall by 21%.')).audit).toMatchObject({ marks: [], others: { repeated: 1 } });
+});
+
+test('a table’s row is compared with the row of its label, or with the column of a table on its side', async () => {
+  const run = await (await paper()).start();
+  const table = (...rows: string[]) => `| Term | A | B |\n|---|---|---|\n${rows.join('\n')}\n\nTable: Effects of sleep`;
+  const swapped = await run.add(table('| Nap | 0.21 | 120 |', '| Sleep | −0.09 | 118 |'), [TABLE_CLAIM]);
+  expect(swapped.error.message).toContain('(2)');
+  const turned = await run.add(table('| Estimate | 0.21 | −0.09 |', '| N | 120 | 118 |'), [TABLE_CLAIM]);
+  expect(turned.audit).toMatchObject({ sentences: 2, traced: 2 });
 });

@@ -43,13 +43,16 @@ export async function loadClaimHistories(
 /** The whole source sentence must still stand, since a "not" may have been put before the quote. */
 async function findGoneClaims(store: Store, project: Project, changed: Claim[]): Promise<Claim[]> {
   if (changed.length === 0) return [];
-  const quotes = changed.map(({ path, page, quote, source }) => ({ path, page, words: source?.quote ?? quote }));
+  const quotes = changed.map(({ path, page, quote, source, rows = [] }) =>
+    [source?.quote ?? quote, ...rows].map((words) => ({ path, page, words })),
+  );
   const results = await withLibrary(store, project, (library) =>
-    compareWithSources(library, [], quotes, { modelText: new Set() }),
+    compareWithSources(library, [], quotes.flat(), { modelText: new Set() }),
   );
   return changed.filter(({ source }, at) => {
-    const { support, nearest } = results.quotes.get(quotes[at]!)!;
-    return !support || nearest !== undefined || (source && joinSentence(support.sentence) !== joinSentence(source));
+    const found = quotes[at]!.map((quote) => results.quotes.get(quote)!);
+    if (found.some(({ support, nearest }) => !support || nearest !== undefined)) return true;
+    return source && joinSentence(found[0]!.support!.sentence) !== joinSentence(source);
   });
 }
 
@@ -66,8 +69,8 @@ function listBindings({ audit }: Candidate, histories: ClaimHistory[], rows: Led
   return histories.flatMap(({ claim }, at): RecordEntry[] => {
     const bound = sentences.get(claim.sentence ?? '');
     if (!bound) return [];
-    const { id: sentence, signature, freeNumbers } = bound;
-    return [{ kind: 'claim', id: rows[at]!.claim_id!, value: { sentence, signature, freeNumbers } }];
+    const { id: sentence, signature, likenesses, freeNumbers } = bound;
+    return [{ kind: 'claim', id: rows[at]!.claim_id!, value: { sentence, signature, likenesses, freeNumbers } }];
   });
 }
 

@@ -93,7 +93,8 @@ export function listCautions(review: Review, language: Language): string[] {
     ...groupByState(sentences).flatMap(([state, some]) => {
       const label = reportWording[language].states[state];
       const remarked = some.filter((one) => state === 'contradicted' || listRemarks(one, language).length > 0);
-      if (['reworded', 'stated', 'repeated'].includes(state)) return [`${label}: ${some.length}`];
+      if (state === 'reworded') return some.map((one) => line('', describeSentence(one, label)));
+      if (state === 'stated' || state === 'repeated') return [`${label}: ${some.length}`];
       return remarked.map((one) => line('', `${describeSentence(one, label)} ${listRemarks(one, language).join(' ')}`));
     }),
     ...dropped.map(({ subject, from }) => line(words.dropped(subject), from)),

@@ -117,7 +117,7 @@ function markGoneSources(sentences: AuditedSentence[], histories: ClaimHistory[]
         (sentence.sources.some(({ path, isRow }) => isRow && path === claim.path) && isTableFile(claim.path)),
     );
     if (lost.length === 0 || sentence.state === 'contradicted') return sentence;
-    const marks = lost.map(({ path }): Mark => ({ code: 'no-evidence', subject: path, compared: path }));
+    const marks = lost.map(({ path }): Mark => ({ code: 'no-evidence', subject: path, compared: path, cause: 'gone' }));
     return { ...sentence, state: 'marked', marks: [...sentence.marks, ...marks] };
   });
 }

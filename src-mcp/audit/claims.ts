@@ -3,11 +3,11 @@ import { faults } from '../../src-core/errors.ts';
 import type { AuditedSentence, DraftAudit } from '../contract/audit.ts';
 import type { Claim } from '../contract/candidate.ts';
 import type { FileProblem } from '../projects/includes.ts';
+import { findFormat } from '../text/formats.ts';
+import { joinSentence } from '../text/source-sentence.ts';
 import type { Comparisons, Quote } from './comparison.ts';
 import { isFromOtherWork } from './marks.ts';
 import { listCoveredRows, type PlacedSentence } from './sentences.ts';
-
-export const BRIEF = 'qiongli:brief';
 
 /** One for each place where the claim's sentence stands, or one unbound. */
 export function toQuotes(claim: Claim, all: PlacedSentence[], manuscriptFiles: Set<string>): Quote[] {
@@ -25,13 +25,18 @@ export function listQuoted(quotes: Quote[]): PlacedSentence[] {
 }
 
 function findStanding(
-  { path, sentence, rows = [] }: Quote,
+  { path, citationKey, sentence, rows = [] }: Quote,
   comparisons: Comparisons,
   audited: Map<PlacedSentence, AuditedSentence>,
 ): Claim['standing'] {
   if (!sentence) return 'unbound';
-  if ([sentence, ...rows].some((one) => audited.get(one)!.marks.length > 0)) return 'marked';
-  return isFromOtherWork(comparisons.sentences.get(sentence)!, path) ? 'other-work' : 'traced';
+  if ([sentence, ...rows].some((one) => audited.get(one)!.state !== 'traced')) return 'marked';
+  const isPaper = !!citationKey || findFormat(path) === 'pdf';
+  return isPaper && isFromOtherWork(comparisons.sentences.get(sentence)!, path) ? 'other-work' : 'traced';
+}
+
+function listRowsFrom({ sources }: AuditedSentence, { path, page }: Claim): string[] {
+  return sources.filter((source) => source.path === path && source.page === page).map(joinSentence);
 }
 
 /** The claim with its source's whole sentence, and with what the audit made of it. */
@@ -49,6 +54,7 @@ export function settleClaim(
   const [cited] = [...(files ?? [])].find(([, texts]) => texts.some(({ path }) => path === claim.path)) ?? [];
   return {
     ...claim,
+    rows: quote.rows?.length ? quote.rows.flatMap((row) => listRowsFrom(audited.get(row)!, claim)) : undefined,
     citationKey: claim.citationKey ?? cited?.keys[0],
     basis: support?.isModelText ? 'generated' : claim.basis,
     source: nearest === undefined ? (support?.sentence ?? claim.source) : claim.source,

@@ -12,6 +12,8 @@ import { findNearestPassage } from '../text/quotes.ts';
 import type { CitedWork, PlacedSentence } from './sentences.ts';
 import { Source, type NumberTest, type Support } from './source.ts';
 
+export const BRIEF = 'qiongli:brief';
+
 /** Words that a claim or a ledger row says a source has. */
 export interface Quote {
   path: string;
@@ -49,6 +51,8 @@ export interface Comparison {
   tests: Map<DataNumber, NumberTest>;
   /** Its bound quotes, the row that its table's claim gives it, and its quotations where a cited work has them. */
   supports: (Support & { citationKey?: string; isQuotation?: true })[];
+  /** The files in which a bound quote is a model's text. */
+  modelWritten: string[];
   /** The sources that a claim on its table's caption names. */
   tables: string[];
   files: Map<CitedWork, WorkFile[]>;
@@ -78,6 +82,7 @@ function openComparison(sentence: PlacedSentence): Comparison {
     sentence,
     tests: new Map(sentence.numbers.map((number) => [number, createNumberTest(number, sentence.text)])),
     supports: [],
+    modelWritten: [],
     tables: [],
     files: new Map(sentence.works.map((work) => [work, []])),
     foundQuotations: new Set(),
@@ -102,6 +107,7 @@ function compareQuote(source: Source, quote: Quote, sentences: Comparisons['sent
     ? undefined
     : (support?.sentence.quote ?? findNearestPassage(source.work.pages[(page ?? 1) - 1] ?? '', words));
   const result = { support, nearest, fileDigest: source.work.digest };
+  if (support?.isModelText) own?.modelWritten.push(quote.path);
   if (quote.isVoid || support?.isModelText || !(support || source.isTable)) return result;
   if (support) own?.supports.push({ ...support, citationKey });
   else own?.tables.push(quote.path);

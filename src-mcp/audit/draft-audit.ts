@@ -5,16 +5,22 @@ import type { Claim, Excuse } from '../contract/candidate.ts';
 import { readLedger } from '../evidence/ledger.ts';
 import { readBindings } from '../evidence/record.ts';
 import { WAIT_MS, type Library } from '../library/indexing.ts';
+import { isManuscript } from '../library/manuscripts.ts';
+import { findFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
+import { readText } from '../projects/read-text.ts';
 import { isProse } from '../text/formats.ts';
+import { listShingles } from '../text/shingles.ts';
 import { bindByText, bindByWords, createSentenceFinder, listExcused, type SentenceFinder } from './binding.ts';
 import type { ChangedFile } from './citations.ts';
-import { BRIEF, describeProblems, listQuoted, listWorks, settleClaim, toQuotes, withReason } from './claims.ts';
-import { compareWithSources } from './comparison.ts';
+import { describeProblems, listQuoted, listWorks, settleClaim, toQuotes, withReason } from './claims.ts';
+import { BRIEF, compareWithSources } from './comparison.ts';
 import { findDraftChanges, type DraftChanges } from './draft-changes.ts';
 import { gatherGrounds, type RunKnowledge } from './draft-grounds.ts';
 import { markSentence } from './marks.ts';
 import { needsEvidence, type PlacedSentence } from './sentences.ts';
+
+const COPY_SAMPLE = 100_000;
 
 export interface DraftRequest {
   files: ChangedFile[];
@@ -81,6 +87,20 @@ function carryClaims(project: Project, { rewordings }: DraftChanges, claims: Cla
   return [...carried.values()];
 }
 
+/** The quoted files that are mostly the manuscript's own text, such as an earlier version of it. */
+function findManuscriptCopies(project: Project, claims: Claim[], { manuscriptBefore }: DraftChanges): Set<string> {
+  const paths = new Set(
+    claims.filter((claim) => isManuscript(claim) && !claim.citationKey && !claim.ledgerId).map(({ path }) => path),
+  );
+  if (paths.size === 0) return paths;
+  const own = new Set(manuscriptBefore.flatMap(({ markup }) => listShingles(markup)));
+  const isCopy = (path: string): boolean => {
+    const shingles = listShingles(readText(findFile(project, path)).text.slice(0, COPY_SAMPLE));
+    return shingles.filter((shingle) => own.has(shingle)).length > shingles.length / 2;
+  };
+  return new Set([...paths].filter(isCopy));
+}
+
 /** A rewording owes no evidence, but evidence that it does have must fit. */
 function softenForRewording(audited: AuditedSentence, old: PlacedSentence[], hasNewClaim: boolean): AuditedSentence {
   if (hasNewClaim && audited.marks.length === 0) return audited;
@@ -107,7 +127,8 @@ export async function auditDraft(library: Library, request: DraftRequest): Promi
     ),
   );
   const claims = [...submitted, ...carryClaims(library.project, changes, submitted)];
-  const quotes = claims.map((claim) => toQuotes(claim, sentences, manuscriptFiles));
+  const notSources = manuscriptFiles.union(findManuscriptCopies(library.project, claims, changes));
+  const quotes = claims.map((claim) => toQuotes(claim, sentences, notSources));
 
   // Outside the manuscript, a number needs evidence only beside a citation.
   const owing = added.filter((one) =>
@@ -150,7 +171,7 @@ export async function auditDraft(library: Library, request: DraftRequest): Promi
     claims: claims.flatMap((claim, index) => {
       const quote = quotes[index]![0]!;
       const { fileDigest, nearest } = comparisons.quotes.get(quote)!;
-      const settled = settleClaim(claim, quote, comparisons, marked, manuscriptFiles);
+      const settled = settleClaim(claim, quote, comparisons, marked, notSources);
       if (!claim.ledgerId) return settled;
       return fileDigest && nearest === undefined ? { ...settled, fileDigest } : [];
     }),

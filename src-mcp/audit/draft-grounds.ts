@@ -51,8 +51,8 @@ export async function gatherGrounds(
   known: RunKnowledge,
 ): Promise<DraftGrounds> {
   const { added, removed, manuscriptFiles, manuscriptBefore, manuscriptAfter } = changes;
-  const hasUncitedNumbers = added.some(({ numbers, works }) => numbers.length > 0 && works.length === 0);
-  const design = hasUncitedNumbers ? await readDesignFiles(library, known, manuscriptFiles) : [];
+  const hasNumbers = added.some(({ numbers }) => numbers.length > 0);
+  const design = hasNumbers ? await readDesignFiles(library, known, manuscriptFiles) : [];
   const stated = once(() => readQuantities([known.brief, ...design].join('\n')));
   // A number that loses its citation in this draft is not thereby the researcher's own.
   const uncited = new Set(removed.filter(({ works }) => works.length > 0));

@@ -96,7 +96,7 @@ export function writeHtmlReport(report: CheckReport, projectName: string, at: Da
         element('div', element('dt', words.states[state]), element('dd', String(some.length))),
       ),
     ),
-    element('p', `${TRACED_MEANS[language]} ${words.uncheckedMeans}`),
+    element('p', `${TRACED_MEANS[language]} ${words.uncheckedMeans} ${words.contradictedMeans}`),
     report.notChecked.length > 0
       ? [element('h2', words.notChecked), element('p', words.wordFiles + report.notChecked.join(', '))]
       : '',

@@ -1,6 +1,6 @@
 // The sentence checks on a manuscript as it stands, with no model: for `qiongli check`, and for the task that audits one.
 import { posix } from 'node:path';
-import type { AuditedSentence } from '../contract/audit.ts';
+import type { AuditedSentence, SourceSentence } from '../contract/audit.ts';
 import type { Claim } from '../contract/candidate.ts';
 import type { LedgerQuote } from '../evidence/ledger.ts';
 import type { Binding } from '../evidence/record.ts';
@@ -18,7 +18,14 @@ import {
   type QuoteResult,
 } from './comparison.ts';
 import { markSentence, markUnclaimed } from './marks.ts';
-import { digestFacts, listCoveredRows, needsEvidence, placeSentences, type PlacedSentence } from './sentences.ts';
+import {
+  digestFacts,
+  listCoveredRows,
+  listLikenesses,
+  needsEvidence,
+  placeSentences,
+  type PlacedSentence,
+} from './sentences.ts';
 
 /** The text of a manuscript, and what the ledger has for its sentences. */
 export interface ManuscriptState {
@@ -32,7 +39,7 @@ interface LedgerBinding {
   row: LedgerQuote;
   quote: Quote;
   freeNumbers: string[];
-  /** The researcher has changed the sentence's words since, but not its citations or numbers. */
+  /** The researcher has edited the sentence since. */
   isReworded: boolean;
 }
 
@@ -71,19 +78,26 @@ export function bindLedger(
   const bound = new Set([...bindings.values()].map(({ sentence }) => sentence));
   const byId = Map.groupBy(sentences, ({ id }) => id);
   const elsewhere = new Set(others.flatMap(placeSentences).map(({ id }) => id));
-  // Citations alone are no proof of a rewording, since many sentences cite the same work.
-  const bySignature = Map.groupBy(
-    sentences.filter(({ id, numbers, quotations }) => !bound.has(id) && numbers.length + quotations.length > 0),
-    digestFacts,
+  const unbound = sentences.filter((one) => !bound.has(one.id) && (needsEvidence(one) || one.kind === 'caption'));
+  const byTrait = Map.groupBy(
+    unbound.flatMap((sentence) => {
+      // Citations alone are no proof of a rewording, since many sentences cite the same work.
+      const signature = sentence.numbers.length + sentence.quotations.length > 0 ? [digestFacts(sentence)] : [];
+      return [...signature, ...listLikenesses(sentence)].map((trait) => ({ trait, sentence }));
+    }),
+    ({ trait }) => trait,
   );
+  /** The one sentence that an edit by hand has made of this one. */
+  const findEdited = ({ signature, likenesses }: Binding): PlacedSentence | undefined =>
+    [signature, ...likenesses].map((trait) => byTrait.get(trait)).find((found) => found?.length === 1)?.[0]!.sentence;
   const find = createSentenceFinder(sentences.filter(needsEvidence), new Set());
   const rows = ledger.flatMap((row): LedgerBinding[] => {
     const { id, text, location, sourceId, status, isGenerated } = row;
     if (!location || status === 'superseded') return [];
     const binding = bindings.get(id);
     const same = binding ? byId.get(binding.sentence) : [bindByText(find, text)];
-    const [reworded, rival] = (!same && bySignature.get(binding!.signature)) || [];
-    const places = same ?? (reworded && !rival ? [reworded] : elsewhere.has(binding!.sentence) ? [undefined] : []);
+    const edited = same ? undefined : findEdited(binding!);
+    const places = same ?? (edited ? [edited] : elsewhere.has(binding!.sentence) ? [undefined] : []);
     const { path, page, quote: words } = location;
     const isVoid = isGenerated || files.has(path) || status === 'contradicted';
     const quote = { path, page, words, citationKey: sourceId === path ? undefined : sourceId, isVoid };
@@ -97,11 +111,23 @@ export function bindLedger(
   return { sentences, files, rows };
 }
 
-function markManuscriptSentence(comparison: Comparison, rows: LedgerBinding[], claims: Claim[]): AuditedSentence {
+/** A contradicting passage, with the wording that the model proposed. */
+interface Contradiction {
+  source?: SourceSentence;
+  proposal: string;
+}
+
+function markManuscriptSentence(
+  comparison: Comparison,
+  rows: LedgerBinding[],
+  claims: Claim[],
+  contradiction: Contradiction | undefined,
+): AuditedSentence {
   const { supports, tables } = comparison;
-  const isContradicted =
-    claims.length > 0 ? claims.some(({ contradicts }) => contradicts) : rows.at(-1)?.row.status === 'contradicted';
-  if (isContradicted) return { ...markUnclaimed(comparison), state: 'contradicted' };
+  if (contradiction) {
+    const { source, proposal } = contradiction;
+    return { ...markUnclaimed(comparison), state: 'contradicted', sources: source ? [source] : [], proposal };
+  }
   if (tables.length === 0 && supports.every(({ isQuotation }) => isQuotation)) return markUnclaimed(comparison);
   const free = rows.flatMap(({ freeNumbers }) => freeNumbers);
   const audited = markSentence(comparison, {
@@ -125,12 +151,25 @@ export async function auditManuscript(
   const comparisons = await compareWithSources(library, subjects, quotes, { ...options, withWholeText: true });
   const rowsBySentence = Map.groupBy(rows, ({ quote }) => quote.sentence);
   const claimsBySentence = Map.groupBy(claims, ({ sentence }) => sentence);
+  /** A model's new answers for a sentence count before the ledger's last. */
+  function findContradiction(own: Claim[], last: LedgerBinding | undefined): Contradiction | undefined {
+    const claim = own.find(({ contradicts }) => contradicts);
+    const quote = claim ? claimQuotes[claims.indexOf(claim)]![0]! : last?.quote;
+    const proposal = own.length > 0 ? claim?.contradicts : last?.row.proposal;
+    return proposal === undefined ? undefined : { source: comparisons.quotes.get(quote!)!.support?.sentence, proposal };
+  }
   const audited = new Map(
-    [...comparisons.sentences].map(([sentence, comparison]) => [
-      sentence,
-      markManuscriptSentence(comparison, rowsBySentence.get(sentence) ?? [], claimsBySentence.get(sentence.id) ?? []),
-    ]),
+    [...comparisons.sentences].map(([sentence, comparison]) => {
+      const ownRows = rowsBySentence.get(sentence) ?? [];
+      const own = claimsBySentence.get(sentence.id) ?? [];
+      return [sentence, markManuscriptSentence(comparison, ownRows, own, findContradiction(own, ownRows.at(-1)))];
+    }),
   );
+  /** Its row of a results table has changed, and all that rests on it still matches. */
+  const stillMatches = ({ quote }: LedgerBinding): boolean =>
+    !!quote.sentence &&
+    !!comparisons.quotes.get(quote)!.support &&
+    listQuoted([quote]).every((one) => audited.get(one)!.marks.length === 0);
 
   // A quote is mended once a later row gives the same claim or sentence words that the same source has.
   const listKeys = ({ row, quote }: LedgerBinding): string[] =>
@@ -145,7 +184,7 @@ export async function auditManuscript(
     rows: [...new Map(rows.map((one) => [one.row, one])).values()].map((one) => ({
       row: one.row,
       result: comparisons.quotes.get(one.quote)!,
-      isMended: listKeys(one).some((key) => (lastHolding.get(key) ?? 0) > one.row.line),
+      isMended: stillMatches(one) || listKeys(one).some((key) => (lastHolding.get(key) ?? 0) > one.row.line),
     })),
     claims: claims.map((claim, at) => settleClaim(claim, claimQuotes[at]![0]!, comparisons, audited, files)),
     comparisons,

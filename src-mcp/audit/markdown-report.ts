@@ -1,7 +1,6 @@
 // The report of a manuscript's audit that the F4 task leaves in the project.
 import type { Language } from '../../src-core/errors.ts';
 import type { AuditedSentence, DraftAudit } from '../contract/audit.ts';
-import type { Claim } from '../contract/candidate.ts';
 import { joinSentence } from '../text/source-sentence.ts';
 import { TRACED_MEANS } from './summary.ts';
 import { describePlace, groupByState, listRemarks, reportWording } from './wording.ts';
@@ -13,20 +12,17 @@ function escapeMarkdown(text: string): string {
 
 export function writeAuditReport(
   sentences: AuditedSentence[],
-  claims: Claim[],
   notChecked: DraftAudit['notChecked'],
   language: Language,
 ): string {
   const words = reportWording[language];
   const groups = groupByState(sentences);
-  const claimsBySentence = Map.groupBy(claims, ({ sentence }) => sentence);
   function describe(sentence: AuditedSentence): string {
-    const contradicting = (claimsBySentence.get(sentence.id) ?? []).filter(({ contradicts }) => contradicts);
-    const sources = contradicting.length > 0 ? contradicting.flatMap(({ source }) => source ?? []) : sentence.sources;
     const remarks = [
       ...listRemarks(sentence, language),
-      ...sources.map((one) => `${one.quote ? '' : words.nearest}${describePlace(one, language)}: ${joinSentence(one)}`),
-      ...contradicting.map(({ contradicts }) => words.proposed + contradicts),
+      ...sentence.sources.map(
+        (one) => `${one.quote ? '' : words.nearest}${describePlace(one, language)}: ${joinSentence(one)}`,
+      ),
     ];
     const heading = `- ${escapeMarkdown(`${words.place(sentence.path, sentence.line)}: ${sentence.text}`)}`;
     return [heading, ...remarks.map((remark) => `  - ${escapeMarkdown(remark)}`)].join('\n');

@@ -5,8 +5,8 @@ import type { DataNumber } from '../text/manuscript.ts';
 import { followsNegation, hasNegation } from '../text/negation.ts';
 import { joinSentence } from '../text/source-sentence.ts';
 import { isTableFile } from '../text/table-rows.ts';
-import type { Comparison } from './comparison.ts';
-import { digestFacts, needsEvidence, type CitedWork } from './sentences.ts';
+import { BRIEF, type Comparison } from './comparison.ts';
+import { digestFacts, listLikenesses, needsEvidence, type CitedWork } from './sentences.ts';
 import type { NumberTest } from './source.ts';
 
 /** What an uncited sentence may rest on without a claim. */
@@ -69,22 +69,22 @@ function isInRange(page: string, [first, last]: [string, string]): boolean {
 }
 
 /** Undefined when the work's printed pages are unknown, so that nothing could be compared. */
-function markPages(comparison: Comparison, work: CitedWork): Mark[] | undefined {
+function markLocator(comparison: Comparison, work: CitedWork, locator: [string, string][]): Mark[] | undefined {
   const files = comparison.files.get(work)!;
-  if (work.pages.length === 0 || files.length === 0) return [];
+  if (files.length === 0) return [];
   const numbered = files
     .map(({ printedPages = [] }) => printedPages.filter((page) => page !== undefined))
     .filter((pages) => pages.length > 0);
   if (numbered.length === 0) return undefined;
-  const ranges = work.pages.map(expandRange);
+  const ranges = locator.map(expandRange);
   const subject = `${work.label}, p. ${ranges.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(', ')}`;
   const has = (page: string): boolean =>
     numbered.some(
       (pages) => pages.some((one) => isInRange(one, [page, page])) || isInRange(page, [pages[0]!, pages.at(-1)!]),
     );
+  const hasPages = ranges.flat().every(has);
   const supports = listSupportsFrom(comparison, work);
   const quoted = supports.flatMap(({ sentence }) => sentence.printedPage ?? []);
-  const hasPages = ranges.flat().every(has);
   if (quoted.length > 0) {
     const isRight = hasPages && quoted.some((page) => ranges.some((range) => isInRange(page, range)));
     return isRight ? [] : [createMark('wrong-page', subject, `p. ${[...new Set(quoted)].join(', ')}`)];
@@ -102,6 +102,12 @@ function markClipping({ sentence, supports }: Comparison): Mark[] {
   return first ? [createMark('quote-clipped', first.quote, joinSentence(first))] : [];
 }
 
+/** In Title Case, as the name of a study or a section is. */
+function isTitle(quotation: string): boolean {
+  const words = quotation.match(/\p{sc=Latin}{5,}/gu) ?? [];
+  return words.length >= 2 && words.every((word) => /^\p{Lu}\p{Ll}/u.test(word));
+}
+
 function markQuotations(
   { sentence, files, foundQuotations }: Comparison,
   isQuotable: (quotation: string) => boolean,
@@ -109,7 +115,10 @@ function markQuotations(
   // It may be from the work that cannot be read, which has its own mark.
   if ([...files.values()].some((texts) => texts.length === 0)) return [];
   return sentence.quotations
-    .filter((quotation) => !foundQuotations.has(quotation) && !(files.size === 0 && isQuotable(quotation)))
+    .filter(
+      (quotation) =>
+        !foundQuotations.has(quotation) && !(files.size === 0 && (isTitle(quotation) || isQuotable(quotation))),
+    )
     .map((quotation) => createMark('quotation-unmatched', quotation, listPaths([...files.values()].flat())));
 }
 
@@ -134,12 +143,15 @@ function markNumber(comparison: Comparison, number: DataNumber): Mark[] {
 function describeSentence(comparison: Comparison, marks: Mark[], state: AuditedSentence['state']): AuditedSentence {
   const { sentence, supports, nearest } = comparison;
   const { id, path, line, start, end, text, works } = sentence;
-  const pageMarks = works.map((work) => ({ work, found: markPages(comparison, work) }));
+  const pageMarks = works.flatMap((work) =>
+    work.locators.map((locator) => ({ work, found: markLocator(comparison, work, locator) })),
+  );
   const all = [...marks, ...pageMarks.flatMap(({ found }) => found ?? [])];
   const sources = supports.length > 0 ? supports.map((support) => support.sentence) : nearest;
   return {
     id,
     signature: digestFacts(sentence),
+    likenesses: listLikenesses(sentence),
     path,
     line,
     start,
@@ -154,14 +166,19 @@ function describeSentence(comparison: Comparison, marks: Mark[], state: AuditedS
   };
 }
 
+/** A sentence about the researcher's own work may cite a method beside numbers that are theirs. */
+const OWN_WORK = /^(?:\S+ ){0,3}?(?:we|our)\b(?! (?:note|follow|know|see|agree))|^(?:我们|本研究|本文)/i;
+
 /** For a sentence that must answer for itself: one of a draft, or one that the ledger has claims for. */
-export function markSentence(comparison: Comparison, grounds: Grounds): AuditedSentence {
-  const { sentence, supports, tables, tests } = comparison;
+export function markSentence(given: Comparison, grounds: Grounds): AuditedSentence {
+  const { sentence, tables, tests, modelWritten } = given;
+  // A quote of the brief only repeats the researcher's word, for which no claim is needed.
+  const comparison = { ...given, supports: given.supports.filter((one) => one.sentence.path !== BRIEF) };
+  const mayBeOwn = tables.length === 0 && (sentence.works.length === 0 || OWN_WORK.test(sentence.text));
   const free = new Map<DataNumber, 'stated' | 'repeated'>();
   const numberMarks = sentence.numbers.flatMap((number) => {
     const marks = markNumber(comparison, number);
-    const mayBeFree = marks.length > 0 && sentence.works.length + tables.length === 0;
-    const ground = mayBeFree ? grounds.findNumber(number, tests.get(number)!) : undefined;
+    const ground = mayBeOwn && marks.length > 0 ? grounds.findNumber(number, tests.get(number)!) : undefined;
     if (ground) free.set(number, ground);
     return ground ? [] : marks;
   });
@@ -170,10 +187,13 @@ export function markSentence(comparison: Comparison, grounds: Grounds): AuditedS
     ...numberMarks,
     ...markQuotations(comparison, (quotation) => grounds.isQuotable(quotation)),
     ...markClipping(comparison),
-  ];
-  const isOwnWord = supports.length === 0 && free.size > 0;
+  ].map((mark): Mark =>
+    mark.code === 'no-evidence' && modelWritten[0] ? { ...mark, compared: modelWritten[0], cause: 'model-text' } : mark,
+  );
+  // A claim that bears out none of its numbers does not make a sentence traced.
+  const isOwnWord = sentence.works.length === 0 && free.size > 0 && free.size === sentence.numbers.length;
   const state = !isOwnWord ? 'traced' : [...free.values()].includes('stated') ? 'stated' : 'repeated';
-  return { ...describeSentence(comparison, marks, state), freeNumbers: [...free.keys()].map(({ text }) => text) };
+  return { ...describeSentence(given, marks, state), freeNumbers: [...free.keys()].map(({ text }) => text) };
 }
 
 /** For the researcher's own sentence with no claim, which is compared with the whole text of what it cites. */

@@ -15,6 +15,8 @@ export interface PlacedSentence extends Sentence {
   works: CitedWork[];
   /** Its words in the file, with their markup. */
   markup: string;
+  /** Of a caption, its table's first row. */
+  header?: string;
 }
 
 export interface CitedWork {
@@ -23,7 +25,8 @@ export interface CitedWork {
   /** An author and year may match several entries. */
   keys: string[];
   entries: FiledReference[];
-  pages: [string, string][];
+  /** The page ranges of each of its citations that gives some. */
+  locators: [string, string][][];
 }
 
 function digestBriefly(text: string): string {
@@ -38,11 +41,15 @@ export function needsEvidence({ works, numbers, quotations }: PlacedSentence): b
   return works.length + numbers.length + quotations.length > 0;
 }
 
-function listFacts({ citations, mentions, numbers, quotations }: Sentence): string[] {
+/** In a table's row a number's place is a fact too. */
+function listFacts({ kind, citations, mentions, numbers, quotations }: Sentence): string[] {
   return [
     ...citations.map(({ key, locator = '' }) => `cites ${key} ${locator.replace(/^pp?\.|\s/g, '')}`),
     ...mentions.map(({ name, year, pages }) => `names ${name} ${year} ${pages.join()}`),
-    ...numbers.map(({ text, bound = '' }) => `number ${bound}${text.replace(/[\s,%％]/g, '').replace('−', '-')}`),
+    ...numbers.map(
+      ({ text, bound = '' }, at) =>
+        `number ${kind === 'row' ? at : ''} ${bound}${text.replace(/[\s,%％]/g, '').replace('−', '-')}`,
+    ),
     ...quotations.map((quotation) => `quotes ${lettersAndDigits(quotation)}`),
   ].sort();
 }
@@ -55,7 +62,9 @@ function listCitedWorks(
 ): CitedWork[] {
   const typed = mentions.flatMap(({ text, name, year, pages }): CitedWork[] => {
     const entries = (byYear.get(year) ?? []).filter(({ author = '' }) => isAuthor(name, author));
-    return entries.length > 0 ? [{ label: text, keys: entries.flatMap(({ key }) => key ?? []), entries, pages }] : [];
+    return entries.length > 0
+      ? [{ label: text, keys: entries.flatMap(({ key }) => key ?? []), entries, locators: [pages] }]
+      : [];
   });
   const works: CitedWork[] = [];
   for (const work of [
@@ -63,15 +72,15 @@ function listCitedWorks(
       label: key,
       keys: [key],
       entries: byKey.has(key) ? [byKey.get(key)!] : [],
-      pages,
+      locators: [pages],
     })),
     ...typed,
   ]) {
     const same = works.find(({ keys }) => keys.some((key) => work.keys.includes(key)));
-    if (same) same.pages = [...same.pages, ...work.pages];
+    if (same) same.locators = [...same.locators, ...work.locators];
     else works.push({ ...work });
   }
-  return works;
+  return works.map((work) => ({ ...work, locators: work.locators.filter((pages) => pages.length > 0) }));
 }
 
 export function placeSentences({
@@ -88,6 +97,10 @@ export function placeSentences({
       path,
       id: digestBriefly(sentence.text),
       facts: listFacts(sentence),
+      header:
+        sentence.kind === 'caption'
+          ? sentences.find(({ kind, block }) => kind === 'row' && block === sentence.block)?.text
+          : undefined,
       works: listCitedWorks(sentence, byKey, byYear),
       markup: text.slice(sentence.start, sentence.end),
     })),
@@ -105,4 +118,12 @@ export function listCoveredRows(sentence: PlacedSentence, all: PlacedSentence[])
   return sentence.kind === 'caption' || (sentence === rows[0] && !needsEvidence(sentence))
     ? rows.filter(needsEvidence)
     : [];
+}
+
+/**
+ * Digests by which a ledger row still finds its sentence after an edit by hand: one of its words without their
+ * numbers, and for a caption one of its table's header.
+ */
+export function listLikenesses({ text, header }: PlacedSentence): string[] {
+  return [text.replace(/[-−]?[\d.,]*\d/g, '#'), ...(header ? [`header ${header}`] : [])].map(digestBriefly);
 }

@@ -5,6 +5,7 @@ import type { WorkText } from '../library/works.ts';
 import { findFormat } from '../text/formats.ts';
 import type { Span } from '../text/manuscript.ts';
 import { findBreakBefore } from '../text/passage.ts';
+import { lettersAndDigits } from '../text/plain.ts';
 import { readQuantities, type Quantities } from '../text/quantities.ts';
 import { createQuoteFinder, findQuote } from '../text/quotes.ts';
 import { cutSourceSentence, cutTableRow, joinSentence } from '../text/source-sentence.ts';
@@ -14,6 +15,8 @@ import {
   findRowAgain,
   isQiongliTable,
   isTableFile,
+  readHeader,
+  spellCells,
   splitCells,
 } from '../text/table-rows.ts';
 import { listStems, measureOverlap } from '../text/word-overlap.ts';
@@ -41,8 +44,9 @@ const BLOCK_CHARACTERS = 4000;
 const MODEL_TEXT_SAMPLE = 20_000;
 const MOST_OCCURRENCES = 5;
 const MOST_TABLE_ROWS = 50_000;
+const MOST_TURNED_ROWS = 12;
 const NEAREST_PASSAGES = 2;
-const ROUGH_SENTENCE = /[^\s](?:[^.!?。！？]|\.(?!\s)){20,}/g;
+const ROUGH_SENTENCE = /[^\s.!?。！？](?:[^.!?。！？]|\.(?!\s)){20,}/g;
 
 function pickBest<Item>(items: Item[], score: (item: Item) => number, count: number): Item[] {
   return items
@@ -112,21 +116,54 @@ export class Source {
     return [];
   }
 
-  /** The row that has most of the numbers. In a PDF, a table is looked for on the quote's page and the next. */
-  findRow(tests: NumberTest[], label: string, page = 1): Support | undefined {
-    const stems = listStems(label);
-    const rows = [page - 1, page].flatMap((index) => this.#rowsOf(index).map((row) => ({ ...row, index })));
+  /** The row that has most of a table row's numbers. In a PDF, it is looked for on the quote's page and the next. */
+  findRow(tests: NumberTest[], rowText: string, page = 1): Support | undefined {
+    const stems = listStems(rowText);
+    const label = lettersAndDigits(rowText.split(' | ')[0]!);
+    const all = [page - 1, page].flatMap((index) => this.#rowsOf(index).map((row) => ({ ...row, index })));
+    const lineOf = ({ index, start, end }: (typeof all)[number]): string => this.work.pages[index]!.slice(start, end);
+    // Where the source has a row with this very label, another row's numbers are the wrong ones.
+    const isLabelled =
+      this.isTable &&
+      /\p{L}/u.test(label) &&
+      all.some((row) =>
+        lineOf(row)
+          .split(/[,;\t]/)
+          .map(lettersAndDigits)
+          .includes(label),
+      );
+    const rows = isLabelled ? all.filter((row) => lettersAndDigits(lineOf(row)).includes(label)) : all;
+    const countFound = ({ quantities }: Pick<Support, 'quantities'>): number =>
+      tests.filter((test) => test(quantities)).length;
     const [best] = pickBest(
       rows,
-      ({ quantities, index, start, end }) => {
-        const found = tests.filter((test) => test(quantities)).length;
-        return found && found + measureOverlap(stems, listStems(this.work.pages[index]!.slice(start, end))) / 2;
-      },
+      (row) =>
+        countFound(row) || isLabelled ? countFound(row) + (1 + measureOverlap(stems, listStems(lineOf(row)))) / 4 : 0,
       1,
     );
+    const column = (!best || countFound(best) < tests.length) && this.#findColumn(label);
+    if (column && countFound(column) === tests.length) return column;
     if (!best) return undefined;
     const support = this.#support(best.index, best);
     return this.isTable ? support : { ...support, quantities: best.quantities };
+  }
+
+  /** A paper's table often turns its file on its side: a row there is the column of that name here. */
+  #findColumn(label: string): Support | undefined {
+    const text = this.work.pages[0] ?? '';
+    const header = this.isTable ? readHeader(text) : [];
+    const names = header.map(lettersAndDigits);
+    const columns = names.flatMap((name, at) =>
+      name && (label === name || (name.length > 2 && label.includes(name))) ? [at] : [],
+    );
+    const rows = this.#rowsOf(0);
+    if (columns.length === 0 || rows.length === 0 || rows.length > MOST_TURNED_ROWS) return undefined;
+    const whole = this.#support(0, { start: rows[0]!.start, end: rows.at(-1)!.end });
+    const delimiter = findDelimiter(text);
+    const cells = rows.flatMap(({ start, end }) =>
+      splitCells(text.slice(start, end), delimiter).filter((_, at) => columns.includes(at)),
+    );
+    return { ...whole, quantities: readQuantities(spellCells(cells, []), true) };
   }
 
   hasNumber(test: NumberTest): boolean {
@@ -187,7 +224,8 @@ export class Source {
     }
     const { cells, ...parts } = cutTableRow(text, span);
     // A column's name may hold a number too, as in "week 12".
-    const numbers = [...cells, ...splitCells(parts.lead, findDelimiter(text))].join(' | ');
+    const header = readHeader(text);
+    const numbers = [spellCells(cells, header), ...header].join(' | ');
     const sentence = { ...this.#placeOf(page), ...parts };
     return { sentence, quantities: readQuantities(numbers, true), isModelText: isModel };
   }
@@ -196,13 +234,14 @@ export class Source {
     if (!this.#rows.has(page)) {
       const text = this.work.pages[page] ?? '';
       const delimiter = findDelimiter(text);
+      const header = readHeader(text);
       const rows = text
         .matchAll(/^.*\d.*/gm)
         .take(MOST_TABLE_ROWS)
         .map(({ 0: line, index }) => ({
           start: index,
           end: index + line.length,
-          quantities: readQuantities(this.isTable ? splitCells(line, delimiter).join(' | ') : line, true),
+          quantities: readQuantities(this.isTable ? spellCells(splitCells(line, delimiter), header) : line, true),
         }));
       this.#rows.set(page, [...rows]);
     }

@@ -1,5 +1,5 @@
 // The audit as results and people get it.
-import { faults, type QiongliError } from '../../src-core/errors.ts';
+import { faults, QiongliError } from '../../src-core/errors.ts';
 import type { AuditedSentence, Mark } from '../contract/audit.ts';
 
 const markFault = faults({
@@ -60,8 +60,21 @@ export const TRACED_MEANS = {
   zh: '“已溯源”只表示来源、页码和数字相符，不表示含义相符。',
 };
 
-export function explainMark({ code, subject, compared }: Mark): QiongliError {
-  return markFault(code, subject, compared);
+/** The same mark, when a passage was given and does not count. */
+function explainVoidPassage({ code, compared, cause }: Mark): QiongliError {
+  const plain = markFault('no-evidence', compared);
+  const [english, chinese] =
+    cause === 'gone'
+      ? [`The passage that it rests on is no longer in ${compared}.`, `它所依据的段落已不在 ${compared} 中。`]
+      : [
+          `A model wrote the passage in ${compared} that it rests on, so that is no evidence.`,
+          `它所依据的 ${compared} 中的段落是模型写的，不能作为证据。`,
+        ];
+  return new QiongliError(code, english, plain.fix, { message: chinese, fix: plain.in('zh').fix });
+}
+
+export function explainMark(mark: Mark): QiongliError {
+  return mark.cause ? explainVoidPassage(mark) : markFault(mark.code, mark.subject, mark.compared);
 }
 
 export interface AuditSummary {

@@ -75,11 +75,15 @@ export function groupByState(sentences: AuditedSentence[]): [AuditedSentence['st
 }
 
 /** Everything that is said of a sentence besides its state. */
-export function listRemarks({ marks, uncheckedPages, reason }: AuditedSentence, language: Language): string[] {
+export function listRemarks(
+  { marks, uncheckedPages, reason, proposal }: AuditedSentence,
+  language: Language,
+): string[] {
   const words = reportWording[language];
   return [
     ...marks.map((mark) => explainMark(mark).in(language).message),
     ...uncheckedPages.map(words.uncheckedPage),
     ...(reason ? [words.reason + reason] : []),
+    ...(proposal ? [words.proposed + proposal] : []),
   ];
 }

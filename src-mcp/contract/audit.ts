@@ -32,6 +32,8 @@ export const Mark = z.strictObject({
   subject: z.string(),
   /** What it was compared with: a file, its pages, or a source's sentence. */
   compared: z.string(),
+  /** Why the passage that was given is no evidence. */
+  cause: z.enum(['model-text', 'gone']).optional(),
 });
 export type Mark = z.infer<typeof Mark>;
 
@@ -40,6 +42,8 @@ export const AuditedSentence = z.strictObject({
   id: z.string(),
   /** A digest of its citations, locators, numbers and quotations, which a rewording keeps. */
   signature: z.string(),
+  /** Digests that an edit to its numbers, or to a table's caption, keeps. */
+  likenesses: z.array(z.string()),
   path: z.string(),
   line: z.int(),
   start: z.int(),
@@ -55,6 +59,8 @@ export const AuditedSentence = z.strictObject({
   marks: z.array(Mark),
   /** The model's reason for leaving it untraced. */
   reason: z.string().optional(),
+  /** The wording that a model proposes for a contradicted sentence. */
+  proposal: z.string().optional(),
   /** The sentence that it rewords. */
   was: z.string().optional(),
   /** Numbers that were let off as stated or repeated. */

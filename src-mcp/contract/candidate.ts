@@ -71,6 +71,8 @@ export const Claim = z.strictObject({
   source: SourceSentence.optional(),
   /** The id of the draft's sentence that the claim is bound to. */
   sentence: z.string().optional(),
+  /** The source's rows that its table rests on, when it is bound to a caption. */
+  rows: z.array(z.string()).optional(),
   /** What the sentence checks made of it. Absent where they did not run. */
   standing: z.enum(['traced', 'unbound', 'marked', 'other-work', 'manuscript']).optional(),
   /** The ledger row that it comes from, when it is the old evidence of a reworded sentence. */

@@ -16,6 +16,7 @@ const ClaimV1 = Claim.omit({
   contradicts: true,
   source: true,
   sentence: true,
+  rows: true,
   standing: true,
   ledgerId: true,
 });

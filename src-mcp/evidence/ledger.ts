@@ -62,9 +62,11 @@ const SHORTFALLS: Record<Exclude<Claim['basis'] | NonNullable<Claim['standing']>
   draft: ['needs_evidence', 'Rests on a draft, not on a source.'],
   manuscript: ['needs_evidence', 'Rests on the manuscript itself, not on a source.'],
   'other-work': ['needs_evidence', 'The quote is not from the text of a work that its sentence cites.'],
-  marked: ['needs_evidence', 'Its sentence is not traced: a source, page, number or quotation does not match.'],
+  marked: ['needs_evidence', 'Its sentence is not traced: a source, page, number or quotation in it is not borne out.'],
   unbound: ['needs_review', 'The quote is in the source, but the claim is bound to no sentence of the draft.'],
 };
+
+const CONTRADICTED = 'A model judged that the source contradicts it, and proposed: ';
 
 function withoutControls(text: string): string {
   return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
@@ -75,11 +77,7 @@ function judgeClaim({ claim, passedBy, isGone }: ClaimHistory): Judgement {
   const { basis, standing, contradicts, ledgerId } = claim;
   if (basis !== 'source') return SHORTFALLS[basis];
   if (isGone) return ['needs_evidence', 'The source no longer held the quoted passage at approval.'];
-  if (contradicts)
-    return [
-      'contradicted',
-      `A model judged that the source contradicts it, and proposed: ${withoutControls(contradicts)}`,
-    ];
+  if (contradicts) return ['contradicted', CONTRADICTED + withoutControls(contradicts)];
   if (!standing) return ['needs_review', 'Its run was begun by an earlier Qiongli, so its sentence was not checked.'];
   if (standing !== 'traced') return SHORTFALLS[standing];
   if (passedBy) return ['supported', ''];
@@ -146,6 +144,8 @@ export interface LedgerQuote {
   sourceId: string;
   status: string;
   isGenerated: boolean;
+  /** Of a contradicted row, the wording that was proposed. */
+  proposal?: string;
   location?: Location;
   /** The line on which the row starts. */
   line: number;
@@ -174,6 +174,7 @@ export function readLedger(project: Project): LedgerQuote[] {
       text: cells.claim_text ?? '',
       sourceId: cells.source_id ?? '',
       status: cells.status ?? '',
+      proposal: cells.status === 'contradicted' ? (cells.limitations ?? '').replace(CONTRADICTED, '') : undefined,
       isGenerated: cells.evidence_type === 'generated',
       location: parseLocation(cells.source_location ?? ''),
       line,

@@ -16,7 +16,12 @@ export const RECORD = 'evidence/qiongli-record.csv';
 const ID_COLUMN = 'qiongli_record';
 
 /** Ties a ledger row to its sentence. */
-const Binding = z.object({ sentence: z.string(), signature: z.string(), freeNumbers: z.array(z.string()) });
+const Binding = z.object({
+  sentence: z.string(),
+  signature: z.string(),
+  likenesses: z.array(z.string()),
+  freeNumbers: z.array(z.string()),
+});
 export type Binding = z.infer<typeof Binding>;
 
 /** A row's `value` is JSON, by its `kind`. Rows of a kind that this version does not know are left alone. */

@@ -58,7 +58,8 @@ function applyCorrections(page: PageLayout, corrections: Correction[]): PageLayo
 /** `earlierText` is the page as the first release read it, if that differs. Its quotes are still in ledgers. */
 export function readPageText(given: PageLayout): { text: string; earlierText?: string } {
   let page = given;
-  for (const correct of [dropLineNumbers, joinAccents, decodeSymbols]) page = applyCorrections(page, correct(page));
+  for (const correct of [dropLineNumbers, joinAccents, decodeSymbols, decodeLigatures])
+    page = applyCorrections(page, correct(page));
   const text = replaceLookAlikes(tidyText(page.text));
   return page === given ? { text } : { text, earlierText: tidyText(given.text) };
 }

@@ -103,3 +103,9 @@ export function describeDraft(candidate: Candidate, brief?: string): DraftText {
   write(...sections.map((section) => `\n${section}`));
   return { text, passages };
 }
+
+/** With its files whole, since the primary merges them. */
+export function describeWorkerResult(candidate: Candidate): string {
+  const files = candidate.files.map(({ path, after }) => `Proposed ${path}:\n${after}`);
+  return [describeDraft({ ...candidate, files: [] }).text, ...files].join('\n');
+}

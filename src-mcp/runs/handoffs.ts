@@ -72,6 +72,8 @@ export function buildHandoff(
     ...step.outputs,
     ...takeWithinBytes(included, room - countJsonBytes(step.outputs) - MIN_INPUT_BYTES),
   ];
+  // The bibliography stays last, where a writing task's instructions say that it is.
+  if (findTask(task.taskId).addsReferences) outputs.push(...outputs.splice(step.outputs.length - 1, 1));
   const stored = listInputs(store, run, task, role).flatMap(({ path, isUnlisted }) => (isUnlisted ? [] : path));
   if (role === 'primary' && isAuditedInBatches(run, task)) stored.push(BATCH);
   const inputs = [...stored, ...listProjectInputs(store, project, run, task, outputs)].slice(0, MAX_LISTED_INPUTS);

@@ -1,11 +1,11 @@
 // What an assignment may read from the draft store, under paths that start with "qiongli:".
 import type { Store } from '../../src-core/store/store.ts';
-import { BRIEF } from '../audit/claims.ts';
+import { BRIEF } from '../audit/comparison.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import type { Contribution, Role, Run, TaskProgress } from '../contract/run.ts';
 import { listReviewPoints, readCandidate, readDraft } from '../evidence/drafts.ts';
 import { readRefusals } from '../evidence/refusals.ts';
-import { describeDraft, type DraftText } from './draft-text.ts';
+import { describeDraft, describeWorkerResult, type DraftText } from './draft-text.ts';
 import { describeTask, formatBullets } from './instructions.ts';
 import { currentStep } from './transitions.ts';
 
@@ -80,7 +80,7 @@ export function listInputs(store: Store, run: Run, task: TaskProgress, role: Rol
     ...(step.note || step.reviews.length > 0 ? [{ path: 'qiongli:findings', text: describeFindings }] : []),
     ...step.workerResults.map((result) => ({
       path: `qiongli:worker/${result.worker}`,
-      text: () => describeDraft(load(result)).text,
+      text: () => describeWorkerResult(load(result)),
     })),
     ...(step.candidate ? listDraftInputs(load(step.candidate)) : []),
     { path: REFUSAL, isUnlisted: true, text: () => readRefusals(store, run.id, task.taskId, step.id).latest },

@@ -11,6 +11,7 @@ import { wasApplied } from './runs.ts';
 export const MANUSCRIPT_OUTPUTS = [
   MANUSCRIPT,
   'manuscript/discussion.md',
+  'manuscript/meta_optimization.md',
   'manuscript/tables/',
   'coursework/draft.md',
   'dissertation/chapters/',

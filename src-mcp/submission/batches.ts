@@ -2,7 +2,8 @@
 import { decodeUtf8 } from '../../src-core/changes/disk.ts';
 import { QiongliError } from '../../src-core/errors.ts';
 import { bindByText, bindByWords, createSentenceFinder, listExcused, type SentenceFinder } from '../audit/binding.ts';
-import { auditFault, BRIEF, describeProblems, listQuoted, listWorks, toQuotes, withReason } from '../audit/claims.ts';
+import { auditFault, describeProblems, listQuoted, listWorks, toQuotes, withReason } from '../audit/claims.ts';
+import { BRIEF } from '../audit/comparison.ts';
 import { auditManuscript, bindLedger, type ManuscriptAudit, type ManuscriptState } from '../audit/manuscript-audit.ts';
 import { writeAuditReport } from '../audit/markdown-report.ts';
 import { needsEvidence } from '../audit/sentences.ts';
@@ -86,7 +87,11 @@ function listUnanswered(
   state: ManuscriptState,
 ): AuditedSentence[] {
   const claimed = new Set(
-    listQuoted(claims.flatMap((claim) => toQuotes(claim, state.sentences, state.files))).map(({ id }) => id),
+    listQuoted(
+      claims
+        .filter(({ basis, standing }) => basis !== 'generated' && standing !== 'manuscript')
+        .flatMap((claim) => toQuotes(claim, state.sentences, state.files)),
+    ).map(({ id }) => id),
   );
   const sourceless = new Set(
     [...comparisons.sentences.values()]
@@ -195,12 +200,7 @@ export function answerBatch(
     const path = handoff.outputs[0]!;
     const before = readOutputBytes(project, path);
     const own = candidate.files.find((file) => file.path === path)?.after;
-    const report = writeAuditReport(
-      audited.sentences,
-      audited.claims,
-      notChecked,
-      isChinese(run.language) ? 'zh' : 'en',
-    );
+    const report = writeAuditReport(audited.sentences, notChecked, isChinese(run.language) ? 'zh' : 'en');
     const file = {
       path,
       before: before ? decodeUtf8(before, path) : null,

@@ -24,7 +24,8 @@ const MENDS: Record<Mark['code'], string> = {
   'no-evidence': 'add a claim from that work, or from the table that has the number, with "at"',
   'wrong-page': "give the page that read shows as the quote's printedPage",
   'number-unmatched': 'correct it, or add a claim that quotes the sentence or row that has it',
-  'quotation-unmatched': "copy the source's words exactly, or paraphrase",
+  'quotation-unmatched':
+    "copy the source's words exactly, or paraphrase; set your own wording, such as a title, in italics",
   'quote-clipped': 'say what the whole source sentence says',
 };
 

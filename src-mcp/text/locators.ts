@@ -11,7 +11,10 @@ const PAGES = new RegExp(
 );
 
 export function findPages(locator: string): PageRange[] {
-  const { labelled, bare } = PAGES.exec(locator)?.groups ?? {};
+  // "12f." is that page and the next. "12ff." has no end to check.
+  if (/\d\s?ff\b/.test(locator)) return [];
+  const spelledOut = locator.replace(/(\d+)\s?f\b\.?/, (_, page: string) => `${page}-${Number(page) + 1}`);
+  const { labelled, bare } = PAGES.exec(spelledOut)?.groups ?? {};
   const ranges = (labelled ?? bare ?? '').replaceAll('and', ',').matchAll(new RegExp(RANGE, 'g'));
   return [...ranges].map(([, first, last]) => [first!, last ?? first!]);
 }

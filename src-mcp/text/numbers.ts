@@ -35,6 +35,8 @@ const IN_WORDS = anyOf(
   // Grants, telephones, and the points of a scale
   /\b(?:grant|award|protocol|approval|registration|ID)(?: number| no\.)?:? \d[\d/-]{3,}|(?<!\S)\+\d{1,3}(?: \(?\d{2,4}\)?){3,}|(?<![\w.,·\u2009\u202f])0\d{2,}(?:[ -]\d{3,})*/,
   /\b\d+-point (?=Likert|scale|rating)|(?<=[(,;] ?)\d+ ?= ?(?=["“‘]?\p{L}{2})/u,
+  /\b\d[\d,]* (?:words|characters)(?=\))|\d+\s?字(?=[)）])/,
+  String.raw`\bp\s?[<≤]\s?${LEVEL} (?:as|(?:is|was|were) (?:considered|deemed|regarded|taken))\b`,
   /\b(?:version|release|ver\.|v\.)\s?\d+(?:[.-]\d+)*/,
   String.raw`${LEVELS}[ -](?:\p{L}+ ){0,2}?(?:significance|confidence|credib|level|CIs?\b|CrI|HPD|HDI|prediction (?:interval|band)|intervals?\b)`,
   String.raw`(?:\b(?:significan\p{L}+|confidence|nominal|alpha) (?:level|threshold)s?(?: \p{L}+){0,3}?|(?:α|\balpha)(?!\s?=\s?0?\.9)|\blevel|significan\p{L}+(?: \p{L}+){0,3}? (?:at|if|when)(?: the)?(?: p)?|[*†]\s?p)\s?[=<≤(]?\s?${LEVELS}`,
@@ -53,6 +55,7 @@ const BY_FORM = anyOf(
   /\[\d{1,3}(?:\s?[-–,，]\s?\d{1,3})*\]|^\(\d\d?\)/,
   // Versions, designs and names
   String.raw`\b\d+(?:\.\d+){2,}|\b(?:${SOFTWARE}) \d+(?:[.-]\d+)*|(?<=(?:${MASK}|[a-z]\d|package) )\d+\.\d+-\d+(?![.\d])`,
+  /(?<=\b(?:package [\w.]+|[a-z]{3,}\d) )\d+\.\d+(?![\d%])/,
   /\b\d\s?[×x]\s?\d\b(?:\s?[×x]\s?\d\b)*|\b\d+(?:st|nd|rd|th| way|-(?:way|dimensional|D|d|sided|tailed|bit))\b|\b\d0s\b/,
   /\b\d+(?![KMBLVW]\b|[kKMGT](?:B|Hz|Pa)|Hz|E[-+]?\d)[A-Z][A-Za-z\d]*|\b[A-Z]+[-/]?\d+(?:[-/.]\d+)+|\b\d+(?:-\d+){2,}/,
 );
@@ -67,6 +70,12 @@ const MEASURED =
 const BEFORE_YEAR = /\b(?:in|since|from|until|by|the|during|before|after|year) $/i;
 /** A capital in mid-sentence before a small number, as in "Apollo 11". */
 const BEFORE_NAME_NUMBER = /[\p{Ll},] \p{Lu}\p{Ll}+ $/u;
+const BEFORE_VALUE = /\b(?:size|ratio|mean|median|average|total|score|coefficient|estimate) (?:was|is|were) $/;
+/** The space in "In this group 73 died" and "the mean time 45.7", where the number is not the group's or the time's name. */
+const BEFORE_UNNAMED =
+  /(?<=\b(?:group|study|wave|condition)) (?=\d{2,} \p{Ll}+ed\b)|(?<=\b(?:time|level)) (?=\d\d+\.\d)/gu;
+const SPELLED_PERCENTAGE =
+  /\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]+)?|[a-z]+teen|ten|eleven|twelve|two|three|four|six|seven|eight|nine) per ?cent\b(?! (?:level|confidence))|百分之[零一二三四五六七八九十]+(?!点)/gi;
 const CONTEXT = 40;
 
 interface Found {
@@ -76,7 +85,7 @@ interface Found {
 }
 
 function isData({ number, before, after }: Found): boolean {
-  if (/[=＝]\s?$|^(?:[Nn]|Observations|Obs\.|样本量|观测值) \|/.test(before)) return true;
+  if (/[=＝]\s?$|^(?:[Nn]|Observations|Obs\.|样本量|观测值) \|/.test(before) || BEFORE_VALUE.test(before)) return true;
   if (/^(?:1[5-9]|20)\d\d$/.test(number)) return COUNTED.test(after) && !BEFORE_YEAR.test(before);
   if (/^\d\d?$/.test(number) && BEFORE_NAME_NUMBER.test(before)) return /^ \p{Ll}+s\b/u.test(after);
   // Zero and one are mostly codes and limits.
@@ -86,14 +95,19 @@ function isData({ number, before, after }: Found): boolean {
 
 /** One digit that measures nothing, as in "3 kinds of model", is data only beside other data. */
 function isPassingCount({ number, before, after }: Found): boolean {
-  return /^\d$/.test(number) && !/[=＝|$£€¥]\s?$/.test(before) && !COUNTED.test(after) && !MEASURED.test(after);
+  return (
+    /^\d$/.test(number) &&
+    !BEFORE_VALUE.test(before) &&
+    !/[=＝|$£€¥]\s?$/.test(before) &&
+    !COUNTED.test(after) &&
+    !MEASURED.test(after)
+  );
 }
 
-/** `sentence` has its code masked and its maths passed through `maskMaths`. */
-export function findDataNumbers(sentence: string): DataNumber[] {
+function findWrittenNumbers(sentence: string): DataNumber[] {
   if (!/\d/.test(sentence)) return [];
   const halfWidth = sentence.replace(/[０-９＜＞]/g, (sign) => sign.normalize('NFKC'));
-  const text = halfWidth.replace(IN_WORDS, MASK).replace(NOT_DATA_FORM, MASK);
+  const text = halfWidth.replace(BEFORE_UNNAMED, ', ').replace(IN_WORDS, MASK).replace(NOT_DATA_FORM, MASK);
   const found = [...text.matchAll(NUMBER)]
     .map(({ 0: number, index }) => ({
       number,
@@ -106,6 +120,12 @@ export function findDataNumbers(sentence: string): DataNumber[] {
     const sign = /([<>≤≥])=?\s?$/.exec(before)?.[1];
     return { text: number, ...(sign && { bound: '<≤'.includes(sign) ? '<' : '>' }) };
   });
+}
+
+/** `sentence` has its code masked and its maths passed through `maskMaths`. */
+export function findDataNumbers(sentence: string): DataNumber[] {
+  const spelled = /per ?cent|百分之/i.test(sentence) ? (sentence.match(SPELLED_PERCENTAGE) ?? []) : [];
+  return [...findWrittenNumbers(sentence), ...spelled.map((text) => ({ text }))];
 }
 
 const MATHS_SIGNS: [RegExp, string][] = [

@@ -40,6 +40,11 @@ test.each([
   ['−0.5', 'It was #.', 'an effect of 0.5'],
   ['2.5', 'Of # million people', '2.5 billion people'],
   ['.001', 'With p < .001', 'p = 0.004'],
+  ['.01', 'With p < .01', 'SE = 0.0098, p = 0.029'],
+  ['.001', 'With p < .001', 'from 0 to 0.9'],
+  ['300', 'Overall, some firms used # clusters.', 'up to 250'],
+  ['10%', '近年研究发现提高了#。', '提高了12%'],
+  ['0.43', 'In the lower panel, b = #.', 'Age -0.4312'],
 ])('%s in "%s" is not in "%s"', (text, sentence, source) => {
   expect(matches(text, sentence, source)).toBe(false);
 });
@@ -53,6 +58,9 @@ test.each([
   ['Mood did not change, but ', 'recall rose', false],
   ['Although mood did not change, ', 'recall rose', false],
   ['In trial No. 5, ', 'recall rose', false],
+  ['More often than not ', 'it is unknown', false],
+  ['That would not be possible: hence, ', 'both rely on it', false],
+  ['控制了不可观测的效应之后，', '午睡提高成绩', false],
   ['在不同年级中，', '午睡提高成绩', false],
 ])('"%s" denies "%s": %s', (before, quote, isDenied) => {
   expect(followsNegation(before, quote)).toBe(isDenied);

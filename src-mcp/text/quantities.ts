@@ -9,6 +9,8 @@ export interface Quantity {
   /** The size of its last digit: 0.01 in "0.25". */
   step: number;
   isPercent: boolean;
+  /** It follows "p =". */
+  isPValue?: boolean;
 }
 
 export interface Quantities {
@@ -16,6 +18,8 @@ export interface Quantities {
   /** Percentages may stand here without their sign, as in a table or in "from 21 to 35%". */
   hasPercentages: boolean;
   speaksOfDecline: boolean;
+  /** A table's row does not always show which of its numbers is a p-value. */
+  isTable?: boolean;
 }
 
 const SCALES: Record<string, number> = { thousand: 1e3, million: 1e6, billion: 1e9, 千: 1e3, 万: 1e4, 亿: 1e8 };
@@ -44,8 +48,14 @@ const SPELLED = new RegExp(
   'gi',
 );
 const DECLINE =
-  /\b(f[ae]ll|lower|less|fewer|declin|decreas|reduc|drop|los[ste]|negativ|shorte|smaller|below)|[降减低少跌负]/i;
-const HEDGE = /\b(about|around|approx|nearly|almost|roughly|some|over|more than|under)|[约近余逾≈∼~]|左右|超过/i;
+  /\b(f[ae]ll|lower|less|fewer|declin|decreas|reduc|drop|los[ste]|negativ|shorte|smaller)|[降减低少跌负]/i;
+/** Stands right before a rounded number. */
+const HEDGE =
+  /(?:\b(?:about|around|approx\.?|approximately|nearly|almost|roughly|some|over|more than|under)|[约近逾≈∼~]|超过)\s?[$£€¥]?$/i;
+const AFTER_ROUNDED = /^\p{sc=Han}{0,3}?(?:[余多]|左右)/u;
+const BEFORE_P_VALUE = /\bp(?:[- ]values?)?\s?(?:[=<≤]|of|was|is)\s?$/i;
+/** How far from a number the words that give its sign may be. */
+const SIGN_REACH = 60;
 
 /** The plain decimals that these digits may stand for, in the conventions of different countries. */
 function listSpellings(written: string): string[] {
@@ -71,6 +81,7 @@ function readWritten(text: string): Quantity[] {
         scale: SCALES[scale] ?? 1,
         step: 10 ** (power - (spelling.split('.')[1]?.length ?? 0)),
         isPercent: percent !== undefined,
+        isPValue: BEFORE_P_VALUE.test(plain.slice(Math.max(0, index - 14), index)),
       })),
     );
   });
@@ -107,15 +118,20 @@ export function readQuantities(text: string, isTable = false): Quantities {
   const all = [...readWritten(text), ...readSpelled(text)];
   return {
     all,
+    isTable,
     hasPercentages: isTable || all.some(({ isPercent }) => isPercent),
     speaksOfDecline: DECLINE.test(text),
   };
 }
 
 /** The numbers of a manuscript's sentences that are data, as a source for its other sentences. */
-export function collectQuantities(sentences: Pick<Sentence, 'numbers' | 'text'>[]): Quantities {
-  const all = sentences.flatMap(({ numbers, text }) => numbers.flatMap((number) => readInSentence(number, text)));
-  return { all, hasPercentages: true, speaksOfDecline: false };
+export function collectQuantities(sentences: Pick<Sentence, 'kind' | 'numbers' | 'text'>[]): Quantities {
+  const all = sentences.flatMap(({ kind, numbers, text }) => {
+    const found = numbers.flatMap((number) => readInSentence(number, text));
+    // A table gives its unit in the header.
+    return kind === 'row' ? [...found, ...found.map((one) => ({ ...one, isPercent: true }))] : found;
+  });
+  return { all, hasPercentages: false, speaksOfDecline: false };
 }
 
 /** The number with the unit that follows it in its sentence, as in "21 per cent". */
@@ -146,20 +162,31 @@ function convert(found: Quantity, wanted: Quantity, hasPercentages: boolean): nu
 /** Allows rounding, separators, a percentage for a proportion, and "fell by 0.5" for "−0.5". */
 export function createNumberTest(number: DataNumber, sentence: string): (source: Quantities) => boolean {
   const readings = readInSentence(number, sentence);
-  const isHedged = HEDGE.test(sentence);
-  const speaksOfDecline = DECLINE.test(sentence);
-  function matches(wanted: Quantity, value: number, source: Quantities): boolean {
-    // A p-value is often reported only as a bound.
-    if (number.bound === '<' && wanted.value <= 0.1 && value >= 0 && value < wanted.value) return true;
-    if (number.bound === '>' && wanted.value <= 0.1 && value > wanted.value && value < 1) return true;
+  const at = Math.max(0, sentence.search(new RegExp(String.raw`(?<![\d.])${RegExp.escape(number.text)}(?!\.?\d)`)));
+  const before = sentence.slice(Math.max(0, at - SIGN_REACH), at);
+  const after = sentence.slice(at + number.text.length).slice(0, SIGN_REACH / 2);
+  const isHedged = HEDGE.test(before) || AFTER_ROUNDED.test(after);
+  // In "b = 0.43" the number is given as it is, whatever the words around it say.
+  const speaksOfDecline = !/=\s?$/.test(before) && DECLINE.test(`${before} ${after}`);
+  function isNear(wanted: Quantity, value: number, source: Quantities): boolean {
     const signInWords = wanted.value > 0 ? speaksOfDecline : source.speaksOfDecline;
     const distance = signInWords ? Math.abs(value) - Math.abs(wanted.value) : value - wanted.value;
     return Math.abs(distance) <= findTolerance(wanted, isHedged);
   }
+  /** A p-value is often reported only as a bound. */
+  function matchesBound(bound: number, { all, isTable }: Quantities): boolean {
+    const named = all.filter(({ isPValue }) => isPValue);
+    const values = named.length > 0 ? named : all.filter(({ value, step }) => step < 1 && (isTable || value === bound));
+    return values.some(
+      ({ value }) => value >= 0 && value < 1 && (number.bound === '<' ? value <= bound : value >= bound),
+    );
+  }
   return (source) =>
     readings.some((wanted) =>
-      source.all.some((found) =>
-        convert(found, wanted, source.hasPercentages).some((value) => matches(wanted, value, source)),
-      ),
+      number.bound && wanted.value > 0 && wanted.value <= 0.1
+        ? matchesBound(wanted.value, source)
+        : source.all.some((found) =>
+            convert(found, wanted, source.hasPercentages).some((value) => isNear(wanted, value, source)),
+          ),
     );
 }

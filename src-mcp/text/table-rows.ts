@@ -74,7 +74,8 @@ export function findRowAgain(text: string, oldRow: string): TableLine | undefine
   const old = splitQuote(oldRow, findDelimiter(text)).reduce((one, other) => (other.length > one.length ? other : one));
   const named = old.filter((cell) => /\p{L}/u.test(cell) && !/^(NA|NaN|TRUE|FALSE|[-+<\d.,]+e[-+]?\d+)$/i.test(cell));
   const labels = named.length > 0 ? named : old.slice(0, 1);
-  const countKept = ({ cells }: TableLine): number => old.filter((cell, at) => cells[at] === cell).length;
+  // The cells that tell rows apart, such as a wave or a year, come before the results.
+  const countKept = ({ cells }: TableLine): number => [...old, null].findIndex((cell, at) => cells[at] !== cell);
   return findLines(text, pickLongest(labels), (cells) => labels.every((label) => cells.includes(label))).sort(
     (one, other) => countKept(other) - countKept(one),
   )[0];
@@ -84,4 +85,19 @@ export function findRowAgain(text: string, oldRow: string): TableLine | undefine
 export function isQiongliTable(text: string): boolean {
   const head = text.slice(0, 5000);
   return /^(?=.*claim[ _-]id)(?=.*source[ _-]location)[^.\n]*$|^\W{0,2}qiongli_record\b/im.test(head);
+}
+
+/** A row's cells as text that reads the same in every locale, with its p-values named. */
+export function spellCells(cells: string[], header: string[]): string {
+  const hasDecimalCommas = cells.some((cell) => /^-?[\d.]+,\d{1,2}$|^-?0,\d+$/.test(cell));
+  return cells
+    .map((cell) => (hasDecimalCommas && /^[1-9]\d{0,2}(\.\d{3})+$/.test(cell) ? cell.replaceAll('.', '') : cell))
+    .map((cell, at) =>
+      /^(p|p[ ._-]?val(ue)?|pr\(.*|p>.*|sig\.?)$/i.test(header[at] ?? '') ? `p = ${cell.replace(/^<\s?/, '')}` : cell,
+    )
+    .join(' | ');
+}
+
+export function readHeader(text: string): string[] {
+  return splitCells(/^.*[,;\t].*/m.exec(text.slice(0, 5000))?.[0] ?? '', findDelimiter(text));
 }
