@@ -7,6 +7,7 @@ import { appHandlers } from './app-handlers.ts';
 import { changeHandlers } from './change-handlers.ts';
 import { hostHandlers } from './host-handlers.ts';
 import { projectHandlers } from './project-handlers.ts';
+import { reviewHandlers } from './review-handlers.ts';
 import { runHandlers } from './run-handlers.ts';
 import { supportHandlers } from './support-handlers.ts';
 import { answerRequests } from './ipc.ts';
@@ -27,6 +28,7 @@ function serve(context: AppContext): void {
       ...changeHandlers(context),
       ...projectHandlers(context),
       ...runHandlers(context),
+      ...reviewHandlers(context),
       ...supportHandlers(context),
     },
     () => context.language,
@@ -40,6 +42,7 @@ function serve(context: AppContext): void {
   });
   setTimeout(() => {
     void context.sidecar.start();
+    context.desk.start();
     if (process.platform === 'linux') openWindow()?.setIcon(path.join(__dirname, 'icon.png'));
     flushCompileCache();
   }, SETTLED_MS);
@@ -47,7 +50,7 @@ function serve(context: AppContext): void {
     event.preventDefault();
     unwatch();
     context.store.close();
-    void context.sidecar.end().finally(() => app.exit());
+    void Promise.all([context.sidecar.end(), context.desk.end()]).finally(() => app.exit());
   });
 }
 

@@ -7,6 +7,7 @@ import { readSettings, Settings } from '../../src-core/store/settings.ts';
 import type { Installer } from '../install/installer.ts';
 import { readHostStatuses, verifyHosts, type StatusReport } from '../install/status.ts';
 import { Verifications } from '../install/verifications.ts';
+import { DeskWorker } from './desk-worker.ts';
 import { LiveStore } from './live-store.ts';
 import { setMenu } from './menu.ts';
 import { Supervisor } from './supervisor.ts';
@@ -17,6 +18,7 @@ export class AppContext {
   readonly installer: Installer;
   readonly store: LiveStore;
   readonly sidecar: Supervisor;
+  readonly desk: DeskWorker;
   language: Language = 'en';
   readonly #verifications = new Verifications();
 
@@ -25,6 +27,7 @@ export class AppContext {
     const executable = path.join(app.isPackaged ? process.resourcesPath : path.dirname(__dirname), 'bin', name);
     this.installer = { machine: { ...thisMachine(), parser: [executable, 'parse'] }, executable };
     this.store = new LiveStore(this.installer.machine);
+    this.desk = new DeskWorker(executable);
     this.sidecar = new Supervisor(executable, () => {
       const { health } = this.sidecar;
       if (health.state === 'stopped') log(this.installer.machine, 'app-sidecar-stopped', { error: health.problem });

@@ -1,17 +1,19 @@
-// Everything the window may ask of the main process. The window never names a path: folders come from native dialogs.
+// Everything the window may ask of the main process. Folders come from native dialogs.
+// The only path that the window names is that of a project's source, and it gets a picture back.
 import { z } from 'zod';
 import type { KeptEdit } from '../../src-core/changes/edits.ts';
 import type { FilePreview } from '../../src-core/changes/preview.ts';
 import type { Receipt } from '../../src-core/changes/receipts.ts';
 import type { Language, QiongliError } from '../../src-core/errors.ts';
 import { Settings } from '../../src-core/store/settings.ts';
-import type { Review } from '../../src-mcp/approval/review.ts';
 import type { RunDetail, RunView, TaskStanding } from '../../src-mcp/approval/views.ts';
-import type { CheckReport } from '../../src-mcp/audit/check.ts';
+import { Choice, Comment } from '../../src-mcp/contract/revision.ts';
 import { ControlAction, HostId } from '../../src-mcp/contract/run.ts';
 import { Digest } from '../../src-mcp/contract/stored.ts';
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import type { MoveOutlook } from '../../src-mcp/moves/project-move.ts';
+import type { DraftDesk, ManuscriptDesk } from '../../src-mcp/desk/desks.ts';
+import type { PagePicture } from '../../src-mcp/library/pictures.ts';
 import type { Project } from '../../src-mcp/projects/projects.ts';
 import type { Leftover } from '../hosts/host.ts';
 import type { HostPreview } from '../install/change.ts';
@@ -171,9 +173,15 @@ export const contract = {
   'project.revoke': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.forget': takes(OfProject).gives(),
   'project.reveal': takes(OfProject).gives(),
-  'project.check': takes(OfProject).gives<
-    Omit<CheckReport, 'sentences'> & { marks: { path: string; line: number; text: string; error: QiongliError }[] }
-  >(),
+  'manuscript.read': takes(OfProject).gives<ManuscriptDesk>(),
+  'manuscript.saveReport': takes(OfProject).gives<string | null>(),
+  'source.page': takes(
+    OfProject.extend({
+      path: z.string(),
+      page: z.int().min(1),
+      passage: z.strictObject({ before: z.string(), quote: z.string(), after: z.string(), start: z.int() }).optional(),
+    }),
+  ).gives<PagePicture>(),
 
   'runs.list': takes(
     z.strictObject({
@@ -186,9 +194,10 @@ export const contract = {
   'run.control': takes(z.strictObject({ runId: Id, action: ControlAction })).gives(),
   'run.bringBack': takes(OfTask.partial({ taskId: true })).gives(),
   'run.goAhead': takes(OfTask).gives(),
-  'review.read': takes(OfTask).gives<Review>(),
+  'review.read': takes(OfTask).gives<DraftDesk>(),
+  'review.choose': takes(OfTask.extend({ digest: Digest, choice: Choice })).gives(),
   'review.approve': takes(OfTask.extend({ digest: Digest })).gives(),
-  'review.sendBack': takes(OfTask.extend({ note: z.string() })).gives(),
+  'review.sendBack': takes(OfTask.extend({ note: z.string(), comments: z.array(Comment) })).gives(),
   'review.reject': takes(OfTask).gives(),
 
   'support.earlier': takes(Nothing).gives<{ leftovers: Leftover[]; backend?: BackendStatus }>(),

@@ -7,7 +7,9 @@ export const PAGE = `${ORIGIN}index.html`;
 
 const POLICY = [
   "default-src 'none'",
-  ...['script', 'style', 'font', 'img'].map((kind) => `${kind}-src 'self'`),
+  ...['script', 'style', 'font'].map((kind) => `${kind}-src 'self'`),
+  // The pages of sources arrive as pictures.
+  "img-src 'self' data:",
   ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
 ].join('; ');
 

@@ -2,8 +2,6 @@ import { shell } from 'electron';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import { listTaskStandings, type TaskStanding } from '../../src-mcp/approval/views.ts';
-import { checkProject } from '../../src-mcp/audit/check.ts';
-import { explainMark } from '../../src-mcp/audit/summary.ts';
 import { paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
 import { addOrRecogniseProject, foreseeMove, relocateProject } from '../../src-mcp/moves/project-move.ts';
 import { grantOrRecogniseSourceFolder, relocateSourceFolder } from '../../src-mcp/moves/source-move.ts';
@@ -91,12 +89,5 @@ export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'p
     'project.forget': ({ projectId }) => forgetProject(store.get(), projectId),
     // Opening a folder would run it, if macOS takes it for an application.
     'project.reveal': ({ projectId }) => shell.showItemInFolder(present(projectId).root),
-    async 'project.check'({ projectId }) {
-      const { sentences, ...report } = await checkProject(store.get(), present(projectId));
-      const marks = sentences.flatMap(({ path, line, text, marks: own }) =>
-        own.map((mark) => ({ path, line, text, error: explainMark(mark) })),
-      );
-      return { ...report, marks };
-    },
   };
 }

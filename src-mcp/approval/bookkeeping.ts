@@ -13,8 +13,16 @@ import { buildTargetEntries } from '../evidence/targets.ts';
 import { withLibrary } from '../library/indexing.ts';
 import { isManuscript } from '../library/manuscripts.ts';
 import { isPresent, type Project } from '../projects/projects.ts';
+import { normaliseText } from '../text/plain.ts';
+import { listShingles } from '../text/shingles.ts';
 import { joinSentence } from '../text/source-sentence.ts';
+import { readShownCandidate } from './revisions.ts';
 import { packWordFiles } from './word-files.ts';
+
+/** The same in the model's draft and in a revision of it, for as long as its sentence keeps its words. */
+function identifyClaim({ text, evidenceId, quote, sentence, ledgerId }: Claim): string {
+  return JSON.stringify([text, evidenceId, quote, sentence, ledgerId]);
+}
 
 /** Each claim of a step's draft, with who read its passage and whether its source still holds it. */
 export async function loadClaimHistories(
@@ -28,13 +36,14 @@ export async function loadClaimHistories(
   const changed = isPending ? await findClaimsOnChangedSources(project, claims) : [];
   const gone = await findGoneClaims(store, project, changed);
   const passes = step.reviews.every(({ verdict }) => verdict === 'pass') ? step.reviews : [];
+  const reviewed = passes.length > 0 ? readCandidate(store, run.id, step.candidate!.draft).claims : [];
   const readers = passes.map(({ role, draft }) => ({
     role,
-    opened: new Set(readCandidate(store, run.id, draft).opened),
+    opened: new Set(readCandidate(store, run.id, draft).opened?.map((at) => identifyClaim(reviewed[at]!))),
   }));
-  return claims.map((claim, at) => ({
+  return claims.map((claim) => ({
     claim,
-    passedBy: readers.findLast(({ opened }) => opened.has(at))?.role,
+    passedBy: claim.isEdited ? undefined : readers.findLast(({ opened }) => opened.has(identifyClaim(claim)))?.role,
     sourceChanged: changed.includes(claim),
     isGone: gone.includes(claim),
   }));
@@ -80,7 +89,8 @@ export async function prepareBookkeeping(
   run: Run,
   step: StepProgress,
 ): Promise<Bookkeeping> {
-  const candidate = readCandidate(store, run.id, step.candidate!.draft);
+  const draft = readCandidate(store, run.id, step.candidate!.draft);
+  const candidate = readShownCandidate(store, run.id, step);
   const histories = await loadClaimHistories(store, project, run, step, candidate);
   const rows = histories.map((history) => buildLedgerRow(candidate, history));
   const removed = new Set(candidate.audit?.removed);
@@ -88,12 +98,15 @@ export async function prepareBookkeeping(
 
   const passages = listEvidence(store, run.id).filter(({ origin }) => origin === 'file');
   const read = [...new Set(passages.map(({ text }) => text))].map((digest) => readDraft(store, run.id, digest));
-  const quoted = candidate.claims.flatMap(({ basis, source }) =>
+  const quoted = draft.claims.flatMap(({ basis, source }) =>
     basis === 'source' && source ? joinSentence(source) : [],
   );
-  const shingles = await withLibrary(store, project, (library) =>
-    findModelShingles(library, candidate.files, [...read, ...quoted]),
+  const drafted = await withLibrary(store, project, (library) =>
+    findModelShingles(library, draft.files, [...read, ...quoted]),
   );
+  // What the researcher left out is not written, and what they typed is not the model's.
+  const written = new Set(candidate.files.flatMap(({ after }) => listShingles(normaliseText(after))));
+  const shingles = drafted.filter((shingle) => written.has(shingle));
   return {
     // A row that is carried over to a rewording comes later, and so wins.
     ledger: [...superseded.map(([id]) => buildSupersededRow(id)), ...rows],

@@ -17,6 +17,8 @@ function formatPages(pages: number[]): string {
 }
 
 const en = {
+  revised: ({ leftOut, edited }: NonNullable<Review['revised']>): string =>
+    `This is the draft with your choices in the app: ${leftOut} left out, ${edited} edited.`,
   unreviewed: 'No reviewer has seen this draft.',
   verdict: ({ role, by, verdict }: ModelReview): string =>
     `A model ${role} in ${{ 'same-host': 'the same', 'another-host': 'another', unknown: 'an unknown' }[by]} host said: ${verdict}.`,
@@ -38,6 +40,7 @@ const en = {
 };
 
 const zh: typeof en = {
+  revised: ({ leftOut, edited }) => `这是按你在应用中的选择调整后的草稿：${leftOut} 处未采用，${edited} 处已修改。`,
   unreviewed: '这份草稿未经评审。',
   verdict: ({ role, by, verdict = 'pass' }) =>
     `${{ 'same-host': '同一', 'another-host': '另一', unknown: '未知' }[by]}宿主中的模型${role === 'verifier' ? '核验' : '评审'}结论：${{ pass: '通过', 'changes-requested': '需要修改', blocked: '受阻' }[verdict]}。`,
@@ -75,12 +78,13 @@ export function listCautions(review: Review, language: Language): string[] {
   const counted = (what: string, test: (claim: Review['claims'][number]) => boolean): string[] =>
     claims.some(test) ? [words.claims(claims.filter(test).length, claims.length) + what] : [];
   return [
+    ...(review.revised ? [words.revised(review.revised)] : []),
     ...(reviews.length === 0
       ? [words.unreviewed]
       : reviews.map(
           (one) =>
             words.verdict(one) +
-            (one.opened === undefined || claims.length === 0 ? '' : words.opened(one.opened, claims.length)),
+            (one.opened === undefined || one.passages === 0 ? '' : words.opened(one.opened, one.passages)),
         )),
     ...files.flatMap(({ caution }) => caution?.in(language).message ?? []),
     ...(!audit

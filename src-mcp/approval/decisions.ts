@@ -6,9 +6,10 @@ import { canonical, sha256 } from '../../src-core/digest.ts';
 import { readSettings } from '../../src-core/store/settings.ts';
 import { timeOf, type Store } from '../../src-core/store/store.ts';
 import { limits } from '../contract/limits.ts';
+import type { Comment, Revision } from '../contract/revision.ts';
 import type { ApprovalChannel, Run, TaskProgress } from '../contract/run.ts';
 import { keepModelText, recordWritten } from '../evidence/authorship.ts';
-import { deleteDrafts, draftFault, hasDraft, keepDraft, readCandidate } from '../evidence/drafts.ts';
+import { deleteDrafts, draftFault, hasDraft, keepDraft } from '../evidence/drafts.ts';
 import { buildLedgerRow, planLedger, requireLedgerFits } from '../evidence/ledger.ts';
 import { planRecord } from '../evidence/record.ts';
 import { forgetUnlistedSources } from '../library/index-db.ts';
@@ -27,6 +28,8 @@ import {
   sendBack,
 } from '../runs/transitions.ts';
 import { prepareBookkeeping, type Bookkeeping } from './bookkeeping.ts';
+import { approvalFault } from './faults.ts';
+import { findRevision, findRevisionDigest, readShownCandidate } from './revisions.ts';
 
 /**
  * What an approval binds. The candidate fixes every file's text before and after, and the ledger's rows,
@@ -35,6 +38,11 @@ import { prepareBookkeeping, type Bookkeeping } from './bookkeeping.ts';
 export function digestPreview(run: Run, task: TaskProgress): string {
   const { id, candidate } = currentStep(task);
   return sha256(canonical({ runId: run.id, taskId: task.taskId, step: id, candidate: candidate?.draft }));
+}
+
+/** That of the researcher's revision if there is one, which fixes the same. */
+export function digestShown(store: Store, run: Run, task: TaskProgress): string {
+  return findRevisionDigest(store, run.id, currentStep(task)) ?? digestPreview(run, task);
 }
 
 /** Refuses a task that cannot be approved now, and returns one whose output was edited to its primary. */
@@ -52,7 +60,9 @@ export function requireApprovable(
     changeRun(store, runId, (latest) => outdateIfChanged(store, project, latest, findProgress(latest, taskId)));
     throw runFault('output-changed', changed);
   }
-  const candidate = readCandidate(store, runId, currentStep(task).candidate!.draft);
+  const candidate = readShownCandidate(store, runId, currentStep(task));
+  if (candidate.files.length === 0 && findRevisionDigest(store, runId, currentStep(task)))
+    throw approvalFault('nothing-to-write');
   requireLedgerFits(
     project,
     candidate.claims.map((claim) => buildLedgerRow(candidate, { claim, isGone: false })),
@@ -73,7 +83,7 @@ function planArtifacts(
   channel: ApprovalChannel,
 ): Plan {
   const step = currentStep(task);
-  const candidate = readCandidate(store, run.id, step.candidate!.draft);
+  const candidate = readShownCandidate(store, run.id, step);
   const planner = new Planner();
   for (const { path, after, wordDigest } of candidate.files)
     planner.file(resolveWritable(project, path), wordDigest ? wordFiles.get(path)! : after);
@@ -82,26 +92,28 @@ function planArtifacts(
   if (changed.length > 0) throw runFault('output-changed', changed);
   planLedger(planner, project, ledger);
   planRecord(planner, project, record);
-  const facts = { runId: run.id, taskId: task.taskId, step: step.id, preview: digestPreview(run, task), channel };
+  const facts = { runId: run.id, taskId: task.taskId, step: step.id, preview: digestShown(store, run, task), channel };
   return planner.plan({ kind: 'approval', action: 'apply', subject: { kind: 'project', id: project.id }, facts });
 }
 
-/** A person's yes. `digest` is that of the review which they were shown. */
-interface Approval {
+/** `digest` is that of the review which the person was shown. */
+export interface ShownDraft {
   runId: string;
   taskId: string;
   digest: string;
-  channel: ApprovalChannel;
 }
 
-function requireShown(run: Run, { taskId, digest }: Approval): void {
-  if (digestPreview(run, findProgress(run, taskId)) !== digest) throw runFault('draft-replaced', taskId);
+/** A person's yes. */
+type Approval = ShownDraft & { channel: ApprovalChannel };
+
+export function requireShown(store: Store, run: Run, { taskId, digest }: ShownDraft): void {
+  if (digestShown(store, run, findProgress(run, taskId)) !== digest) throw runFault('draft-replaced', taskId);
 }
 
 function requireValid(store: Store, approval: Approval): ReturnType<typeof requireApprovable> {
   requireChannel(store, approval.channel);
   const approvable = requireApprovable(store, approval.runId, approval.taskId);
-  requireShown(approvable.run, approval);
+  requireShown(store, approvable.run, approval);
   return approvable;
 }
 
@@ -112,7 +124,7 @@ export function writeApproved(store: Store, approval: Approval, bookkeeping: Boo
     const { project, run, task } = requireValid(store, approval);
     return applyPlan(store, planArtifacts(store, project, run, task, bookkeeping, channel), (receipt) => {
       changeRun(store, runId, (latest) => {
-        requireShown(latest, approval);
+        requireShown(store, latest, approval);
         return markApplied(latest, taskId, receipt.id, channel, timeOf(store));
       });
       recordWritten(store, receipt);
@@ -134,11 +146,28 @@ export async function approveTask(
   return writeApproved(store, approval, await prepareBookkeeping(store, project, run, currentStep(task)));
 }
 
-export function sendTaskBack(store: Store, runId: string, taskId: string, note: string): Run {
-  if (!note.trim() || note.length > limits.summaryCharacters) throw runFault('note-invalid', limits.summaryCharacters);
+/** So that the next draft keeps what the researcher did to this one. */
+function describeChoices(revision: Revision | undefined): string[] {
+  return (revision?.files.flat() ?? []).flatMap(({ before, after, isLeftOut, edited }) => {
+    if (edited && !isLeftOut) return `Use my wording in place of “${(after ?? before)!.source}”: ${edited.source}`;
+    if (!isLeftOut) return [];
+    return before ? `Keep this as it was: ${before.source}` : `Leave this out: ${after!.source}`;
+  });
+}
+
+/** The author is given the note, the comments on sentences, and what the researcher left out or edited. */
+export function sendTaskBack(store: Store, runId: string, taskId: string, note: string, comments: Comment[] = []): Run {
+  const typed = [note, ...comments.map(({ text }) => text)];
   return changeRun(store, runId, (run) => {
     if (!hasDraft(store, runId, run.brief)) throw draftFault('draft-missing');
-    return sendBack(run, taskId, keepDraft(store, runId, note.trim().toWellFormed()), timeOf(store));
+    const whole = [
+      note.trim(),
+      ...comments.map(({ on, text }) => `On “${on}”: ${text.trim()}`),
+      ...describeChoices(findRevision(store, runId, currentStep(findProgress(run, taskId)))),
+    ].filter(Boolean);
+    if (whole.length === 0 || typed.some((text) => text.length > limits.summaryCharacters))
+      throw runFault('note-invalid', limits.summaryCharacters);
+    return sendBack(run, taskId, keepDraft(store, runId, whole.join('\n\n').toWellFormed()), timeOf(store));
   });
 }
 

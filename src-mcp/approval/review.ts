@@ -10,7 +10,8 @@ import { findTitles } from '../catalogue/catalogue.ts';
 import type { AuditedSentence, DraftAudit, Mark } from '../contract/audit.ts';
 import type { Candidate, CandidateFile, Claim } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
-import type { Contribution, Mode, TaskState } from '../contract/run.ts';
+import type { Revision } from '../contract/revision.ts';
+import type { Contribution, Mode, StepProgress, TaskProgress, TaskState } from '../contract/run.ts';
 import type { Bilingual } from '../contract/task.ts';
 import { listReviewPoints, readCandidate, readDraft } from '../evidence/drafts.ts';
 import { buildLedgerRow, LEDGER, type ClaimHistory, type LedgerCells } from '../evidence/ledger.ts';
@@ -23,8 +24,9 @@ import { canSendBack, currentStep, findProgress } from '../runs/transitions.ts';
 import { findFormat } from '../text/formats.ts';
 import { isTableFile } from '../text/table-rows.ts';
 import { loadClaimHistories } from './bookkeeping.ts';
-import { digestPreview } from './decisions.ts';
 import { cautionOnWordFile } from './word-files.ts';
+import { digestShown } from './decisions.ts';
+import { findRevision } from './revisions.ts';
 
 export type Reviewer = 'same-host' | 'another-host' | 'unknown';
 
@@ -50,6 +52,8 @@ export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps'
   attempt: number;
   /** Pass this to `approveTask`. */
   digest: string;
+  /** How many changes the researcher has left out or edited. Everything here is the draft with those choices. */
+  revised?: { leftOut: number; edited: number };
   drafted: Pick<Contribution, 'host' | 'at'>;
   files: (CandidateFile & { linesAdded: number; linesRemoved: number; caution?: QiongliError })[];
   /** `isGone` if the changed source has lost the quoted sentence. */
@@ -67,6 +71,8 @@ export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps'
       by: Reviewer;
       /** How many of the claims' passages it opened. */
       opened?: number;
+      /** How many there were, before any choice of the researcher's. */
+      passages: number;
     })[];
   /** What the researcher wrote when sending this draft back. */
   note?: string;
@@ -122,15 +128,31 @@ function markGoneSources(sentences: AuditedSentence[], histories: ClaimHistory[]
   });
 }
 
+export function findDraftedStep(task: TaskProgress): StepProgress {
+  const step = [currentStep(task), ...task.steps.toReversed()].find(({ candidate }) => candidate);
+  if (!step) throw runFault('nothing-to-decide', task.taskId, task.state);
+  return step;
+}
+
+function countChoices({ files }: Revision): Review['revised'] {
+  const parts = files.flat();
+  return {
+    leftOut: parts.filter(({ isLeftOut }) => isLeftOut).length,
+    edited: parts.filter(({ edited, isLeftOut }) => edited && !isLeftOut).length,
+  };
+}
+
 /** The task's latest draft, whatever has become of it. Changes nothing. */
 export async function loadReview(store: Store, runId: string, taskId: string): Promise<Review> {
   const run = loadRun(store, runId);
   const project = findProject(store, run.projectId);
   const task = findProgress(run, taskId);
-  const step = [currentStep(task), ...task.steps.toReversed()].find(({ candidate }) => candidate);
-  if (!step?.candidate) throw runFault('nothing-to-decide', taskId, task.state);
-  const { host, at, draft } = step.candidate;
-  const candidate = readCandidate(store, runId, draft);
+  const step = findDraftedStep(task);
+  const { host, at } = step.candidate!;
+  const digest = digestShown(store, run, task);
+  const revision = findRevision(store, runId, step);
+  const drafted = readCandidate(store, runId, step.candidate!.draft);
+  const candidate = revision ? readCandidate(store, runId, revision.candidate) : drafted;
   const { summary, conflicts, gaps, unverified, files, audit } = candidate;
   const { title, stepTitle } = findTitles(taskId, step.id);
   const present = isPresent(project);
@@ -146,7 +168,8 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
     state: step.receiptId ? 'applied' : task.state,
     mode: run.mode,
     attempt: step.attempt,
-    digest: digestPreview(run, task),
+    digest,
+    revised: revision && countChoices(revision),
     drafted: { host, at },
     summary,
     conflicts,
@@ -168,13 +191,14 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
         ...new Map(histories.map((one) => buildLedgerRow(candidate, one)).map((row) => [row.claim_id, row])).values(),
       ],
     },
-    reviews: step.reviews.map(({ draft: digest, ...review }) => {
-      const judged = readCandidate(store, runId, digest);
+    reviews: step.reviews.map(({ draft, ...review }) => {
+      const judged = readCandidate(store, runId, draft);
       return {
         ...review,
         summary: judged.summary,
         findings: listReviewPoints(judged),
         opened: judged.opened?.length,
+        passages: drafted.claims.length,
         by: compareHosts(host, review.host),
       };
     }),

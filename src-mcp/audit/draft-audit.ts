@@ -53,6 +53,8 @@ function bindClaims(find: SentenceFinder, { claims, files }: DraftRequest): Clai
   const isInOtherFile = (at: string): boolean => files.some(({ path, after }) => !isProse(path) && after.includes(at));
   return claims.map((claim, index) => {
     const { at, text } = claim;
+    // A draft that the researcher has revised comes with its claims bound.
+    if (claim.sentence) return claim;
     if (at && isInOtherFile(at) && find(at).length === 0) return claim;
     return { ...claim, sentence: (at ? bindByWords(find, at, `claims[${index}]`) : bindByText(find, text))?.id };
   });

@@ -33,6 +33,10 @@ function digestBriefly(text: string): string {
   return sha256(text).slice(0, 12);
 }
 
+export function digestSentence({ text }: Sentence): string {
+  return digestBriefly(text);
+}
+
 export function digestFacts({ kind, facts }: PlacedSentence): string {
   return digestBriefly([kind, ...facts].join('\n'));
 }
@@ -95,7 +99,7 @@ export function placeSentences({
     sentences.map((sentence) => ({
       ...sentence,
       path,
-      id: digestBriefly(sentence.text),
+      id: digestSentence(sentence),
       facts: listFacts(sentence),
       header:
         sentence.kind === 'caption'

@@ -77,6 +77,8 @@ export const Claim = z.strictObject({
   standing: z.enum(['traced', 'unbound', 'marked', 'other-work', 'manuscript']).optional(),
   /** The ledger row that it comes from, when it is the old evidence of a reworded sentence. */
   ledgerId: z.string().optional(),
+  /** The researcher changed the words that it supports, so no review of the draft speaks for it. */
+  isEdited: z.boolean().optional(),
 });
 export type Claim = z.infer<typeof Claim>;
 

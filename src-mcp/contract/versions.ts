@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Candidate, Claim } from './candidate.ts';
 import { Evidence } from './evidence.ts';
 import { Handoff } from './handoff.ts';
+import { Revision } from './revision.ts';
 import { Run, StepProgress, TaskProgress } from './run.ts';
 import { defineDocument } from './stored.ts';
 
@@ -19,6 +20,7 @@ const ClaimV1 = Claim.omit({
   rows: true,
   standing: true,
   ledgerId: true,
+  isEdited: true,
 });
 const CandidateV1 = Candidate.omit({ audit: true, opened: true }).extend({ claims: z.array(ClaimV1) });
 
@@ -29,6 +31,7 @@ export const storedRun = defineDocument(Run, {
 });
 
 export const storedHandoff = defineDocument(Handoff);
+export const storedRevision = defineDocument(Revision);
 export const storedEvidence = defineDocument(Evidence);
 
 /** Version 1 has no room for the sentence checks, so such a draft is shown and recorded as not checked. */

@@ -55,11 +55,17 @@ function applyCorrections(page: PageLayout, corrections: Correction[]): PageLayo
   };
 }
 
-/** `earlierText` is the page as the first release read it, if that differs. Its quotes are still in ledgers. */
-export function readPageText(given: PageLayout): { text: string; earlierText?: string } {
+/** The page without its line numbers, and with its accents and symbols mended. */
+export function correctPage(given: PageLayout): PageLayout {
   let page = given;
   for (const correct of [dropLineNumbers, joinAccents, decodeSymbols, decodeLigatures])
     page = applyCorrections(page, correct(page));
+  return page;
+}
+
+/** `earlierText` is the page as the first release read it, if that differs. Its quotes are still in ledgers. */
+export function readPageText(given: PageLayout): { text: string; earlierText?: string } {
+  const page = correctPage(given);
   const text = replaceLookAlikes(tidyText(page.text));
   return page === given ? { text } : { text, earlierText: tidyText(given.text) };
 }

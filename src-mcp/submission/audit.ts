@@ -5,6 +5,7 @@ import { auditReferences, type ReferenceAudit } from '../audit/citations.ts';
 import { auditDraft } from '../audit/draft-audit.ts';
 import type { RunKnowledge } from '../audit/draft-grounds.ts';
 import { catalogue } from '../catalogue/catalogue.ts';
+import type { DraftAudit } from '../contract/audit.ts';
 import type { Candidate, Excuse } from '../contract/candidate.ts';
 import type { Evidence } from '../contract/evidence.ts';
 import type { Run } from '../contract/run.ts';
@@ -36,7 +37,7 @@ function listDesignFiles(project: Project, run: Run): ProjectFile[] {
 }
 
 /** Separates the researcher's sources from model-written text, which must not count as evidence in a later task. */
-function gatherKnowledge(
+export function gatherKnowledge(
   store: Store,
   project: Project,
   run: Run,
@@ -69,6 +70,14 @@ function refuseUnknownKeys(unknownKeys: ReferenceAudit['unknownKeys']): QiongliE
   );
 }
 
+export function listUnverifiedQuotations({ sentences }: DraftAudit): Candidate['unverified'] {
+  return sentences.flatMap(({ path, marks }) =>
+    marks
+      .filter(({ code }) => code === 'quotation-unmatched')
+      .map(({ subject }) => ({ kind: 'quotation' as const, path, text: subject })),
+  );
+}
+
 /** The primary's candidate with its references and sentences checked. */
 export async function auditSubmission(
   { store, project, run, handoff, evidence, modelText }: Submitting,
@@ -97,15 +106,10 @@ export async function auditSubmission(
     throw refuseUnknownKeys(unknownKeys);
   }
   if (run.strict) requireTraced(store, handoff, audited);
-  const quotations = audit.sentences.flatMap(({ path, marks }) =>
-    marks
-      .filter(({ code }) => code === 'quotation-unmatched')
-      .map(({ subject }) => ({ kind: 'quotation' as const, path, text: subject })),
-  );
   return {
     ...candidate,
     claims,
-    unverified: [...unverified, ...quotations],
+    unverified: [...unverified, ...listUnverifiedQuotations(audit)],
     audit: { ...audit, dropped: listDropped(store, handoff, changes) },
   };
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { ForgetProject, MissingFolder } from '../project-folder/index.ts';
 import { RunList } from '../runs/index.ts';
@@ -9,14 +9,13 @@ import { messages } from '../shared/language/messages.ts';
 import { useSectionNames } from '../shared/language/section-names.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useAction, useView } from '../shared/state/requests.ts';
-import { ManuscriptCheck } from './ManuscriptCheck.tsx';
 import { TaskMap } from './TaskMap.tsx';
 
 type Detail = Reply<'project.read'>;
 
 const useText = messages({
   reveal: ['Show folder', '显示文件夹'],
-  check: ['Check citations', '核查引用'],
+  check: ['Check the manuscript', '核查稿件'],
   waiting: ['Waiting for you', '等你处理'],
   runs: ['Runs', '运行记录'],
   noRuns: ['When you give your host a task, its progress appears here.', '在宿主中交代任务后，进展会显示在这里。'],
@@ -67,7 +66,6 @@ function SourceFolders({ project }: { project: Detail }): ReactNode {
 
 function ProjectPage({ project }: { project: Detail }): ReactNode {
   const t = useText();
-  const [isChecking, setChecking] = useState(false);
   const reveal = useAction('project.reveal');
   const propose = useChange();
   const projectId = project.id;
@@ -76,7 +74,7 @@ function ProjectPage({ project }: { project: Detail }): ReactNode {
       <Button icon="folder" onClick={() => reveal.mutate({ projectId })}>
         {t.reveal}
       </Button>
-      <Button icon="done" onClick={() => setChecking(true)}>
+      <Button icon="done" onClick={() => (location.hash = `/manuscript/${projectId}`)}>
         {t.check}
       </Button>
     </>
@@ -101,7 +99,6 @@ function ProjectPage({ project }: { project: Detail }): ReactNode {
           {t.backups}
         </Button>
       </div>
-      {isChecking && <ManuscriptCheck projectId={projectId} onClose={() => setChecking(false)} />}
     </Page>
   );
 }

@@ -1,13 +1,15 @@
-import { useState, type ReactNode } from 'react';
-import type { Reply } from '../../src-main/app/contract.ts';
 import { BringBack, ContinuePrompt, openTask } from '../runs/index.ts';
+import type { ReactNode } from 'react';
 import { Confirm } from '../shared/design/Confirm.tsx';
 import { Button } from '../shared/design/controls.tsx';
 import { Badge, ProblemNotice } from '../shared/design/status.tsx';
-import { messages } from '../shared/language/messages.ts';
+import { count, messages } from '../shared/language/messages.ts';
 import { useAppState } from '../shared/state/app-state.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useAction, useView } from '../shared/state/requests.ts';
+import { useKept } from './kept.ts';
+import { nameDraft, type Revising } from './revising.ts';
+import type { Draft } from './stops.ts';
 
 const useText = messages({
   decision: ['Your decision', '你的决定'],
@@ -21,6 +23,18 @@ const useText = messages({
   cancelled: ['Cancelled. The draft is kept for 30 days.', '已取消。草稿会保留 30 天。'],
   outdated: ['This draft cannot be approved, because a file has changed.', '文件已有改动，这份草稿无法批准。'],
   missing: ['Find the project’s folder before you approve.', '请先找到项目的文件夹，再批准。'],
+  editing: ['Save or cancel your edit before you approve.', '请先保存或取消正在修改的措辞，再批准。'],
+  nothingLeft: ['Every change is left out, so there is nothing to write.', '所有改动都未采用，没有可写入的内容。'],
+  revised: (leftOut: number, edited: number) => [
+    `${leftOut} left out, ${edited} edited`,
+    `${leftOut} 处未采用，${edited} 处已修改`,
+  ],
+  ledger: (rows: number) => [`${count(rows, 'claim')} for the ledger`, `${rows} 条论断将记入台账`],
+  noteBox: ['A note for the author, if you send it back', '给起草者的意见，退回时发送'],
+  choicesGoToo: [
+    'The author is also told what you left out and what you edited.',
+    '你未采用和修改过的内容也会一并告知起草者。',
+  ],
   redo: ['Please redo this on top of my edits.', '请在我修改后的文件上重做。'],
   unverified: (items: number) => [`${items} unverified`, `${items} 处未核实`],
   others: (tasks: number) => [`${tasks} more waiting`, `还有 ${tasks} 项等你处理`],
@@ -39,31 +53,44 @@ const useText = messages({
   ],
 });
 
-/** A half-written note outlives a look at another screen. */
-const notes = new Map<string, string>();
-
-export function Decision({ draft }: { draft: Reply<'review.read'> }): ReactNode {
+export function Decision({ draft, revising }: { draft: Draft; revising: Revising }): ReactNode {
   const t = useText();
   const { runId, taskId, digest, state, receiptId } = draft;
-  const [written, setWritten] = useState(notes.get(digest));
+  const [written, setWritten] = useKept<string | undefined>(`note ${nameDraft(draft)}`, undefined);
   const approve = useAction('review.approve');
   const propose = useChange();
   const run = useView('run.read', { runId }).data;
   const { waiting } = useAppState();
   const isOpen = state === 'awaiting-approval' || state === 'blocked';
   const isOutdated = state === 'awaiting-approval' && draft.changedOutputs.length > 0;
-  const obstacle = isOutdated ? t.outdated : state === 'awaiting-approval' && !draft.project.present && t.missing;
+  const obstacle =
+    state === 'awaiting-approval' &&
+    ((isOutdated && t.outdated) ||
+      (!draft.project.present && t.missing) ||
+      (Object.keys(revising.edits).length > 0 && t.editing) ||
+      (draft.revised && draft.files.length === 0 && t.nothingLeft));
+  const comments = Object.values(revising.comments).filter(({ text }) => text.trim());
+  const effects = [
+    draft.revised && t.revised(draft.revised.leftOut, draft.revised.edited),
+    state === 'awaiting-approval' && draft.ledger.rows > 0 && t.ledger(draft.ledger.rows),
+  ];
   const note = written ?? (isOutdated ? t.redo : '');
-  function write(text: string): void {
-    notes.set(digest, text);
-    setWritten(text);
-  }
   return (
     <section className="decision stack" aria-label={t.decision}>
       <ProblemNotice problem={approve.error} />
       <div className="row">
+        {isOpen && (
+          <textarea
+            className="grow"
+            aria-label={t.noteBox}
+            placeholder={t.noteBox}
+            value={note}
+            onChange={(event) => setWritten(event.target.value)}
+          />
+        )}
         <output className="grow">
           {state === 'applied' ? <Badge tone="good">{t.applied}</Badge> : obstacle || t[state]}
+          {isOpen && !obstacle && <div>{effects.filter(Boolean).join(' · ')}</div>}
         </output>
         {isOpen && draft.unverified.length > 0 && <Badge tone="bad">{t.unverified(draft.unverified.length)}</Badge>}
         {isOpen && (
@@ -85,19 +112,26 @@ export function Decision({ draft }: { draft: Reply<'review.read'> }): ReactNode 
             answer={t.sendBackAnswer}
             kind="primary"
             request="review.sendBack"
-            input={{ runId, taskId, note }}
-            incomplete={!note.trim()}
+            input={{ runId, taskId, note, comments }}
+            incomplete={!note.trim() && comments.length === 0 && !draft.revised}
           >
             <label>
               {t.note}
-              <textarea rows={5} value={note} onChange={(event) => write(event.target.value)} />
+              <textarea rows={5} value={note} onChange={(event) => setWritten(event.target.value)} />
             </label>
+            {comments.map(({ on, text }, at) => (
+              <div key={at} className="small">
+                <p className="muted">“{on}”</p>
+                <p className="written">{text}</p>
+              </div>
+            ))}
+            {draft.revised && <p className="muted small">{t.choicesGoToo}</p>}
           </Confirm>
         )}
         {state === 'awaiting-approval' && (
           <Button
             kind="primary"
-            disabled={approve.isPending || !!obstacle}
+            disabled={approve.isPending || revising.isBusy || !!obstacle}
             onClick={() => approve.mutate({ runId, taskId, digest })}
           >
             {t.approve}

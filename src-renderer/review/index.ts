@@ -1,1 +1,2 @@
+export { Manuscript } from './Manuscript.tsx';
 export { Review } from './Review.tsx';

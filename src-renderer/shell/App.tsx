@@ -16,8 +16,9 @@ import { Sidebar } from './Sidebar.tsx';
 import './shell.css';
 import { ignoreRepeatedPresses } from './single-click.ts';
 
-// Its Markdown and diff libraries would slow every start.
+// The desk is the largest screen, and no start needs it.
 const Review = lazy(async () => ({ default: (await import('../review/index.ts')).Review }));
+const Manuscript = lazy(async () => ({ default: (await import('../review/index.ts')).Manuscript }));
 
 ignoreRepeatedPresses();
 keepFocusNearby();
@@ -35,6 +36,7 @@ function screenAt([section, id, taskId]: string[]): ReactNode {
   if (section === 'projects') return id ? <Project projectId={id} /> : <Projects />;
   if (section === 'runs' && id) return <Run runId={id} />;
   if (section === 'review' && id && taskId) return <Review runId={id} taskId={taskId} />;
+  if (section === 'manuscript' && id) return <Manuscript projectId={id} />;
   if (section === 'hosts') return <Hosts />;
   if (section === 'history') return <History />;
   if (section === 'support') return <Support />;

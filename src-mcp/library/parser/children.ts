@@ -7,8 +7,6 @@ import { LIMITS } from '../../text/formats.ts';
 import { parserFault } from './faults.ts';
 import type { Job, Parsed, ParserReply, ParserRequest } from './protocol.ts';
 
-const IDLE_MS = 1000;
-
 interface ParserChild {
   /** Undefined if the child died first. */
   ask(request: ParserRequest): Promise<ParserReply | undefined>;
@@ -17,6 +15,7 @@ interface ParserChild {
 
 const idle = new Map<ParserChild, NodeJS.Timeout>();
 const waiting: (() => void)[] = [];
+let idleMs = 1000;
 let busy = 0;
 let cores: number | undefined;
 
@@ -54,6 +53,10 @@ function takeFromIdle(child: ParserChild): ParserChild {
   return child;
 }
 
+export function keepIdleParsersFor(milliseconds: number): void {
+  idleMs = milliseconds;
+}
+
 /** Ends the idle children, which would keep a command from exiting. */
 export function endIdleParsers(): void {
   for (const child of idle.keys()) takeFromIdle(child).end();
@@ -76,7 +79,7 @@ export async function parseInChild(
     else
       idle.set(
         child,
-        setTimeout(() => takeFromIdle(child).end(), IDLE_MS),
+        setTimeout(() => takeFromIdle(child).end(), idleMs),
       );
     if (!reply) throw parserFault('parser-stopped', name);
     return reply.parsed;

@@ -9,7 +9,7 @@ export type Page = PageContent & { earlierText?: string };
 
 const OBJECT_TYPES = { text: 1, image: 3, form: 5 };
 /** Enough for a font's name, a page's label, or a few numbers. */
-const ANSWER_BYTES = 128;
+export const ANSWER_BYTES = 128;
 const DEEPEST_FORM = 4;
 
 /** Lends PDFium memory to write an answer in. */
@@ -30,7 +30,7 @@ function readFloats(pdf: Pdfium, address: number): [number, number, number, numb
   return [...new Float32Array(pdf.pdfium.HEAPU8.buffer, address, 4)] as [number, number, number, number];
 }
 
-function createLayout(pdf: Pdfium, textPage: number, answer: number): PageLayout {
+export function createLayout(pdf: Pdfium, textPage: number, answer: number): PageLayout {
   const count = Math.max(0, pdf.FPDFText_CountChars(textPage));
   // Room for every character to be a surrogate pair.
   const text = withMemory(pdf, count * 4 + 2, (address) => {

@@ -1,13 +1,17 @@
 // Draws one page of a PDF.
-import { withMemory, type Pdfium } from './pdf-page.ts';
+import { findHighlights, type SoughtPassage } from '../../pdf/highlights.ts';
+import { correctPage } from '../../pdf/page-text.ts';
+import { ANSWER_BYTES, createLayout, withMemory, type Pdfium } from './pdf-page.ts';
 import { withPdfFile } from './pdf.ts';
-import type { Job, Parsed } from './protocol.ts';
+import type { Highlight, Job, Parsed } from './protocol.ts';
 
 const WHITE = 0xffffffff;
 const WITH_ANNOTATIONS = 0x01;
 /** PDFium's own order is blue, green, red. */
 const RED_FIRST = 0x10;
 const PNG_COMPRESSION = 6;
+/** PDFium gives places in whole units of a picture, so it is asked about a very large one. */
+const UNITS = 10_000;
 
 function encodePng(pdf: Pdfium, bitmap: number, width: number, height: number): string {
   return withMemory(pdf, 4, (answer) => {
@@ -32,6 +36,29 @@ function drawPage(pdf: Pdfium, page: number, longestSide: number): string {
   return png;
 }
 
+function locatePassage(pdf: Pdfium, page: number, passage: SoughtPassage): Highlight[] {
+  const textPage = pdf.FPDFText_LoadPage(page);
+  const highlights = withMemory(pdf, ANSWER_BYTES, (answer) => {
+    /** Allows for a page that is turned or cropped. */
+    function toPicture(x: number, y: number): { x: number; y: number } {
+      pdf.FPDF_PageToDevice(page, 0, 0, UNITS, UNITS, 0, x, y, answer, answer + 4);
+      const place = new Int32Array(pdf.pdfium.HEAPU8.buffer, answer, 2);
+      return { x: place[0]! / UNITS, y: place[1]! / UNITS };
+    }
+    const boxes = findHighlights(correctPage(createLayout(pdf, textPage, answer)), passage);
+    return (['sentence', 'quote'] as const).flatMap((of) =>
+      boxes[of].map((box) => {
+        const one = toPicture(box.left, box.top);
+        const other = toPicture(box.right, box.bottom);
+        const size = { width: Math.abs(one.x - other.x), height: Math.abs(one.y - other.y) };
+        return { of, left: Math.min(one.x, other.x), top: Math.min(one.y, other.y), ...size };
+      }),
+    );
+  });
+  pdf.FPDFText_ClosePage(textPage);
+  return highlights;
+}
+
 export function drawPdfPage(job: Extract<Job, { format: 'picture' }>): Promise<Parsed> {
   return withPdfFile(job.place, (pdf, access) => {
     const document = pdf.FPDF_LoadCustomDocument(access, '');
@@ -39,8 +66,9 @@ export function drawPdfPage(job: Extract<Job, { format: 'picture' }>): Promise<P
     const pages = pdf.FPDF_GetPageCount(document);
     const page = pdf.FPDF_LoadPage(document, job.page - 1);
     const png = page ? drawPage(pdf, page, job.longestSide) : undefined;
+    const highlights = page && job.passage ? locatePassage(pdf, page, job.passage) : undefined;
     if (page) pdf.FPDF_ClosePage(page);
     pdf.FPDF_CloseDocument(document);
-    return { picture: { pages, png } };
+    return { picture: { pages, png, highlights } };
   });
 }

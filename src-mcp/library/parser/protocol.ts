@@ -3,6 +3,7 @@ import type { ReferenceList } from '../../references/reference.ts';
 import type { CitedReference } from '../../references/word-citations.ts';
 import type { ParsedDocument } from '../../text/manuscript.ts';
 import type { ParsedPiece, Piece } from '../../text/pieces.ts';
+import type { SoughtPassage } from '../../pdf/highlights.ts';
 import type { Numbering } from '../../pdf/printed-pages.ts';
 import type { Obstacle } from '../../word/placement.ts';
 import type { WordComment } from '../../word/remarks.ts';
@@ -30,11 +31,20 @@ export interface WordManuscript {
 
 export type Job =
   | { format: 'pdf' | 'docx'; place: string }
-  | { format: 'picture'; place: string; page: number; longestSide: number }
   | WordJob
+  | { format: 'picture'; place: string; page: number; longestSide: number; passage?: SoughtPassage }
   | { format: 'bibtex'; text: string }
   | { format: 'csl-yaml'; text: string }
   | { format: 'pieces'; pieces: Piece[] };
+
+/** One line of a passage, in shares of the picture's width and height from its top left. */
+export interface Highlight {
+  of: 'sentence' | 'quote';
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
 
 /** A Word file is one page. */
 export type Parsed = Partial<ReferenceList> & {
@@ -46,10 +56,10 @@ export type Parsed = Partial<ReferenceList> & {
   earlierPages?: Record<number, string>;
   pieces?: ParsedPiece[];
   /** `png` is in base64, and missing if the page cannot be drawn. */
-  picture?: { pages: number; png?: string };
   manuscript?: WordManuscript;
   packed?: { digest: string; base64: string };
   unsafe?: { obstacle: Obstacle; words: string };
+  picture?: { pages: number; png?: string; highlights?: Highlight[] };
   problem?: ContentProblem;
 };
 

@@ -36,7 +36,8 @@ const SYNTAX = anyOf(
   String.raw`\[\^(?<call>[^\]\s]+)\]|\^(?<note>${BRACKETED})`,
   String.raw`(?<list>\[(?=[^[\]]*@)[^[\]]*\])`,
   KEY,
-  /(?<raised>\^[^\s^[]+\^|(?<!~)~[^\s~]+~(?!~))|(?<dash>(?<!-)-{2,3}(?!-))/,
+  // The tildes of 18~25岁，30~40岁 are ranges.
+  /(?<raised>\^[^\s^[]+\^|(?<![~\d%])~[^\s~，、；。]+~(?!~))|(?<dash>(?<!-)-{2,3}(?!-))/,
 );
 const LOCATOR = / ?\[(?!\^)([^[\]@]*)\](?!\()/y;
 /** Quarto and pandoc-crossref refer to figures, sections, theorems and call-outs with the same sign. */

@@ -1,0 +1,22 @@
+import { rejectTask } from '../../src-mcp/approval/decisions.ts';
+import type { AppContext } from './context.ts';
+import type { Handlers } from './contract.ts';
+import { pickDestination } from './pickers.ts';
+
+export function reviewHandlers(context: AppContext): Handlers<'review' | 'source' | 'manuscript'> {
+  const { store, desk } = context;
+  return {
+    'review.read': (input) => desk.ask('review.read', input, context.language),
+    'review.choose': (input) => desk.ask('review.choose', input, context.language),
+    'review.approve': (input) => desk.ask('review.approve', input, context.language),
+    'review.sendBack': (input) => desk.ask('review.sendBack', input, context.language),
+    'review.reject': ({ runId, taskId }) => void rejectTask(store.get(), runId, taskId),
+    'source.page': (input) => desk.ask('source.page', input, context.language),
+    'manuscript.read': (input) => desk.ask('manuscript.read', input, context.language),
+    async 'manuscript.saveReport'({ projectId }) {
+      const file = await pickDestination('qiongli-check.html');
+      if (file) await desk.ask('writeReport', { projectId, file }, context.language);
+      return file ?? null;
+    },
+  };
+}

@@ -1,0 +1,117 @@
+// A file as the desk shows it: readable paragraphs and tables, each sentence with its change and its checks.
+import type { QiongliError } from '../../src-core/errors.ts';
+import { findWritten } from '../approval/parts.ts';
+import type { AuditedSentence, SourceSentence } from '../contract/audit.ts';
+import type { Claim } from '../contract/candidate.ts';
+import type { Part, Wording } from '../contract/revision.ts';
+import { isProse } from '../text/formats.ts';
+import { lettersAndDigits } from '../text/plain.ts';
+import { addEmphasis, diffWords, dropStars, revealOverrides, type TextSpan } from './spans.ts';
+
+/** With the claim's own fields when a model chose the passage. `isGone` if its source has lost it since. */
+export type DeskPassage = SourceSentence &
+  Partial<Pick<Claim, 'basis' | 'contradicts'> & { sourceChanged: boolean; isGone: boolean }>;
+
+/** What the checks made of one sentence. `unbound` is a claim that is tied to none. */
+export interface Check extends Pick<AuditedSentence, 'reason' | 'was' | 'uncheckedPages'> {
+  state: AuditedSentence['state'] | 'unbound';
+  problems: QiongliError[];
+  passages: DeskPassage[];
+}
+
+export interface DeskPart {
+  /** Its index among the parts of its file. */
+  index: number;
+  /** One cell, unless it is a table's row. */
+  cells: TextSpan[][];
+  change?: 'added' | 'removed' | 'replaced' | 'spacing';
+  choice?: 'left-out' | 'edited';
+  /** The exact text of a change, which the researcher may edit. */
+  source?: string;
+  /** The model's wording, when the researcher has not taken it. */
+  proposed?: string;
+  checks: Check[];
+}
+
+export interface DeskBlock {
+  kind: Wording['kind'];
+  parts: DeskPart[];
+}
+
+export interface DeskDocument {
+  path: string;
+  blocks: DeskBlock[];
+}
+
+const EQUATION = /\$\$|\\\[|\\begin\{(?:equation|align|eqnarray|gather|multline)/;
+/** A label or a cross-reference is shorter. More may be a comment or an address, which must not go in unseen. */
+const MOST_UNSEEN_LETTERS = 40;
+
+function hidesText({ source, prose }: Wording): boolean {
+  const letters = lettersAndDigits(source.replace(/\\[a-zA-Z]+/g, ''));
+  return letters.length > lettersAndDigits(prose).length + MOST_UNSEEN_LETTERS;
+}
+
+function listCells(part: Part): TextSpan[][] {
+  const { before, after, isChange, isLeftOut } = part;
+  const written = findWritten(part);
+  const old = isLeftOut ? (before ?? after) : isChange ? before : written;
+  const isTaken = isChange && !isLeftOut;
+  const showsMarkup =
+    isTaken && !!written && (hidesText(written) || (old?.prose === written.prose && old.source !== written.source));
+  function splitCells(wording: Wording | undefined): string[] {
+    if (!wording) return [];
+    const text = revealOverrides(showsMarkup ? wording.source : dropStars(wording.prose));
+    return wording.kind === 'row' && !showsMarkup ? text.split(' | ') : [text];
+  }
+  const oldCells = splitCells(old);
+  const newCells = splitCells(written);
+  return (oldCells.length > newCells.length ? oldCells : newCells).map((_cell, at) => {
+    const from = oldCells[at] ?? '';
+    const to = newCells[at] ?? '';
+    const spans = from === to ? [{ text: to }] : diffWords(from, to);
+    return written && !showsMarkup && written.kind !== 'markup' ? addEmphasis(spans, written.source) : spans;
+  });
+}
+
+function nameChange({ before, after }: Part): DeskPart['change'] {
+  return !before ? 'added' : !after ? 'removed' : before.source === after.source ? 'spacing' : 'replaced';
+}
+
+function describePart(part: Part, index: number, checks: Map<string, Check>): DeskPart {
+  const { before, after, isChange, isLeftOut, edited } = part;
+  const choice = isLeftOut ? 'left-out' : edited && 'edited';
+  return {
+    index,
+    cells: listCells(part),
+    ...(isChange && { change: nameChange(part), choice, source: (edited ?? after ?? before)!.source }),
+    proposed: choice && after && revealOverrides(after.prose),
+    checks: findWritten(part)?.sentenceIds.flatMap((id) => checks.get(id) ?? []) ?? [],
+  };
+}
+
+/** `checks` is by sentence id. Of a manuscript's unchanged markup only the equations are shown. */
+export function describeDocument(path: string, parts: Part[], checks: Map<string, Check>): DeskDocument {
+  const blocks: DeskBlock[] = [];
+  for (const [index, part] of parts.entries()) {
+    const { before, after, isChange } = part;
+    const { kind, source } = (after ?? before)!;
+    if (!isChange && kind === 'markup' && (!source || (isProse(path) && !EQUATION.test(source)))) continue;
+    // After a sentence that is taken out, the paragraph goes on as it did in the old text.
+    const { opensBlock } = (!parts[index - 1]?.after && before) || (after ?? before)!;
+    if (opensBlock || blocks.at(-1)?.kind !== kind) blocks.push({ kind, parts: [] });
+    blocks.at(-1)!.parts.push(describePart(part, index, checks));
+  }
+  return { path, blocks };
+}
+
+/** Sentences that are shown without their file, one to a paragraph. */
+export function describeExcerpts(path: string, excerpts: { text: string; check: Check }[]): DeskDocument {
+  return {
+    path,
+    blocks: excerpts.map(({ text, check }, index) => ({
+      kind: 'sentence',
+      parts: [{ index, cells: [[{ text: revealOverrides(text) }]], checks: [check] }],
+    })),
+  };
+}
