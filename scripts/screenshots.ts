@@ -17,8 +17,8 @@ const app = await launchApp({ env: { ...env, ...display.env, DBUS_SESSION_BUS_AD
 const page = await app.firstWindow();
 
 async function takeScreenshot(name: string, showing: string, height: number): Promise<void> {
-  await page.setViewportSize({ width: 1100, height });
-  for (const text of [showing, 'Service running']) await page.getByText(text).first().waitFor();
+  await page.setViewportSize({ width: 1200, height });
+  for (const text of [showing, 'Service running']) await page.getByText(text).first().waitFor({ state: 'attached' });
   if ((await page.content()).includes(folder)) throw new Error(`The ${name} screen shows a path of this machine.`);
   await page.screenshot({ path: path.join(repository, 'docs/images', `${name}.png`) });
 }
@@ -30,7 +30,9 @@ try {
   await playScene(path.join(folder, 'Sleep and memory'), { ...env, ...JSON.parse(entry).mcpServers.qiongli.env });
   await takeScreenshot('overview', 'Read key papers', 600);
   await page.getByText('Needs your approval').click();
-  await takeScreenshot('review', 'Claims and their evidence', 1120);
+  await page.getByText('In one experiment').click();
+  await page.locator('.highlight').first().waitFor();
+  await takeScreenshot('review', 'Page 2 of 3', 740);
 } finally {
   await app.close();
   display.stop();

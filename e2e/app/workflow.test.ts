@@ -50,9 +50,9 @@ test('follows a run; the draft is sent back, approved, found on disk and undone'
   expect(await notifications()).toEqual([]);
   await work(model, runId, { findings: ['A little broad.'] });
   await follow(/Needs your approval/);
-  for (const text of ['Nothing on children.', 'A little broad.', 'in the same host', 'sources/sleep study.md']) {
-    await sees(text);
-  }
+  for (const text of ['Nothing on children.', 'A little broad.', 'in the same host']) await sees(text);
+  await page.getByText('Sleep after study helps recall.').click();
+  await sees('sources/sleep study.md');
   expect(await page.locator('ins').allTextContents()).toEqual(['always ']);
   expect(await page.locator('mark').allTextContents()).toEqual([FINDING]);
 
@@ -110,23 +110,14 @@ test('shows a PDF’s page, an invented reference and a table, and never approve
       { path: 'retrieval_manifest.csv', content: 'record_id,title\nR1,"Sleep, again"\n' },
     ],
   });
-  const { app, page, dialog, press, button, sees, follow, goTo, complaints } = await openApp(place);
+  const { app, page, dialog, button, sees, follow, goTo } = await openApp(place);
   await follow(/Needs your approval/);
-  for (const text of [
-    'li.pdf · page 2',
-    'The two trials disagree.',
-    /reference nobody.*bibliography/,
-    /\d unverified/,
-  ]) {
-    await sees(text);
-  }
-  expect(await page.locator('mark').textContent()).toBe('slept re-called 18% more words');
-  const card = (name: string) => page.getByRole('article').filter({ hasText: name });
-  await press(card(outputs[0]).getByRole('radio', { name: 'Changes' }), 'ArrowRight');
-  await sees('This could not be shown');
-  await press(card('.csv').getByRole('radio', { name: 'Changes' }), 'ArrowRight');
-  expect(await page.getByRole('cell').allTextContents()).toEqual(['R1', 'Sleep, again']);
-  expect(complaints.splice(0).join()).toContain('RangeError');
+  for (const text of ['The two trials disagree.', /reference nobody.*bibliography/, /\d unverified/]) await sees(text);
+  await page.getByText('Sleep helps.').click();
+  await sees('li.pdf · page 2');
+  expect(await page.locator('mark').textContent()).toBe('slept recalled 18% more words');
+  await sees('nested too deeply to format');
+  expect(await page.getByRole('cell').allTextContents()).toEqual(['record_id', 'title', '', 'R1', 'Sleep, again', '']);
 
   await app.evaluate(({ Menu }) => {
     Menu.getApplicationMenu()!.getMenuItemById('edit')!.submenu!.popup = () => (globalThis.poppedUp = true);
@@ -213,9 +204,8 @@ test('adds a project, grants it a folder, checks it, finds it after a move and f
   await button('Allow a folder…');
   await sees('Stop reading');
   expect(await listed()).toContain('Zotero');
-  await button('Check citations');
-  await sees('paper.md, line 3', dialog);
-  await button('Close', dialog);
+  await button('Check the manuscript');
+  await sees('paper.md, line 3');
 
   const moved = path.join(place.root, 'moved');
   fs.renameSync(place.project, moved);

@@ -67,7 +67,7 @@ async function timeStart(env: Record<string, string>, shows: string, entry?: str
 }
 
 /** From following a link to the frame after its list is there. */
-function timeOpening(page: Page, route: string, selector: string): Promise<number> {
+export function timeOpening(page: Page, route: string, selector: string): Promise<number> {
   return page.evaluate(
     async ([to, list]) => {
       const frame = (): Promise<number> => new Promise(requestAnimationFrame);

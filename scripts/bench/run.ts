@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { measureApp } from './app.ts';
 import { measureJobs } from './jobs.ts';
+import { measureDesk } from './desk.ts';
 import type { Comparison, Part } from './measure.ts';
 import { measureCli, measureSidecar } from './peers.ts';
 import { measureScale } from './scale.ts';
@@ -18,6 +19,7 @@ const parts: Record<string, Part> = {
   thesis: measureThesis,
   jobs: measureJobs,
   app: measureApp,
+  desk: measureDesk,
 };
 
 function formatRow({ work, against, unit, ours, theirs, target }: Comparison): string {

@@ -145,7 +145,7 @@ async function reviseCandidate(
   const files = draft.files.map((file, at) => ({ ...file, after: joinParts(chosen[at]!).text }));
   const sentences = await parseSide(library, files, 'after');
   const parts = files.map(({ path }, at) => readEdits(path, chosen[at]!, sentences[at]!));
-    const isWritten = (at: number): boolean =>
+  const isWritten = (at: number): boolean =>
     files[at]!.before === null ? parts[at]!.slice(1).some(findWritten) : files[at]!.after !== files[at]!.before;
   const kept = files.filter((_file, at) => isWritten(at));
   const keptSentences = sentences.filter((_own, at) => isWritten(at)).flat();
@@ -170,7 +170,10 @@ export async function reviseDraft(store: Store, shown: ShownDraft, choice: Choic
   const step = currentStep(findProgress(run, shown.taskId));
   const draft = readCandidate(store, run.id, step.candidate!.draft);
   const revised = await withLibrary(store, requirePresent(findProject(store, run.projectId)), async (library) => {
-    const chosen = applyChoice(findRevision(store, run.id, step)?.files ?? (await loadParts(library, draft.files)), choice);
+    const chosen = applyChoice(
+      findRevision(store, run.id, step)?.files ?? (await loadParts(library, draft.files)),
+      choice,
+    );
     const isRevised = chosen.flat().some(({ isLeftOut, edited }) => isLeftOut || edited);
     return isRevised ? reviseCandidate(library, run, draft, chosen) : undefined;
   });

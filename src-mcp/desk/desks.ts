@@ -58,7 +58,11 @@ export async function loadDraftDesk(store: Store, runId: string, taskId: string)
 
   const bySentence = Map.groupBy(claims, ({ sentence }) => sentence);
   const checks = new Map(sentences.map((one) => [one.id, toCheck(one, bySentence.get(one.id))]));
-  const placed = new Set(parts.flat().flatMap(({ before, after, edited }) => [before, after, edited].flatMap((one) => one?.sentenceIds ?? [])));
+  const placed = new Set(
+    parts
+      .flat()
+      .flatMap(({ before, after, edited }) => [before, after, edited].flatMap((one) => one?.sentenceIds ?? [])),
+  );
   const elsewhere = Map.groupBy(
     sentences.filter(({ id }) => !placed.has(id)),
     ({ path }) => path,

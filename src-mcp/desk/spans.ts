@@ -47,7 +47,9 @@ export function diffWords(before: string, after: string): TextSpan[] {
     if (!removed) fresh += text;
   }
   const isRewritten = kept === 0 || kept < LEAST_KEPT * Math.min(before.length, after.length);
-  return (isRewritten ? replaceWhole(before, after) : [...spans, ...replaceWhole(old, fresh)]).filter(({ text }) => text);
+  return (isRewritten ? replaceWhole(before, after) : [...spans, ...replaceWhole(old, fresh)]).filter(
+    ({ text }) => text,
+  );
 }
 
 /** CommonMark leaves the stars of `**结论：**` in the text when a Chinese character follows. */

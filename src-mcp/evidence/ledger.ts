@@ -81,7 +81,10 @@ function judgeClaim({ claim, passedBy, isGone }: ClaimHistory): Judgement {
   if (!standing) return ['needs_review', 'Its run was begun by an earlier Qiongli, so its sentence was not checked.'];
   if (standing !== 'traced') return SHORTFALLS[standing];
   if (claim.isEdited)
-    return ['needs_review', 'Source, page and numbers match. The researcher edited it, and no reviewer saw those words.'];
+    return [
+      'needs_review',
+      'Source, page and numbers match. The researcher edited it, and no reviewer saw those words.',
+    ];
   if (passedBy) return ['supported', ''];
   const what = ledgerId ? 'Its sentence was reworded' : 'Source, page and numbers match';
   return ['needs_review', `${what}, but no reviewer passed the draft after opening this passage.`];

@@ -93,7 +93,11 @@ export function Desk({ projectId, documents, preface, remarks, tools }: DeskProp
     <div className="panes">
       <section className="text-pane" aria-label={t.text}>
         <div className="toolbar row">
-          <Button icon={marks.length > 0 ? 'alert' : undefined} disabled={marks.length === 0} onClick={() => goToMark(false)}>
+          <Button
+            icon={marks.length > 0 ? 'alert' : undefined}
+            disabled={marks.length === 0}
+            onClick={() => goToMark(false)}
+          >
             {markAt ? t.mark(markAt, marks.length) : t.marks(marks.length)}
             <kbd aria-hidden>M</kbd>
           </Button>

@@ -17,7 +17,15 @@ const useText = messages({
 });
 
 /** Fills the evidence pane until a sentence is chosen: the count of each state, its meaning, and the keys. */
-export function Guide({ stops, isDraft, children }: { stops: Stop[]; isDraft: boolean; children: ReactNode }): ReactNode {
+export function Guide({
+  stops,
+  isDraft,
+  children,
+}: {
+  stops: Stop[];
+  isDraft: boolean;
+  children: ReactNode;
+}): ReactNode {
   const t = useText();
   const meanings = useStateMeanings();
   const checks = Map.groupBy(

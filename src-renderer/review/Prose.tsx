@@ -109,7 +109,7 @@ function Folded<Item>(props: {
   const shown = items.map(isShown);
   const isNear = (at: number): boolean => shown.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).includes(true);
   const nodes: ReactNode[] = [];
-  for (let at = 0; at < items.length; ) {
+  for (let at = 0; at < items.length;) {
     const first = at;
     while (at < items.length && !isNear(at)) at++;
     if (at - first > 2 && !opened.includes(first)) {

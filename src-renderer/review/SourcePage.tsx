@@ -51,7 +51,13 @@ function Picture(props: { picture: Reply<'source.page'>; name: string; isLarge: 
 }
 
 /** The page of a PDF on which a passage stands, with the pages around it a click away. */
-export function SourcePage({ projectId, passage }: { projectId: string; passage: Check['passages'][number] }): ReactNode {
+export function SourcePage({
+  projectId,
+  passage,
+}: {
+  projectId: string;
+  passage: Check['passages'][number];
+}): ReactNode {
   const t = useText();
   const { path, before, quote, after, start } = passage;
   const [page, setPage] = useState(passage.page!);

@@ -1,0 +1,186 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test } from 'vitest';
+import { decodeShingles, listShingles } from '../../src-mcp/text/shingles.ts';
+import { readRecord } from '../../src-mcp/evidence/record.ts';
+import { openApp, type App } from '../rig/app.ts';
+import { qiongli as command } from '../rig/executable.ts';
+import { DENIAL, forms, NAPS, paper, readLedger, RECALL, type Cite } from '../rig/paper.ts';
+import { snapshot, writeFiles } from '../rig/scratch.ts';
+
+const patiently = { timeout: 60_000 };
+const filler = (topic: string) =>
+  Array.from({ length: 30 }, (_, at) => `The ${topic} is ${'very '.repeat(at)}old. We say no more of it here.`).join(
+    '\n\n',
+  );
+
+const TRACED = 'Sleepers recalled 21% more word pairs [@lin2020, p. 102].';
+const WRONG_NUMBER = 'Naps raised scores by 5.2 points [@okafor2019].';
+const WRONG_PAGE = 'Sleep shields new memories from later learning [@lin2020, p. 101].';
+const CLIPPED = 'Naps improve the recall of older adults [@lin2020].';
+const MINE = 'In my own reading of that trial, an afternoon rest lifted pupils by 4.2 points [@okafor2019].';
+const CITES: Cite[] = [
+  ['Sleepers recalled', 'sources/lin.pdf#2', RECALL],
+  ['Naps raised scores', 'sources/okafor.pdf#1', NAPS],
+  ['Sleep shields', 'sources/lin.pdf#4', 'Sleep protects new memories from interference'],
+  ['Naps improve the recall', 'sources/lin.pdf#3', 'naps improve the recall of older adults'],
+];
+
+async function expectAccessible({ app, page }: App) {
+  for (const [theme, language] of [
+    ['dark', 'zh'],
+    ['light', 'zh'],
+    ['dark', 'en'],
+    ['light', 'en'],
+  ] as const) {
+    await page.evaluate(
+      (changes) => Promise.all(changes.map((one) => qiongli.ask('settings.change', one))),
+      [{ theme }, { language }],
+    );
+    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.emit('focus'));
+    await page.waitForFunction(
+      ([scheme, lang]) =>
+        matchMedia(`(prefers-color-scheme: ${scheme})`).matches && document.documentElement.lang.startsWith(lang),
+      [theme, language],
+    );
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${theme}, ${language}`).toEqual([]);
+  }
+}
+
+test('by keyboard: visits each mark, leaves a change out, edits one, and gets the file and ledger as shown', async () => {
+  const { place, start, read } = await paper(forms.markdown, filler('question'));
+  const before = snapshot(place.project);
+  const original = read();
+  const run = await start({ mode: 'duo', strict: false });
+  const added = (...sentences: string[]) => `${sentences.join(' ')}\n\n${filler('answer')}\n\n${WRONG_PAGE}`;
+  await run.add(added(TRACED, WRONG_NUMBER, CLIPPED), CITES);
+  await run.review();
+  const window = await openApp(place);
+  const { page, button, sees, follow, confirm } = window;
+  const evidence = page.getByRole('region', { name: 'Evidence' });
+  const selected = page.locator('.part[aria-current=true]');
+  await follow(/Needs your approval/);
+  await sees('3 marks');
+
+  // The made-up PDFs have lines 13 points apart, and the first stands 52 points under the top of the page.
+  for (const [words, picture, line, remark] of [
+    ['5.2 points', 'Page 1 of sources/okafor.pdf', 2, '5.2 is not in'],
+    ['older adults', 'Page 3 of sources/lin.pdf', 1, DENIAL],
+    ['Sleep shields', 'Page 4 of sources/lin.pdf', 0, 'but the text is on'],
+  ] as const) {
+    await page.keyboard.press('m');
+    await sees(remark, evidence);
+    expect(await selected.textContent()).toMatch(new RegExp(`${words}.*Marked$`));
+    const image = evidence.getByRole('img', { name: picture });
+    await image.evaluate((element: HTMLImageElement) => element.decode());
+    const sheet = (await image.boundingBox())!;
+    const highlight = (await evidence.locator('.highlight[data-of=quote]').boundingBox())!;
+    const middle = ((highlight.y + highlight.height / 2 - sheet.y) / sheet.height) * 842;
+    expect(Math.abs(middle - (49 + 13 * line))).toBeLessThan(5);
+  }
+  await expectAccessible(window);
+
+  await page.keyboard.press('Shift+M');
+  await page.keyboard.press('x');
+  await sees('1 left out, 0 edited');
+  expect(await selected.textContent()).toContain('Change left out');
+  await page.keyboard.press('Shift+M');
+  await page.keyboard.press('e');
+  await evidence.locator('textarea:focus').waitFor();
+  await sees('Save or cancel your edit');
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.insertText(MINE);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await sees('1 left out, 1 edited · 3 claims for the ledger');
+  expect(await selected.textContent()).toMatch(/my own reading.*TracedYour wording$/);
+  expect(snapshot(place.project)).toEqual(before);
+
+  // The terminal shows the same draft.
+  const expected = original.replace('END', `${added(TRACED, MINE)}\n\nEND`);
+  const { draft } = JSON.parse((await command(place, ['draft', run.runId, 'F7', '--json'])).stdout);
+  expect(draft.files[0].after).toBe(expected);
+
+  await button('Approve');
+  await sees('Approved and written to your project.');
+  expect(read()).toBe(expected);
+  expect(readLedger(place).map(({ claim_text, status }) => [claim_text, status])).toEqual([
+    ['The claim of “Sleepers recalled”', 'supported'],
+    [MINE.replace('@', ''), 'needs_review'],
+    ['The claim of “Sleep shields”', 'needs_evidence'],
+  ]);
+  const modelText = readRecord({ root: place.project } as any).flatMap(({ kind, value }) =>
+    kind === 'model-text' ? decodeShingles(value.shingles) : [],
+  );
+  const isModels = (text: string) => listShingles(text).some((shingle) => modelText.includes(shingle));
+  expect([WRONG_PAGE, MINE].map(isModels)).toEqual([true, false]);
+
+  await button('Undo…');
+  await confirm('Undo', 'Undone');
+  expect(snapshot(place.project)).toEqual(before);
+  await sees('1 left out, 1 edited');
+});
+
+test('an approval binds the choices that were shown, and sending back carries them with the comments', async () => {
+  const { place, model, start, read } = await paper(forms.latex);
+  const original = read();
+  const run = await start({ strict: false });
+  await run.add(`${TRACED} ${WRONG_NUMBER}`, CITES.slice(0, 2));
+  const task = { runId: run.runId, taskId: 'F7' };
+  const { digest } = JSON.parse((await command(place, ['draft', run.runId, 'F7', '--json'])).stdout).draft;
+  const { page, dialog, button, sees, follow } = await openApp(place);
+  await follow(/Needs your approval/);
+  await sees('2 changes');
+  for (const leftOut of [1, 2]) {
+    await page.keyboard.press('c');
+    await page.getByRole('button', { name: 'Leave out', disabled: false }).waitFor();
+    await page.keyboard.press('x');
+    await sees(leftOut === 1 ? '1 left out' : 'Every change is left out');
+  }
+  const stale = await page.evaluate((shown) => qiongli.ask('review.approve', shown), { ...task, digest });
+  expect(stale.error.code).toBe('nothing-to-write');
+  await button('Accept');
+  await sees('1 left out');
+  const outdated = await page.evaluate((shown) => qiongli.ask('review.approve', shown), { ...task, digest });
+  expect(outdated.error.code).toBe('draft-replaced');
+  expect(read()).toBe(original);
+
+  await page.keyboard.press('n');
+  await page.locator('textarea:focus').waitFor();
+  await page.keyboard.type('Check my number.');
+  await button('Send back…');
+  await button('Send back', dialog);
+  await sees('Back with the author.');
+  const [{ handoffSha256 }] = (await model.call('next', { runId: run.runId })).handoffs;
+  const { text } = await model.call('read', { handoffSha256, path: 'qiongli:findings' });
+  expect(text).toContain('On “Naps raised scores by 5.2 points [okafor2019].”: Check my number.');
+  expect(text).toContain(`Leave this out: ${forms.latex.convert(TRACED)}`);
+});
+
+test('shows the researcher’s own manuscript with its marks, and saves the report', async () => {
+  const { place, model } = await paper(forms.latex, `${TRACED} ${WRONG_NUMBER}`);
+  await model.call('start', { tasks: ['A1'], mode: 'solo', brief: 'So that the project is listed.' });
+  const before = snapshot(place.project);
+  const { page, button, sees, follow, goTo, willPick } = await openApp(place);
+  await goTo('Projects');
+  await follow(/my paper/);
+  await button('Check the manuscript');
+  await sees('1 mark');
+  await page.keyboard.press('m');
+  await sees('5.2 is not in');
+  await page.keyboard.press('ArrowUp');
+  await page.getByRole('img', { name: 'Page 2 of sources/lin.pdf' }).waitFor();
+  await expect.poll(() => page.locator('.highlight').count(), patiently).toBe(2);
+
+  const report = path.join(place.root, 'report.html');
+  await willPick(report);
+  await button('Save the report…');
+  await sees(`Saved as ${report}`);
+  expect(fs.readFileSync(report, 'utf8')).toContain('Naps raised scores by 5.2 points');
+  writeFiles(place.root, { 'report.html': 'mine' });
+  await button('Save the report…');
+  await sees('report-place-taken');
+  expect(snapshot(place.project)).toEqual(before);
+});
