@@ -65,7 +65,7 @@ We compare a night of sleep with an equal time awake, and test recall one week l
     ['A night of sleep\nA. Lin', RESULTS_PAGE, 'References'].map((text, at) => `${text}\n${101 + at}`),
   ),
   [FOLLOW_UP]: await writePdf([
-    'A week later\nN. Okafor\nWe repeated the overnight study with 214 undergraduates at three universities.\nThe benefit of sleep was no longer detectable after one week.',
+    'A week later\nN. Okafor\nFew studies follow their learners for long.\nWe repeated the overnight study with 214 undergraduates at three universities.\nThe benefit of sleep was no longer detectable after one week.',
   ]),
 };
 

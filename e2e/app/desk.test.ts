@@ -69,7 +69,7 @@ test('by keyboard: visits each mark, leaves a change out, edits one, and gets th
   for (const [words, picture, line, remark] of [
     ['5.2 points', 'Page 1 of sources/okafor.pdf', 2, '5.2 is not in'],
     ['older adults', 'Page 3 of sources/lin.pdf', 1, DENIAL],
-    ['Sleep shields', 'Page 4 of sources/lin.pdf', 0, 'but the text is on'],
+    ['Sleep shields', 'Page 4 of sources/lin.pdf', 0, 'is on p. 104'],
   ] as const) {
     await page.keyboard.press('m');
     await sees(remark, evidence);

@@ -1,18 +1,9 @@
 // The main process's end of desk-process.ts.
 import path from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
-import { faults, QiongliError, type Language, type WordedError } from '../../src-core/errors.ts';
+import { QiongliError, type Language, type WordedError } from '../../src-core/errors.ts';
 import type { Handlers } from './contract.ts';
-
-const deskFault = faults({
-  'desk-stopped': () => ({
-    en: [
-      'The part of Qiongli that reads drafts and sources stopped before it had finished.',
-      'Try again. History shows whether an approval was written.',
-    ],
-    zh: ['穷理中负责读取草稿和资料的部分在完成前停止了。', '请重试。批准是否已写入，可在“历史”中查看。'],
-  }),
-});
+import { deskFault } from './faults.ts';
 
 export type DeskJobs = Omit<Handlers<'review' | 'source' | 'manuscript'>, 'review.reject' | 'manuscript.saveReport'> & {
   writeReport(input: { projectId: string; file: string }): Promise<void>;

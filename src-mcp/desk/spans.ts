@@ -20,7 +20,10 @@ export function revealOverrides(text: string): string {
   return text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (mark) => `⟨U+${mark.charCodeAt(0).toString(16)}⟩`);
 }
 
+/** A space that ends both is no part of the change. */
 function replaceWhole(before: string, after: string): TextSpan[] {
+  if (before.endsWith(' ') && after.endsWith(' '))
+    return [...replaceWhole(before.slice(0, -1), after.slice(0, -1)), { text: ' ' }];
   return [
     { text: before, change: 'removed' },
     { text: after, change: 'added' },

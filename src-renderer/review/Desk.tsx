@@ -5,7 +5,7 @@ import { count, messages } from '../shared/language/messages.ts';
 import './desk.css';
 import { Evidence } from './Evidence.tsx';
 import { Guide } from './Guide.tsx';
-import { Prose } from './Prose.tsx';
+import { Prose, type Typed } from './Prose.tsx';
 import { findNextStop, focusStop, hasMark, listStops, type DeskDocument, type Stop } from './stops.ts';
 
 const useText = messages({
@@ -23,7 +23,7 @@ const useText = messages({
 /** What a draft has and a manuscript has not. */
 export interface DraftTools {
   newFiles: Set<string>;
-  commented: Set<string>;
+  typed: Map<string, Typed>;
   sourceDiff: ReactNode;
   /** Stays in view under the text. */
   findings: ReactNode;
@@ -42,7 +42,7 @@ interface DeskProps {
   tools?: DraftTools;
 }
 
-const NONE = new Set<string>();
+const NONE = new Map<string, Typed>();
 
 function isShortcut({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return !ctrlKey && !metaKey && !altKey && !(target as Element).closest('textarea, dialog');
@@ -127,7 +127,7 @@ export function Desk({ projectId, documents, preface, remarks, tools }: DeskProp
                   folds={!!tools}
                   selected={selected}
                   entry={entry?.id}
-                  commented={tools?.commented ?? NONE}
+                  typed={tools?.typed ?? NONE}
                 />
               ))}
             </>

@@ -73,7 +73,7 @@ function Outcome({ check }: { check: Check }): ReactNode {
         {problems.length === 0 && <p>{meanings[state]}</p>}
         {problems.map(({ message, fix }, at) => (
           <p key={at}>
-            <strong>{message}</strong> {fix}
+            {message} <span className="muted">{fix}</span>
           </p>
         ))}
         {remarks.map((remark, at) => (

@@ -10,7 +10,7 @@ const useText = messages({
   C: ['Next change', '下一处改动'],
   Shift: ['With either, the previous one', '同时按下则回到上一处'],
   '↑ ↓': ['Sentence by sentence', '逐句移动'],
-  X: ['Leave the change out, or accept it', '不采用或采用改动'],
+  X: ['Leave out or accept', '不采用或采用改动'],
   E: ['Edit the wording', '修改措辞'],
   N: ['Comment on the sentence', '为句子写批注'],
   Esc: ['Back to this guide', '回到本说明'],

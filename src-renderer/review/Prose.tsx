@@ -9,18 +9,22 @@ const useText = messages({
   unbound: ['Claims that are tied to no sentence', '未对应到句子的论断'],
   isNew: ['new file', '新文件'],
   unchanged: (passages: number) => [`Show ${count(passages, 'unchanged passage')}`, `显示 ${passages} 段未改动的内容`],
-  commented: ['Comment', '有批注'],
+  comment: ['Comment', '有批注'],
+  edit: ['Edit not saved', '修改未保存'],
 });
 
 /** How many unchanged paragraphs or rows stay in view beside a change. */
 const CONTEXT = 1;
+
+export type Typed = 'comment' | 'edit';
 
 interface Selection {
   file: number;
   selected?: string;
   /** The one stop that Tab reaches. The arrow keys reach the others. */
   entry?: string;
-  commented: Set<string>;
+  /** By stop, what the researcher has typed there. */
+  typed: Map<string, Typed>;
 }
 
 function Words({ spans }: { spans: Part['cells'][number] }): ReactNode {
@@ -31,7 +35,7 @@ function Words({ spans }: { spans: Part['cells'][number] }): ReactNode {
   });
 }
 
-function Tags({ part, isCommented }: { part: Part; isCommented: boolean }): ReactNode {
+function Tags({ part, typed }: { part: Part; typed?: Typed }): ReactNode {
   const t = useText();
   const names = useStateNames();
   const remarks = [part.choice && names[part.choice], part.change === 'spacing' && names.spacing];
@@ -42,7 +46,7 @@ function Tags({ part, isCommented }: { part: Part; isCommented: boolean }): Reac
           {names[state]}
         </span>
       ))}
-      {[...remarks, isCommented && t.commented].filter(Boolean).map((remark, at) => (
+      {[...remarks, typed && t[typed]].filter(Boolean).map((remark, at) => (
         <span key={at} className="tag own">
           {remark}
         </span>
@@ -52,9 +56,9 @@ function Tags({ part, isCommented }: { part: Part; isCommented: boolean }): Reac
 }
 
 const PartView = memo(
-  (props: { id: string; part: Part; isRow: boolean; isSelected: boolean; isEntry: boolean; isCommented: boolean }) => {
-    const { id, part, isRow, isSelected, isEntry, isCommented } = props;
-    const tags = <Tags part={part} isCommented={isCommented} />;
+  (props: { id: string; part: Part; isRow: boolean; isSelected: boolean; isEntry: boolean; typed?: Typed }) => {
+    const { id, part, isRow, isSelected, isEntry, typed } = props;
+    const tags = <Tags part={part} typed={typed} />;
     const attributes = {
       id,
       className: 'part',
@@ -86,9 +90,9 @@ const PartView = memo(
   },
 );
 
-function renderPart(part: Part, isRow: boolean, { file, selected, entry, commented }: Selection): ReactNode {
+function renderPart(part: Part, isRow: boolean, { file, selected, entry, typed }: Selection): ReactNode {
   const id = nameStop(file, part);
-  const flags = { isSelected: id === selected, isEntry: id === entry, isCommented: commented.has(id) };
+  const flags = { isSelected: id === selected, isEntry: id === entry, typed: typed.get(id) };
   return <PartView key={id} id={id} part={part} isRow={isRow} {...flags} />;
 }
 

@@ -48,7 +48,10 @@ function ReviewPage({ draft }: { draft: Draft }): ReactNode {
   ];
   const tools: DraftTools = {
     newFiles: new Set(files.filter(({ isNew }) => isNew).map(({ path }) => path)),
-    commented: new Set(Object.keys(revising.comments).filter((id) => revising.comments[id]!.text.trim())),
+    typed: new Map([
+      ...Object.entries(revising.comments).flatMap(([id, { text }]) => (text.trim() ? [[id, 'comment'] as const] : [])),
+      ...Object.keys(revising.edits).map((id) => [id, 'edit'] as const),
+    ]),
     sourceDiff: <SourceDiff files={files} />,
     findings: <Findings draft={draft} />,
     renderActions: (stop) => <Actions stop={stop} revising={revising} canComment={canSendBack} />,

@@ -4,6 +4,7 @@ import { Button } from '../shared/design/controls.tsx';
 import { Loaded, Notice } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { useSnapshot } from '../shared/state/requests.ts';
+import { useKept } from './kept.ts';
 import type { Check } from './stops.ts';
 
 const useText = messages({
@@ -23,13 +24,12 @@ function Picture(props: { picture: Reply<'source.page'>; name: string; isLarge: 
   const [isLoaded, setLoaded] = useState(false);
   useEffect(() => {
     const { clientWidth, clientHeight, firstElementChild } = frame.current!;
+    if (!isLoaded) return;
     const lines = picture.highlights.filter(({ of }) => of === 'sentence');
-    if (!isLoaded || !lines[0]) return;
-    const left = Math.min(...lines.map((line) => line.left));
-    const right = Math.max(...lines.map((line) => line.left + line.width));
+    const sides = lines.length > 0 ? lines.flatMap(({ left, width }) => [left, left + width]) : [0, 1];
     frame.current!.scrollTo({
-      left: ((left + right) / 2) * firstElementChild!.clientWidth - clientWidth / 2,
-      top: lines[0].top * firstElementChild!.clientHeight - clientHeight / 3,
+      left: ((Math.min(...sides) + Math.max(...sides)) / 2) * firstElementChild!.clientWidth - clientWidth / 2,
+      top: (lines[0]?.top ?? 0) * firstElementChild!.clientHeight - clientHeight / 3,
     });
   }, [picture, isLarge, isLoaded]);
   return (
@@ -62,7 +62,7 @@ export function SourcePage({
   const { path, before, quote, after, start } = passage;
   const [page, setPage] = useState(passage.page!);
   const [pages, setPages] = useState<number>();
-  const [isLarge, setLarge] = useState(false);
+  const [isLarge, setLarge] = useKept('large pages', false);
   const sought = page === passage.page ? { before, quote, after, start } : undefined;
   const view = useSnapshot('source.page', { projectId, path, page, passage: sought });
   if (view.data && view.data.pages !== pages) setPages(view.data.pages);

@@ -23,9 +23,13 @@ export function Sidebar({ section }: { section: string }): ReactNode {
   const t = useText();
   const names = useSectionNames();
   const { sidecar, waiting } = useAppState();
-  const current = ['runs', 'review'].includes(section) ? 'projects' : section || 'overview';
+  const current = ['runs', 'review', 'manuscript'].includes(section) ? 'projects' : section || 'overview';
   const link = (name: keyof typeof names, icon: IconName, extra?: ReactNode): ReactNode => (
-    <a href={`#/${name === 'overview' ? '' : name}`} aria-current={name === current ? 'page' : undefined}>
+    <a
+      href={`#/${name === 'overview' ? '' : name}`}
+      title={names[name]}
+      aria-current={name === current ? 'page' : undefined}
+    >
       <Icon name={icon} />
       <span className="label">{names[name]}</span>
       {extra}
