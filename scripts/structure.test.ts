@@ -8,7 +8,7 @@ const repository = path.join(import.meta.dirname, '..');
 const ROOTS = ['src-core', 'src-mcp', 'src-main', 'src-renderer'];
 /** Each imports only those before it. */
 const RESEARCH_FOLDERS =
-  'contract text pdf word references projects library literature evidence audit screening catalogue runs submission approval moves server'.split(
+  'contract text pdf word references projects library literature evidence audit screening catalogue runs submission approval desk moves server'.split(
     ' ',
   );
 const MAIN_FOLDERS = 'hosts install legacy support exports cli app'.split(' ');

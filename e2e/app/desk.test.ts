@@ -111,7 +111,7 @@ test('by keyboard: visits each mark, leaves a change out, edits one, and gets th
     [MINE.replace('@', ''), 'needs_review'],
     ['The claim of “Sleep shields”', 'needs_evidence'],
   ]);
-  const modelText = readRecord({ root: place.project } as any).flatMap(({ kind, value }) =>
+  const modelText = readRecord({ root: place.project, sourceFolders: [] } as any).flatMap(({ kind, value }) =>
     kind === 'model-text' ? decodeShingles(value.shingles) : [],
   );
   const isModels = (text: string) => listShingles(text).some((shingle) => modelText.includes(shingle));

@@ -20,10 +20,13 @@ const HOME = {
   }),
 };
 
-/** Whatever sticks out of the window sideways, or is cut off by its own box. Runs in the page. */
+/** Whatever sticks out of the window sideways, or is cut off by its own box. A source's page is meant to pan. Runs in the page. */
 function clipped() {
   return [...document.querySelectorAll<HTMLElement>('body *')]
-    .filter((element) => element.checkVisibility() && element.clientWidth > 1 && !element.closest('.unseen, .label'))
+    .filter(
+      (element) =>
+        element.checkVisibility() && element.clientWidth > 1 && !element.closest('.unseen, .label, .page-frame'),
+    )
     .filter((element) => {
       const { left, right } = element.getBoundingClientRect();
       const { overflowY } = getComputedStyle(element);
