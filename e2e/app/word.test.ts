@@ -30,10 +30,13 @@ test('a Word draft is reviewed and approved in the app, and the earlier file is 
     files: [{ path: 'paper.docx', edits }],
   });
 
-  const { dialog, button, sees, follow, goTo, willPick } = await openApp(place);
+  const { page, dialog, button, sees, follow, goTo, willPick } = await openApp(place);
   await follow(/Needs your approval/);
   await sees('as tracked changes by “AI model (Qiongli)”');
   await sees('To make it live');
+  await page.keyboard.press('Shift+C');
+  await page.keyboard.press('x');
+  await sees('1 left out, 0 edited · 1 claim');
   await button('Approve');
   await sees('Approved and written to your project.');
 
@@ -45,6 +48,6 @@ test('a Word draft is reviewed and approved in the app, and the earlier file is 
   await sees(`Saved in ${folder}.`, dialog);
   expect(fs.readFileSync(path.join(folder, 'paper.docx'))).toEqual(paper);
   expect(readWithPandoc(fs.readFileSync(path.join(place.project, 'paper.docx')), 'accept')).toBe(
-    'Sleep improves recall by 21% (Lin, 2020). We test it.\n\n## Aim\n\nWe ask why.',
+    'Sleep improves recall by 21% (Lin, 2020). We test it.\n\n## Aim',
   );
 });

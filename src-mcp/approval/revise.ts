@@ -19,6 +19,7 @@ import { MANUSCRIPT_OUTPUTS } from '../runs/outputs.ts';
 import { loadRun } from '../runs/runs.ts';
 import { currentStep, findProgress, requireAwaitingApproval } from '../runs/transitions.ts';
 import { gatherKnowledge, listUnverifiedQuotations } from '../submission/audit.ts';
+import { requireTrackable } from '../submission/word-files.ts';
 import { isProse } from '../text/formats.ts';
 import type { Sentence } from '../text/manuscript.ts';
 import { lettersAndDigits, normaliseText } from '../text/plain.ts';
@@ -143,6 +144,7 @@ async function reviseCandidate(
   chosen: Part[][],
 ): Promise<{ candidate: Candidate; parts: Part[][] }> {
   const files = draft.files.map((file, at) => ({ ...file, after: joinParts(chosen[at]!).text }));
+  await requireTrackable(library.store, library.project, run, files);
   const sentences = await parseSide(library, files, 'after');
   const parts = files.map(({ path }, at) => readEdits(path, chosen[at]!, sentences[at]!));
   const isWritten = (at: number): boolean =>
