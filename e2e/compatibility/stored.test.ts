@@ -32,7 +32,15 @@ test('every JSON field that the release reports of its own data is still reporte
 
   const released = await askAll(releasedExecutable());
   expect(released.slice(0, 3).map((answer) => Object.values<any[]>(answer)[0]!.length)).toEqual([4, 1, 4]);
-  expect(await askAll(executable)).toMatchObject(released);
+  // The release would have called a claim supported although no sentence of its draft was checked.
+  const corrected = structuredClone(released);
+  for (const row of corrected[3].draft.ledger.rows)
+    Object.assign(row, {
+      status: 'needs_review',
+      confidence: 'quote checked',
+      limitations: expect.stringContaining('earlier Qiongli'),
+    });
+  expect(await askAll(executable)).toMatchObject(corrected);
   // Today's build has now opened the database, and the release still reads it.
   expect(await askAll(releasedExecutable())).toEqual(released);
 });
