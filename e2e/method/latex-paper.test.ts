@@ -21,6 +21,7 @@ const MAIN = 'paper/main.tex';
 const RELATED = 'paper/sections/related.tex';
 const METHODS = 'paper/sections/methods.tex';
 const LEDGER = 'evidence/claim-evidence-ledger.csv';
+const RECORD = 'evidence/qiongli-record.csv';
 const paper = {
   [MAIN]:
     '\\documentclass{article}\n\\usepackage{natbib}\n\\begin{document}\nWalking improves attention.  % too strong?\n\\input{sections/related}\n\\input{sections/methods}\n\\bibliography{../refs}\n\\end{document}',
@@ -134,10 +135,14 @@ test('in Claude Code, related work and a response to a referee change only what 
 
   expect(forms).toEqual([
     { message: expect.stringContaining(RELATED), changedSoFar: [] },
-    { message: expect.stringMatching(/^(?=[^]*response_letter)(?=[^]*methods\.tex)/), changedSoFar: [LEDGER, RELATED] },
+    {
+      message: expect.stringMatching(/^(?=[^]*response_letter)(?=[^]*methods\.tex)/),
+      changedSoFar: [LEDGER, RECORD, RELATED],
+    },
   ]);
   expect(changed()).toEqual([
     LEDGER,
+    RECORD,
     MAIN,
     METHODS,
     RELATED,

@@ -3,6 +3,7 @@ import type { Settings } from '../../src-core/store/settings.ts';
 import { listCautions } from '../approval/cautions.ts';
 import type { Review } from '../approval/review.ts';
 import { isChinese } from '../contract/run.ts';
+import { RECORD } from '../evidence/record.ts';
 import { formatReviewLink } from '../runs/review-link.ts';
 import { toOneLine } from '../text/plain.ts';
 
@@ -17,6 +18,7 @@ const en = {
     `${before === null ? 'Create' : 'Change'} ${path} (+${linesAdded} −${linesRemoved} lines)`,
   ledger: ({ rows, path }: Review['ledger']): string =>
     `Add ${rows.length} ${rows.length === 1 ? 'claim' : 'claims'} to ${path}`,
+  record: `Note in ${RECORD} which words a model wrote`,
   more: (count: number): string => `And ${count} more cautions.`,
   link: 'The full change and its evidence are in the Qiongli app, where you can also undo it: ',
   worktree: "The text goes to the project's own folder, not to this session's git worktree.",
@@ -28,6 +30,7 @@ const zh: typeof en = {
   file: ({ path, before, linesAdded, linesRemoved }) =>
     `${before === null ? '新建' : '修改'} ${path}（+${linesAdded} −${linesRemoved} 行）`,
   ledger: ({ rows, path }) => `向 ${path} 添加 ${rows.length} 条论断`,
+  record: `在 ${RECORD} 中记下哪些文字出自模型`,
   more: (count) => `另有 ${count} 条提示。`,
   link: '完整的更改及其证据可在穷理应用中查看，写入后也可在那里撤销：',
   worktree: '文本会写入项目本身的文件夹，而不是本次会话的 git 工作树。',
@@ -50,6 +53,7 @@ export function buildApprovalForm(
     ...(isInWorktree ? [words.worktree] : []),
     ...files.map(words.file),
     ...(ledger.rows.length > 0 ? [words.ledger(ledger)] : []),
+    words.record,
     ...cautions
       .slice(0, MAX_CAUTIONS)
       .map((one) => (one.length > CAUTION_CHARACTERS ? `${one.slice(0, CAUTION_CHARACTERS).toWellFormed()}…` : one)),
@@ -66,6 +70,8 @@ export function buildApprovalForm(
       properties: { approve: { type: 'boolean', title: words.approve } },
       required: ['approve'],
     },
-    _meta: { 'qiongli/approval': { projectId: project.id, files: [...files.map(({ path }) => path), ledger.path] } },
+    _meta: {
+      'qiongli/approval': { projectId: project.id, files: [...files.map(({ path }) => path), ledger.path, RECORD] },
+    },
   };
 }
