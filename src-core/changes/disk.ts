@@ -6,6 +6,7 @@ import { sha256 } from '../digest.ts';
 import { errnoOf } from '../errors.ts';
 import { fileFault } from '../file-faults.ts';
 import { retryWhileInUse } from '../open-files.ts';
+import { ignoreUnsupported, syncFolder } from '../sync-folder.ts';
 import { changeFault } from './faults.ts';
 
 /** What is at a path; null is nothing. */
@@ -77,25 +78,6 @@ export function decodeUtf8(bytes: Uint8Array, name: string): string {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw fileFault('not-utf8', name);
-  }
-}
-
-/** Memory sticks, network shares and cloud drives keep no modes, or cannot sync a folder. */
-function ignoreUnsupported(work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!['EINVAL', 'ENOSYS', 'ENOTSUP', 'EPERM'].includes(errnoOf(error) ?? '')) throw error;
-  }
-}
-
-export function syncFolder(folder: string): void {
-  if (process.platform === 'win32') return;
-  const handle = fs.openSync(folder, 'r');
-  try {
-    ignoreUnsupported(() => fs.fsyncSync(handle));
-  } finally {
-    fs.closeSync(handle);
   }
 }
 

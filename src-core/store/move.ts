@@ -2,7 +2,7 @@
 // user's is deleted: the old database is frozen, all is copied, and the new database takes its name last.
 import fs from 'node:fs';
 import path from 'node:path';
-import { syncFolder } from '../changes/disk.ts';
+import { syncFolder } from '../sync-folder.ts';
 import { errnoOf } from '../errors.ts';
 import { retryWhileInUse } from '../open-files.ts';
 import { dataFolder, formerDataFolder, localAppData, type Machine } from '../machine.ts';

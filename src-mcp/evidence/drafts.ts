@@ -1,12 +1,12 @@
 // The owner-only store of briefs, candidates, passages and notes: one file per text, named by its digest.
 import fs from 'node:fs';
 import path from 'node:path';
-import { syncFolder } from '../../src-core/changes/disk.ts';
 import { newId, sha256 } from '../../src-core/digest.ts';
 import { faults } from '../../src-core/errors.ts';
 import { retryWhileInUse } from '../../src-core/open-files.ts';
 import { confirmOverdue, daysAgo } from '../../src-core/store/overdue.ts';
 import type { Store } from '../../src-core/store/store.ts';
+import { syncFolder } from '../../src-core/sync-folder.ts';
 import type { Candidate } from '../contract/candidate.ts';
 import { limits } from '../contract/limits.ts';
 import { documentFault } from '../contract/stored.ts';
