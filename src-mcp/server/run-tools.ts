@@ -16,7 +16,7 @@ import { loadRun } from '../runs/runs.ts';
 import { RunRequest, startRun } from '../runs/start.ts';
 import { suggestManuscripts } from '../runs/suggestions.ts';
 import { findProgress, requireAwaitingApproval } from '../runs/transitions.ts';
-import { submit, type Accepted } from '../submission/submit.ts';
+import { keepFilesOfInvalid, submit, type Accepted } from '../submission/submit.ts';
 import { defineTool, Id, ProjectId } from './tool.ts';
 
 const SUGGESTED_MANUSCRIPTS = 3;
@@ -113,12 +113,19 @@ function explainAccepted({ state, remaining, unopened }: Accepted, hasHandoffs: 
     .join(' ');
 }
 
+const SentFiles = Submission.pick({ handoffSha256: true, files: true, keptFiles: true }).strip();
+
 export const submitTool = defineTool({
   name: 'submit',
   description:
     "Hands in a handoff's work, and returns the task's next handoffs. Each sentence is checked against its claims. A refusal costs no attempt. Writes no project file.",
   effect: 'records',
   input: Submission,
+  async amendRefusal(given, session, refusal) {
+    const { handoffSha256, ...sent } = SentFiles.parse(given);
+    const handoff = findHandoff(session.store, handoffSha256);
+    return keepFilesOfInvalid(session.store, session.projectOfRun(handoff.runId), handoff, sent, refusal);
+  },
   async run(submission, session) {
     const { store } = session;
     const handoff = findHandoff(store, submission.handoffSha256);

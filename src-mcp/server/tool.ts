@@ -25,6 +25,8 @@ interface ToolDefinition<Input> {
   effect: 'reads' | 'records' | 'writes';
   input: z.ZodType<Input>;
   run: (input: Input, session: Session, host: Caller) => object | Promise<object>;
+  /** May add to the refusal of arguments that do not fit `input`. If it fails, the refusal stands. */
+  amendRefusal?: (given: unknown, session: Session, refusal: QiongliError) => Promise<QiongliError>;
 }
 
 export const Id = z.string().max(64);
@@ -69,7 +71,14 @@ function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listin
   );
 }
 
-export function defineTool<Input>({ name, description, effect, input, run }: ToolDefinition<Input>): Tool {
+export function defineTool<Input>({
+  name,
+  description,
+  effect,
+  input,
+  run,
+  amendRefusal,
+}: ToolDefinition<Input>): Tool {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
   const annotations =
     effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: effect === 'writes' };
@@ -83,8 +92,9 @@ export function defineTool<Input>({ name, description, effect, input, run }: Too
     listing,
     async call(given, session, host) {
       const parsed = input.safeParse(given ?? {});
-      if (!parsed.success) throw explainIssues(parsed.error.issues, listing);
-      return run(parsed.data, session, host);
+      if (parsed.success) return run(parsed.data, session, host);
+      const refusal = explainIssues(parsed.error.issues, listing);
+      throw (await amendRefusal?.(given, session, refusal).catch(() => refusal)) ?? refusal;
     },
   };
 }

@@ -25,6 +25,25 @@ import { requireEditable, type WordTexts } from './word-files.ts';
 /** A submitted file, or a change to one that an earlier draft would have written. */
 export type DraftFile = SubmittedFile & { earlier?: CandidateFile };
 
+/** Refuses one file, or one of its edits, that no further edit could mend. Such a part is not kept. */
+export class UnusablePart extends QiongliError {
+  readonly place: { file?: number; edit?: number };
+
+  constructor(refusal: QiongliError, place: UnusablePart['place']) {
+    super(refusal.code, refusal.forModel.message, refusal.forModel.fix);
+    this.place = { ...(refusal instanceof UnusablePart && refusal.place), ...place };
+  }
+}
+
+/** Marks a refusal from `work` as the fault of the file at that index. */
+function blameFile<Result>(file: number, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof QiongliError ? new UnusablePart(error, { file }) : error;
+  }
+}
+
 const BOM = '\ufeff';
 
 function findLineEnd(text: string): string {
@@ -47,6 +66,14 @@ function refuseMissingEdit(plain: string, wanted: string, field: string): Qiongl
   );
 }
 
+function refuseAmbiguousEdit(field: string): QiongliError {
+  return new QiongliError(
+    'edit-ambiguous',
+    `${field}.old is in the file more than once.`,
+    'Include more of the text around it.',
+  );
+}
+
 /** Models see and send LF, so `old` is matched that way while every byte outside the match stays as it is. */
 function applyEdits(before: string, edits: NonNullable<SubmittedFile['edits']>, field: string): string {
   const lineEnd = findLineEnd(before) === '\n' ? '\n' : CRLF;
@@ -55,13 +82,9 @@ function applyEdits(before: string, edits: NonNullable<SubmittedFile['edits']>, 
   for (const [at, { old, new: replacement }] of edits.entries()) {
     const wanted = withLineEnd(old, '\n');
     const start = plain.indexOf(wanted);
-    if (start < 0) throw refuseMissingEdit(plain, wanted, `${field}.edits[${at}]`);
+    if (start < 0) throw new UnusablePart(refuseMissingEdit(plain, wanted, `${field}.edits[${at}]`), { edit: at });
     if (plain.includes(wanted, start + 1))
-      throw new QiongliError(
-        'edit-ambiguous',
-        `${field}.edits[${at}].old is in the file more than once.`,
-        'Include more of the text around it.',
-      );
+      throw new UnusablePart(refuseAmbiguousEdit(`${field}.edits[${at}]`), { edit: at });
     const spliced = (text: string, end: string): string =>
       text.slice(0, start) + withLineEnd(replacement, end) + text.slice(start + wanted.length);
     [plain, kept] = [spliced(plain, '\n'), spliced(kept, lineEnd)];
@@ -119,12 +142,13 @@ function requireDistinct(project: Project, files: CandidateFile[]): void {
   const at = places.findIndex((place, index) =>
     places.slice(0, index).some((other) => place.startsWith(other) || other.startsWith(place)),
   );
-  if (at >= 0)
-    throw new QiongliError(
-      'duplicate-file',
-      `files[${at}].path collides with an earlier entry.`,
-      'List each file once, with all of its edits.',
-    );
+  if (at < 0) return;
+  const refusal = new QiongliError(
+    'duplicate-file',
+    `files[${at}].path collides with an earlier entry.`,
+    'List each file once, with all of its edits.',
+  );
+  throw new UnusablePart(refusal, { file: at });
 }
 
 /** Whole content replaces all of a file, so a part that the model has not seen as it now is would be lost unnoticed. */
@@ -139,6 +163,22 @@ function requireReadWhole(file: string, text: string, reads: Evidence[], field: 
   }
 }
 
+/** The entry's path and what is there now, provided that the task may write it. */
+function readOutput(
+  project: Project,
+  entry: DraftFile,
+  outputs: string[],
+  field: string,
+): { file: string; bytes: ReturnType<typeof readOutputBytes> } {
+  const file = inField(`${field}.path`, () => normalisePath(entry.path));
+  const bytes = inField(`${field}.path`, () => readOutputBytes(project, entry.path));
+  const mayBeNewSection = !bytes && /\.tex$/i.test(file);
+  if (!mayBeNewSection && !outputs.some((output) => covers(output, file)))
+    throw refuseOutsideOutputs(field, file, outputs);
+  inField(`${field}.path`, () => requirePortableName(project, file));
+  return { file, bytes };
+}
+
 /** `reads` is what this role has read for this task, oldest first. */
 export function buildCandidateFiles(
   project: Project,
@@ -149,27 +189,20 @@ export function buildCandidateFiles(
 ): CandidateFile[] {
   const files = submitted.map((entry, at): CandidateFile => {
     const field = `files[${at}]`;
-    const [file, bytes] = inField(
-      `${field}.path`,
-      () => [normalisePath(entry.path), readOutputBytes(project, entry.path)] as const,
-    );
-    const mayBeNewSection = !bytes && /\.tex$/i.test(file);
-    if (!mayBeNewSection && !outputs.some((output) => covers(output, file)))
-      throw refuseOutsideOutputs(field, file, outputs);
-    inField(`${field}.path`, () => requirePortableName(project, file));
+    const { file, bytes } = blameFile(at, () => readOutput(project, entry, outputs, field));
+    const rewrite = (before: string | null): string => blameFile(at, () => rewriteFile(before, entry, field));
     if (entry.earlier) {
       if (listChangedOutputs(project, [entry.earlier]).length > 0) throw runFault('output-changed', [file]);
       return entry.earlier;
     }
-    const word = isWordFile(file) ? requireEditable(wordTexts, entry, field) : undefined;
-    if (!bytes) return { path: file, before: null, after: rewriteFile(null, entry, field) };
+    const word = isWordFile(file) ? blameFile(at, () => requireEditable(wordTexts, entry, field)) : undefined;
+    if (!bytes) return { path: file, before: null, after: rewrite(null) };
 
     const seen = reads.filter((read) => read.path === file);
     const digest = sha256(bytes);
     if (entry.append === undefined && seen.length > 0 && seen.at(-1)!.fileDigest !== digest)
       throw runFault('output-changed', [file]);
-    if (word)
-      return { path: file, before: word.text, after: rewriteFile(word.text, entry, field), wordDigest: word.digest };
+    if (word) return { path: file, before: word.text, after: rewrite(word.text), wordDigest: word.digest };
     if (bytes.includes(0)) throw fileFault('not-utf8', file);
     const before = decodeUtf8(bytes, file);
     if (entry.content !== undefined)
@@ -179,7 +212,7 @@ export function buildCandidateFiles(
         seen.filter(({ fileDigest }) => fileDigest === digest),
         field,
       );
-    return { path: file, before, after: rewriteFile(before, entry, field) };
+    return { path: file, before, after: rewrite(before) };
   });
   requireWithinOutputs(project, files, outputs);
   requireDistinct(project, files);

@@ -10,16 +10,35 @@ import type { Project } from '../projects/projects.ts';
 import { DRAFT_FILE_PREFIX } from '../runs/inputs.ts';
 import { listChangedOutputs } from '../runs/outdated.ts';
 import { currentStep, findProgress } from '../runs/transitions.ts';
-import { rewriteFile, type DraftFile } from './candidate-files.ts';
+import { rewriteFile, UnusablePart, type DraftFile } from './candidate-files.ts';
 import type { WordTexts } from './word-files.ts';
 
 /** Begins the stored files of a refused submission. A brief or passage cannot hold a NUL, so cannot be mistaken for them. */
 const KEPT = '\0files';
 
-export function keepRefusedFiles(store: Store, runId: string, files: DraftFile[], refusal: QiongliError): QiongliError {
+function dropPart(files: DraftFile[], place: UnusablePart['place']): DraftFile[] {
+  return files.flatMap((file, at) => {
+    if (at !== place.file) return file;
+    const edits = place.edit === undefined ? [] : file.edits!.toSpliced(place.edit, 1);
+    return edits.length > 0 ? { ...file, edits } : [];
+  });
+}
+
+function describeOffer(digest: string, dropped?: UnusablePart['place']): string {
+  const keptFiles = `send keptFiles: "${digest}"`;
+  const draftPath = `the path ${DRAFT_FILE_PREFIX}<its path>`;
+  if (!dropped) return `Do not send the files again: ${keptFiles}. To change one, add edits with ${draftPath}.`;
+  return dropped.edit === undefined
+    ? `All but that file is kept: ${keptFiles}, and only that file again if it is needed.`
+    : `All but that edit is kept: ${keptFiles}, and only the corrected edit, with ${draftPath}.`;
+}
+
+export function keepRefusedFiles(store: Store, runId: string, sent: DraftFile[], refusal: QiongliError): QiongliError {
+  const dropped = refusal instanceof UnusablePart ? refusal.place : undefined;
+  const files = dropped ? dropPart(sent, dropped) : sent;
   if (files.length === 0) return refusal;
   const digest = keepDraft(store, runId, KEPT + JSON.stringify(files));
-  const offer = `Do not send the files again: send keptFiles: "${digest}". To change one, add edits with the path ${DRAFT_FILE_PREFIX}<its path>.`;
+  const offer = describeOffer(digest, dropped);
   return new QiongliError(refusal.code, refusal.forModel.message, `${refusal.forModel.fix}\n${offer}`);
 }
 
@@ -59,7 +78,7 @@ export function resolveFiles(
   project: Project,
   run: Run,
   handoff: Handoff,
-  submission: Submission,
+  submission: Pick<Submission, 'files' | 'keptFiles'>,
   wordTexts: WordTexts,
 ): DraftFile[] {
   const { files = [], keptFiles } = submission;

@@ -19,7 +19,8 @@ const SENTENCE_CHARACTERS = 160;
 const LEAST_OVERLAP = 0.4;
 
 const MENDS: Record<Mark['code'], string> = {
-  'no-source': 'nothing can be quoted, so list it in untraced',
+  'no-source':
+    'no file is tied to that key, so list it in untraced. If you found its text, name the file in the reason: the researcher can rename it after the key',
   'wrong-source': 'quote the work that it cites, or cite the work that says it',
   'no-evidence': 'add a claim from that work, or from the table that has the number, with "at"',
   'wrong-page': "give the page that read shows as the quote's printedPage",

@@ -19,7 +19,7 @@ import { contribute, contributeBatch, currentStep, findProgress } from '../runs/
 import { requireAccounted } from './accounting.ts';
 import { auditSubmission } from './audit.ts';
 import { answerBatch, isBatch } from './batches.ts';
-import { buildCandidateFiles, type DraftFile } from './candidate-files.ts';
+import { buildCandidateFiles, UnusablePart, type DraftFile } from './candidate-files.ts';
 import { checkClaims } from './claims.ts';
 import { requireCommentsAnswered } from './comments.ts';
 import { keepRefusedFiles, resolveFiles } from './kept-files.ts';
@@ -134,6 +134,20 @@ async function checkSubmission(
   return { candidate: { ...audited, gaps: [...uncounted, ...gaps].slice(0, limits.notes) }, audit: audited.audit };
 }
 
+/** Keeps the files of a submission whose other arguments do not fit the schema. */
+export async function keepFilesOfInvalid(
+  store: Store,
+  project: Project,
+  handoff: Handoff,
+  sent: Pick<Submission, 'files' | 'keptFiles'>,
+  refusal: QiongliError,
+): Promise<QiongliError> {
+  if (Buffer.byteLength(canonical(sent)) > limits.submissionBytes) return refusal;
+  const wordTexts = await loadWordTexts(store, project, sent.files ?? []);
+  const files = resolveFiles(store, project, loadRun(store, handoff.runId), handoff, sent, wordTexts);
+  return keepRefusedFiles(store, handoff.runId, files, refusal);
+}
+
 /** Nothing about the run changes unless every check passes. Sending an accepted submission again changes nothing either. */
 export async function submit(
   store: Store,
@@ -180,8 +194,8 @@ export async function submit(
     });
     return { state: findProgress(after, taskId).state, ...checked };
   } catch (error) {
-    // An edit that did not fit its kept file leaves that file as it was kept.
-    const isUnresolved = files === submission.files && submission.keptFiles;
+    // An edit that did not fit its kept file or its earlier draft leaves that as it was.
+    const isUnresolved = files === submission.files && (submission.keptFiles || error instanceof UnusablePart);
     throw isUnresolved ? error : keepRefusedFiles(store, runId, files, explain(error));
   }
 }
