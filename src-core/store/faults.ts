@@ -1,8 +1,8 @@
 import { faults } from '../errors.ts';
 
 const repair = {
-  en: 'Press Repair in the app, or run "qiongli repair codex" or "qiongli repair claude-code". It rebuilds the database from all that can still be read, and first shows what cannot. Your research files are not affected.',
-  zh: '请在应用中点击“修复”，或运行 "qiongli repair codex" 或 "qiongli repair claude-code"。修复会用所有仍可读取的内容重建数据库，并事先说明哪些内容无法恢复。研究文件不受影响。',
+  en: 'Press Repair in the app, or run "qiongli repair codex", "qiongli repair claude-code" or "qiongli repair claude-desktop", for a host that you use. It rebuilds the database from all that can still be read, and first shows what cannot. Your research files are not affected.',
+  zh: '请在应用中点击“修复”，或按所用的宿主运行 "qiongli repair codex"、"qiongli repair claude-code" 或 "qiongli repair claude-desktop"。修复会用所有仍可读取的内容重建数据库，并事先说明哪些内容无法恢复。研究文件不受影响。',
 };
 
 export const storeFault = faults({
