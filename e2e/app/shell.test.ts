@@ -75,19 +75,20 @@ test('what a model or a file says stays text, and the window reaches nothing out
   onTestFinished(() => void server.close());
   const url = `http://127.0.0.1:${(server.address() as any).port}/`;
   const markup = `<img src="${url}" onerror="document.title='ran'"><script>document.title='ran'</script>`;
-  const { place, model, runId } = await startedRun({ brief: markup });
-  const content = `${markup}\n\n![a picture](${url}) [one](javascript:alert(1)) [two](file://${place.root}) <${url}> \u202e\n`;
-  const files = [{ path: 'framing/research_question.md', content }];
+  const question = 'framing/research_question.md';
+  const { place, model, runId } = await startedRun({ brief: markup }, { [question]: 'Old \u202e words.\n' });
+  const content = `${markup}\n\n![a picture](${url}) [one](javascript:alert(1)) [two](file://${place.root}) <${url}>\n`;
+  const files = [{ path: question, content }];
   await work(model, runId, { files, summary: markup, gaps: [markup], conflicts: [markup] });
 
   const { app, page, press, sees, follow, complaints } = await openApp(place);
   const active = page.locator('main').locator('img, script, iframe, a:not([href^="#/"])');
   await follow(/Needs your approval/);
   await sees('⟨U+202e⟩');
-  expect(await active.count()).toBe(0);
-  await press(page.getByRole('radio', { name: 'Changes' }), 'ArrowRight');
-  await sees('[a picture]');
   await sees(markup, page.getByRole('article'));
+  expect(await active.count()).toBe(0);
+  await press(page.getByRole('radio', { name: 'Prose' }), 'ArrowRight');
+  await sees('![a picture]');
   expect(await active.count()).toBe(0);
   await follow('The whole run');
   await sees(markup);
