@@ -27,23 +27,14 @@ const CITES: Cite[] = [
   ['Naps improve the recall', 'sources/lin.pdf#3', 'naps improve the recall of older adults'],
 ];
 
-async function expectAccessible({ app, page }: App) {
+async function expectAccessible({ page, choose }: App) {
   for (const [theme, language] of [
     ['dark', 'zh'],
     ['light', 'zh'],
     ['dark', 'en'],
     ['light', 'en'],
   ] as const) {
-    await page.evaluate(
-      (changes) => Promise.all(changes.map((one) => qiongli.ask('settings.change', one))),
-      [{ theme }, { language }],
-    );
-    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.emit('focus'));
-    await page.waitForFunction(
-      ([scheme, lang]) =>
-        matchMedia(`(prefers-color-scheme: ${scheme})`).matches && document.documentElement.lang.startsWith(lang),
-      [theme, language],
-    );
+    await choose(theme, language);
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect.soft(found, `${theme}, ${language}`).toEqual([]);

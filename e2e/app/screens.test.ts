@@ -36,7 +36,7 @@ function clipped() {
     .map((element) => element.outerHTML.slice(0, 120));
 }
 
-function inspector({ app, page }: App) {
+function inspector({ app, page, choose }: App) {
   async function resize(width: number, height: number, zoom: number) {
     await app.evaluate(
       ({ BrowserWindow }, size) => {
@@ -56,18 +56,6 @@ function inspector({ app, page }: App) {
       return (await webContents.capturePage()).toPNG().toString('base64');
     });
     writeFiles(process.env.QIONGLI_SCREENS, { [`${name}.png`]: Buffer.from(png, 'base64') });
-  }
-  async function choose(theme: string, language: string) {
-    await page.evaluate(
-      (changes) => Promise.all(changes.map((one) => qiongli.ask('settings.change', one))),
-      [{ theme }, { language }],
-    );
-    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.emit('focus'));
-    await page.waitForFunction(
-      ([scheme, lang]) =>
-        matchMedia(`(prefers-color-scheme: ${scheme})`).matches && document.documentElement.lang.startsWith(lang),
-      [theme, language],
-    );
   }
   return async (name: string) => {
     await page.locator('progress').waitFor({ state: 'detached' });

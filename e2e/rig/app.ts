@@ -51,6 +51,18 @@ export async function openApp(place: Scratch, launch: Partial<Launch> = {}) {
     }
     await page.keyboard.press(key);
   }
+  async function choose(theme: string, language: string) {
+    await page.evaluate(
+      (changes) => Promise.all(changes.map((one) => qiongli.ask('settings.change', one))),
+      [{ theme }, { language }],
+    );
+    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.emit('focus'));
+    await page.waitForFunction(
+      ([scheme, lang]) =>
+        matchMedia(`(prefers-color-scheme: ${scheme})`).matches && document.documentElement.lang.startsWith(lang),
+      [theme, language],
+    );
+  }
   const button = (name: string, within: Pick<Locator, 'getByRole'> = page) =>
     press(within.getByRole('button', { name, exact: true }));
   const sees = (text: string | RegExp, within: Pick<Locator, 'getByText'> = page) =>
@@ -63,6 +75,7 @@ export async function openApp(place: Scratch, launch: Partial<Launch> = {}) {
     env,
     complaints,
     press,
+    choose,
     button,
     sees,
     follow: (name: string | RegExp) => press(page.getByRole('main').getByRole('link', { name }).first()),

@@ -95,7 +95,10 @@ function reviseClaims(draft: Candidate, files: CandidateFile[], parts: Part[], s
   return draft.claims.flatMap((claim): Claim[] => {
     const { sentence: id, at, text, ledgerId } = claim;
     if (ledgerId) return [];
-    if (!id) return letters.includes(lettersAndDigits(at ?? text)) ? [claim] : [];
+    if (!id) {
+      const isWritten = at ? files.some(({ after }) => after.includes(at)) : letters.includes(lettersAndDigits(text));
+      return isWritten ? [claim] : [];
+    }
     const same = written.get(id);
     // A claim on a caption or a header answers for the rows of its table.
     if (same) return [same.kind !== 'sentence' && editedTables.has(same.block) ? { ...claim, isEdited: true } : claim];

@@ -33,18 +33,18 @@ export interface ManuscriptDesk extends Omit<CheckReport, 'sentences'> {
 }
 
 function toPassage(claim: Review['claims'][number]): DeskPassage {
-  const { source, passage, path, page, basis, contradicts, sourceChanged, isGone } = claim;
+  const { source, passage, path, page, basis, sourceChanged, isGone } = claim;
   const sentence = source ?? { ...passage, path, page, start: 0, end: 0, lead: '', trail: '', isRow: false };
-  return { ...sentence, basis, contradicts, sourceChanged, isGone };
+  return { ...sentence, basis, sourceChanged, isGone };
 }
 
 function toCheck(sentence: AuditedSentence, claims: Review['claims'] = []): Check {
-  const { state, marks, reason, was, uncheckedPages, sources } = sentence;
+  const { state, marks, reason, proposal, was, uncheckedPages, sources } = sentence;
   const claimed = claims.map(toPassage);
   const others = sources.filter(
     ({ path, page, start }) => !claimed.some((one) => one.path === path && one.page === page && one.start === start),
   );
-  return { state, problems: marks.map(explainMark), reason, was, uncheckedPages, passages: [...claimed, ...others] };
+  return { state, problems: marks.map(explainMark), reason, proposal, was, uncheckedPages, passages: [...claimed, ...others] };
 }
 
 export async function loadDraftDesk(store: Store, runId: string, taskId: string): Promise<DraftDesk> {

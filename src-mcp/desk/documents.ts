@@ -10,10 +10,10 @@ import { addEmphasis, diffWords, dropStars, revealOverrides, type TextSpan } fro
 
 /** With the claim's own fields when a model chose the passage. `isGone` if its source has lost it since. */
 export type DeskPassage = SourceSentence &
-  Partial<Pick<Claim, 'basis' | 'contradicts'> & { sourceChanged: boolean; isGone: boolean }>;
+  Partial<Pick<Claim, 'basis'> & { sourceChanged: boolean; isGone: boolean }>;
 
 /** What the checks made of one sentence. `unbound` is a claim that is tied to none. */
-export interface Check extends Pick<AuditedSentence, 'reason' | 'was' | 'uncheckedPages'> {
+export interface Check extends Pick<AuditedSentence, 'reason' | 'proposal' | 'was' | 'uncheckedPages'> {
   state: AuditedSentence['state'] | 'unbound';
   problems: QiongliError[];
   passages: DeskPassage[];

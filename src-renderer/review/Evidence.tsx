@@ -59,10 +59,10 @@ function Quotation({ passage, hasPage }: { passage: Passage; hasPage: boolean })
 function Outcome({ check }: { check: Check }): ReactNode {
   const t = useText();
   const meanings = useStateMeanings();
-  const { state, problems, reason, was, uncheckedPages, passages } = check;
+  const { state, problems, reason, proposal, was, uncheckedPages } = check;
   const remarks = [
     ...uncheckedPages.map(t.uncheckedPage),
-    ...passages.flatMap(({ contradicts }) => (contradicts ? t.proposed + contradicts : [])),
+    ...(proposal ? [t.proposed + proposal] : []),
     ...(reason ? [t.reason + reason] : []),
     ...(was ? [t.was + was] : []),
   ];

@@ -1,4 +1,5 @@
 // Draws one page of a PDF.
+import { crc32, deflateSync } from 'node:zlib';
 import { findHighlights, type SoughtPassage } from '../../pdf/highlights.ts';
 import { correctPage } from '../../pdf/page-text.ts';
 import { ANSWER_BYTES, createLayout, withMemory, type Pdfium } from './pdf-page.ts';
@@ -9,20 +10,41 @@ const WHITE = 0xffffffff;
 const WITH_ANNOTATIONS = 0x01;
 /** PDFium's own order is blue, green, red. */
 const RED_FIRST = 0x10;
-const PNG_COMPRESSION = 6;
+const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+/** Eight bits each of red, green, blue and alpha, and no interlacing. */
+const PNG_LAYOUT = Buffer.of(8, 6, 0, 0, 0);
+const PNG_COMPRESSION = 4;
 /** PDFium gives places in whole units of a picture, so it is asked about a very large one. */
 const UNITS = 10_000;
 
+function encodeNumber(number: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(number);
+  return bytes;
+}
+
+function encodeChunk(name: string, ...data: Buffer[]): Buffer {
+  const body = Buffer.concat([Buffer.from(name), ...data]);
+  return Buffer.concat([encodeNumber(body.length - name.length), body, encodeNumber(crc32(body))]);
+}
+
+/** PDFium's own encoder takes several times as long as drawing the page does. */
 function encodePng(pdf: Pdfium, bitmap: number, width: number, height: number): string {
-  return withMemory(pdf, 4, (answer) => {
-    const pixels = pdf.FPDFBitmap_GetBuffer(bitmap);
-    const stride = pdf.FPDFBitmap_GetStride(bitmap);
-    const size = pdf.EPDF_PNG_EncodeRGBA(pixels, width, height, stride, PNG_COMPRESSION, answer);
-    const address = pdf.pdfium.HEAPU32[answer / 4]!;
-    const png = Buffer.from(pdf.pdfium.HEAPU8.buffer, address, size).toString('base64');
-    pdf.pdfium.wasmExports.free(address);
-    return png;
-  });
+  const pixels = pdf.FPDFBitmap_GetBuffer(bitmap);
+  const stride = pdf.FPDFBitmap_GetStride(bitmap);
+  // Each row starts with a zero, which says that it is not filtered.
+  const rowLength = 1 + width * 4;
+  const rows = Buffer.alloc(rowLength * height);
+  for (let row = 0; row < height; row++) {
+    const start = pixels + row * stride;
+    rows.set(pdf.pdfium.HEAPU8.subarray(start, start + width * 4), row * rowLength + 1);
+  }
+  return Buffer.concat([
+    PNG_SIGNATURE,
+    encodeChunk('IHDR', encodeNumber(width), encodeNumber(height), PNG_LAYOUT),
+    encodeChunk('IDAT', deflateSync(rows, { level: PNG_COMPRESSION })),
+    encodeChunk('IEND'),
+  ]).toString('base64');
 }
 
 function drawPage(pdf: Pdfium, page: number, longestSide: number): string {
