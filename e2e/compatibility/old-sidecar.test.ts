@@ -3,6 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
+import { thisMachine } from '../../src-core/machine.ts';
+import { openStore } from '../../src-core/store/store.ts';
+import { loadReview } from '../../src-mcp/approval/review.ts';
+import { reviseDraft } from '../../src-mcp/approval/revise.ts';
 import { executable, qiongli } from '../rig/executable.ts';
 import { releasedExecutable } from '../rig/release.ts';
 import { scratch, writeFiles } from '../rig/scratch.ts';
@@ -15,6 +19,7 @@ import {
   reviewQuestion,
   startDuo,
   submissionFor,
+  work,
 } from '../rig/workflow.ts';
 
 /** A run that the release began, with a sidecar of each build open on it. */
@@ -48,6 +53,24 @@ test.each([
   const program = first === 'current' ? executable : releasedExecutable();
   const { receipts } = (await qiongli(place, ['receipts', '--json'], {}, program)).json;
   expect(await qiongli(place, ['undo', receipts[0].id, '--yes'], {}, program)).toMatchObject({ code: 0 });
+  expect(fs.existsSync(question)).toBe(false);
+});
+
+test('the form writes the researcher’s edit of such a draft, and the release reads the run and undoes it', async () => {
+  const { place, runId, sidecars } = await runBegunByRelease();
+  await draftQuestion(sidecars.released, runId, 1);
+  await work(sidecars.released, runId);
+  const store = openStore({ ...thisMachine(), home: place.home, env: place.env, parser: [executable, 'parse'] });
+  const shown = { runId, taskId: 'A1', digest: (await loadReview(store, runId, 'A1')).digest };
+  await reviseDraft(store, shown, { file: 0, part: 2, take: { wording: 'Do naps help?' } });
+  store.db.close();
+
+  await sidecars.current.call('apply', { runId, taskId: 'A1' });
+  const question = path.join(place.project, 'framing/research_question.md');
+  expect(fs.readFileSync(question, 'utf8')).toBe('# Question\n\nDo naps help?\n');
+  expect(await sidecars.released.call('next', { runId })).toMatchObject({ status: 'done' });
+  const { receipts } = (await qiongli(place, ['receipts', '--json'], {}, releasedExecutable())).json;
+  expect(await qiongli(place, ['undo', receipts[0].id, '--yes'], {}, releasedExecutable())).toMatchObject({ code: 0 });
   expect(fs.existsSync(question)).toBe(false);
 });
 

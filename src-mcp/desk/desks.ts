@@ -44,7 +44,15 @@ function toCheck(sentence: AuditedSentence, claims: Review['claims'] = []): Chec
   const others = sources.filter(
     ({ path, page, start }) => !claimed.some((one) => one.path === path && one.page === page && one.start === start),
   );
-  return { state, problems: marks.map(explainMark), reason, proposal, was, uncheckedPages, passages: [...claimed, ...others] };
+  return {
+    state,
+    problems: marks.map(explainMark),
+    reason,
+    proposal,
+    was,
+    uncheckedPages,
+    passages: [...claimed, ...others],
+  };
 }
 
 export async function loadDraftDesk(store: Store, runId: string, taskId: string): Promise<DraftDesk> {

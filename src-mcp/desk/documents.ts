@@ -9,8 +9,7 @@ import { lettersAndDigits } from '../text/plain.ts';
 import { addEmphasis, diffWords, dropStars, revealOverrides, type TextSpan } from './spans.ts';
 
 /** With the claim's own fields when a model chose the passage. `isGone` if its source has lost it since. */
-export type DeskPassage = SourceSentence &
-  Partial<Pick<Claim, 'basis'> & { sourceChanged: boolean; isGone: boolean }>;
+export type DeskPassage = SourceSentence & Partial<Pick<Claim, 'basis'> & { sourceChanged: boolean; isGone: boolean }>;
 
 /** What the checks made of one sentence. `unbound` is a claim that is tied to none. */
 export interface Check extends Pick<AuditedSentence, 'reason' | 'proposal' | 'was' | 'uncheckedPages'> {
