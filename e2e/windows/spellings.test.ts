@@ -1,8 +1,8 @@
 // Windows has many names for one folder.
-import { execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { qiongli } from '../rig/executable.ts';
 import { releasedExecutable } from '../rig/release.ts';
 import { writeFiles } from '../rig/scratch.ts';
@@ -10,14 +10,18 @@ import { approving, sidecar } from '../rig/sidecar.ts';
 import { windowsProfile } from '../rig/windows-profile.ts';
 import { fixtureFiles, work } from '../rig/workflow.ts';
 
-function shortName(folder) {
-  const name = execSync(`for %I in ("${path.basename(folder)}") do @echo %~snxI`, { cwd: path.dirname(folder) });
-  return path.join(path.dirname(folder), String(name).trim());
+/** Wine has no working `subst`, but its drive C: is a folder on another of its drives. */
+function onSecondDrive(folder) {
+  const wine = process.env.WINECONFIGDIR?.replace('\\??\\', '');
+  if (wine) return path.join(wine, 'drive_c', folder.slice('C:'.length));
+  execFileSync('subst', ['Q:', path.dirname(folder)]);
+  onTestFinished(() => void execFileSync('subst', ['Q:', '/D']));
+  return path.join('Q:\\', path.basename(folder));
 }
 
 describe.each([
   ['a small drive letter', (folder) => folder.replace(/^./, (letter) => letter.toLowerCase())],
-  ['a short name', shortName],
+  ['a second drive letter', onSecondDrive],
 ])('a folder named with %s', (_name, respell) => {
   function paper() {
     const place = windowsProfile();
