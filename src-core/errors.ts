@@ -60,11 +60,11 @@ export class QiongliError extends Error {
 }
 
 /** `en` and `zh` are for a person. `model` replaces parts of `en` when a tool refuses a call. */
-type Wording = Record<Language, [message: string, fix: string]> & {
+type FaultWording = Record<Language, [message: string, fix: string]> & {
   model?: Partial<Explanation>;
   location?: FileLocation;
 };
-type FaultTable = Record<string, (...facts: never[]) => Wording>;
+type FaultTable = Record<string, (...facts: never[]) => FaultWording>;
 type FaultMaker<Table extends FaultTable> = (<Code extends keyof Table & string>(
   code: Code,
   ...facts: Parameters<Table[Code]>

@@ -164,11 +164,7 @@ test.each<[string, (place: Scratch) => void]>([
   });
 
   const { code, json } = await run(place, 'repair claude-code --yes');
-  expect([code, ...codesOf(json.rebuilt.losses)]).toEqual([
-    0,
-    'all-from-snapshot',
-    'approval-setting-lost',
-  ]);
+  expect([code, ...codesOf(json.rebuilt.losses)]).toEqual([0, 'all-from-snapshot', 'approval-setting-lost']);
   expect((await run(place, 'runs')).json.runs).toMatchObject([{ runId, tasks: [{ state: 'awaiting-approval' }] }]);
   expect(isStrict(place)).toBe(true);
 });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { previewPlan } from '../../src-core/changes/preview.ts';
-import { applyPathChange, pathStatus, planPathChange } from '../../src-main/install/on-path.ts';
+import { applyPathChange, readPathStatus, planPathChange } from '../../src-main/install/on-path.ts';
 import { qiongli } from '../rig/executable.ts';
 import { rewrite } from '../rig/installer.ts';
 import { scratch, snapshot, writeFiles } from '../rig/scratch.ts';
@@ -57,11 +57,11 @@ test('reports a qiongli that comes earlier on the PATH, and not one that comes l
   const shadowed = [{ code: 'path-shadowed', message: expect.stringContaining(`${early}/qiongli`) }];
   expect(planPathChange(installer, 'add').problems).toMatchObject(shadowed);
   expect(change('add')!.changes.filter(({ owned }) => owned)).toEqual([]);
-  expect(pathStatus(installer).problems).toMatchObject(shadowed);
+  expect(readPathStatus(installer).problems).toMatchObject(shadowed);
 
   fs.rmSync(`${early}/qiongli`);
-  fs.symlinkSync(pathStatus(installer).file, `${early}/qiongli`);
-  expect(pathStatus(installer).problems).toEqual([]);
+  fs.symlinkSync(readPathStatus(installer).file, `${early}/qiongli`);
+  expect(readPathStatus(installer).problems).toEqual([]);
 });
 
 test('its profile line outranks another qiongli, until it is commented out', () => {
@@ -71,10 +71,10 @@ test('its profile line outranks another qiongli, until it is commented out', () 
   change('add');
   const options = { env: installer.machine.env, encoding: 'utf8' } as const;
   const found = execFileSync('/bin/bash', ['-c', '. ~/.bashrc; type -p qiongli'], options).trim();
-  expect(pathStatus(installer)).toEqual({ state: 'current', file: found, problems: [] });
+  expect(readPathStatus(installer)).toEqual({ state: 'current', file: found, problems: [] });
 
   rewrite(path.join(place.home, '.bashrc'), (text) => `# ${text}`);
-  expect(pathStatus(installer).problems.map(({ code }) => code)).toEqual(['path-shadowed', 'path-folder-unlisted']);
+  expect(readPathStatus(installer).problems.map(({ code }) => code)).toEqual(['path-shadowed', 'path-folder-unlisted']);
 });
 
 test('a profile that it never edited cannot block removal', () => {
@@ -101,7 +101,7 @@ test("leaves another program's launcher alone", () => {
   const { place, installer, change } = smallInstaller(bash);
   writeFiles(place.home, { '.local/bin/qiongli': '#!/usr/bin/python3' });
   const before = snapshot(place.home);
-  expect(pathStatus(installer).state).toBe('taken');
+  expect(readPathStatus(installer).state).toBe('taken');
   expect(() => change('add')).toThrow('another program');
   expect(change('remove')).toBeUndefined();
   expect(snapshot(place.home)).toEqual(before);
@@ -110,14 +110,14 @@ test("leaves another program's launcher alone", () => {
 test('says so when it cannot set up the shell', () => {
   const { installer, change } = smallInstaller({ SHELL: '/usr/bin/fish' });
   change('add');
-  expect(pathStatus(installer).problems).toMatchObject([{ code: 'path-folder-unlisted' }]);
+  expect(readPathStatus(installer).problems).toMatchObject([{ code: 'path-folder-unlisted' }]);
 });
 
 test('follows an upgrade', () => {
   const { installer, change } = smallInstaller(bash);
   change('add');
   fs.writeFileSync(installer.executable, 'a later build');
-  expect(pathStatus(installer).state).toBe('outdated');
+  expect(readPathStatus(installer).state).toBe('outdated');
   change('add');
-  expect(fs.readFileSync(pathStatus(installer).file, 'utf8')).toBe('a later build');
+  expect(fs.readFileSync(readPathStatus(installer).file, 'utf8')).toBe('a later build');
 });

@@ -10,7 +10,7 @@ import { deleteBackups, HOST_BACKUPS_KEPT, previewBackupDeletion, HOST_SETTINGS_
 import { Planner } from './plan.ts';
 import { previewPlan, previewReceipt } from './preview.ts';
 import type { Subject } from './purpose.ts';
-import { backupFolder, findReceipt, listReceipts, listUnfinishedChanges } from './receipts.ts';
+import { locateBackup, findReceipt, listReceipts, listUnfinishedChanges } from './receipts.ts';
 import { planUndo } from './undo.ts';
 
 const HOST = { kind: 'host', id: 'codex' } as const;
@@ -156,7 +156,7 @@ describe('applying', () => {
     const { store, at, apply } = engine({ 'paper/main.tex': 'old' }, PROJECT);
     const receipt = apply((p) => p.file(at('paper/main.tex'), 'new'));
     expect(receipt.changes[0]!.path).toBe('paper/main.tex');
-    const kept = Object.values(snapshot(backupFolder(store, receipt.id)));
+    const kept = Object.values(snapshot(locateBackup(store, receipt.id)));
     expect(kept.map((entry) => entry.split(' ')[0])).toEqual(['100600', '100600', '100600']);
     expect(previewReceipt(store, receipt)).toMatchObject([{ before: 'old', after: 'new' }]);
   });
@@ -266,7 +266,7 @@ describe('undo', () => {
   test('refuses a damaged backup, and an unknown receipt', () => {
     const { store, at, apply, undo } = engine({ a: 'old' });
     const receipt = apply((p) => p.file(at('a'), 'new'));
-    writeFiles(backupFolder(store, receipt.id), { [(receipt.changes[0]!.before as any).digest]: 'rot' });
+    writeFiles(locateBackup(store, receipt.id), { [(receipt.changes[0]!.before as any).digest]: 'rot' });
     expect(() => undo(receipt.id)).toThrow(fault('backup-missing'));
     expect(() => undo('rc-nothing')).toThrow(fault('receipt-unknown'));
   });

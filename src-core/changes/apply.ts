@@ -6,15 +6,15 @@ import { log } from '../log.ts';
 import { withFileLock } from '../store/database.ts';
 import { timeOf, type Store } from '../store/store.ts';
 import { pruneHostBackups, shrinkBackups, writeBackups } from './backups.ts';
-import { observe, replace, sameContent, settleStep, statusOf } from './disk.ts';
-import { changeFault, leftUnfinished } from './faults.ts';
+import { observe, replace, hasSameContent, settleStep, statusOf } from './disk.ts';
+import { changeFault, markUnfinished } from './faults.ts';
 import { findLockFile } from './open-documents.ts';
 import type { Change, Plan } from './plan.ts';
 import {
   resolveChanges,
   closeJournal,
   finishJournal,
-  subjectKey,
+  formatSubject,
   listUnfinishedChanges,
   writeJournal,
   type Receipt,
@@ -69,7 +69,7 @@ function recoverBefore(store: Store, plan: Plan): void {
   const places = new Set(plan.changes.map((change) => change.path));
   for (const journal of listUnfinishedChanges(store)) {
     const obstacle = rollBack(store, journal);
-    const sameSubject = subjectKey(journal.subject) === subjectKey(plan.subject);
+    const sameSubject = formatSubject(journal.subject) === formatSubject(plan.subject);
     if (!sameSubject && !journal.changes.some((change) => places.has(change.path))) continue;
     if (obstacle) throw changeFault('recovery-failed', obstacle);
     // The plan was made over a half-done change, so it may leave out files that have just gone back.
@@ -98,7 +98,7 @@ function refuseIfStale(plan: Plan): void {
     const follows = seen.some((earlier) => earlier === place || place.startsWith(earlier + path.sep));
     seen.push(place);
     if (follows) continue;
-    if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
+    if (!hasSameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
     const lock = before && findLockFile(place);
     if (lock) throw changeFault('document-open', path.basename(place), lock);
     // Renaming over a read-only file would succeed, against its owner's wish.
@@ -125,7 +125,7 @@ function applyJournaled(store: Store, plan: Plan, commit?: (receipt: Receipt) =>
     const error = explain(thrown, (thrown as NodeJS.ErrnoException).path ?? store.folder);
     // A step that failed as stale wrote nothing. Any other failed step may have renamed its file, so it is reversed too.
     const obstacle = rollBack(store, receipt, error.code === 'plan-stale' ? made : made + 1);
-    throw obstacle ? leftUnfinished(error) : error;
+    throw obstacle ? markUnfinished(error) : error;
   }
 }
 

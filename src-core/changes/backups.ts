@@ -10,7 +10,7 @@ import { collectWrittenDigests, listEditsIn, listKeptEdits } from './edits.ts';
 import { changeFault } from './faults.ts';
 import type { Change, Plan } from './plan.ts';
 import type { Subject } from './purpose.ts';
-import { backupFolder, dropBackups, findReceipt, listReceipts, subjectKey, type Receipt } from './receipts.ts';
+import { locateBackup, dropBackups, findReceipt, listReceipts, formatSubject, type Receipt } from './receipts.ts';
 import { applySplices, formatRowBackup, nameRowBackup, parseRowBackup, type RowBackup } from './row-backups.ts';
 
 export const HOST_BACKUPS_KEPT = 5;
@@ -27,7 +27,7 @@ function listDigests({ before, after }: Change): string[] {
 
 /** Keeps both sides of every file: the old for undo, the new to tell our keys from later edits. */
 export function writeBackups(store: Store, plan: Plan, receipt: Receipt): void {
-  const folder = backupFolder(store, receipt.id);
+  const folder = locateBackup(store, receipt.id);
   const keep = (name: string, content: string | Buffer): void =>
     fs.writeFileSync(path.join(folder, name), content, { mode: 0o600, flush: true });
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -40,7 +40,7 @@ export function writeBackups(store: Store, plan: Plan, receipt: Receipt): void {
 }
 
 export function holdsCopyOf(store: Store, { id }: Receipt, digest: string): boolean {
-  return fs.existsSync(path.join(backupFolder(store, id), digest));
+  return fs.existsSync(path.join(locateBackup(store, id), digest));
 }
 
 /**
@@ -48,7 +48,7 @@ export function holdsCopyOf(store: Store, { id }: Receipt, digest: string): bool
  * a crash always has whole files, in this version or an earlier one. A failure is logged, and the copies stay.
  */
 export function shrinkBackups(store: Store, plan: Plan, receipt: Receipt): void {
-  const folder = backupFolder(store, receipt.id);
+  const folder = locateBackup(store, receipt.id);
   const readPlanned = (entry: Entry): Buffer => plan.contents.get(digestOf(entry)[0]!)!;
   const spare = new Set<string>();
   const needed = new Set<string>();
@@ -67,13 +67,13 @@ export function shrinkBackups(store: Store, plan: Plan, receipt: Receipt): void 
 }
 
 function hasWholeCopies(store: Store, { id }: Receipt, change: Change): boolean {
-  return listDigests(change).every((digest) => fs.existsSync(path.join(backupFolder(store, id), digest)));
+  return listDigests(change).every((digest) => fs.existsSync(path.join(locateBackup(store, id), digest)));
 }
 
 /** The file of a change's rows, if only they are kept. */
 export function findRowBackup(store: Store, receipt: Receipt, change: Change): string | undefined {
   const name = nameRowBackup(change);
-  const file = name && path.join(backupFolder(store, receipt.id), name);
+  const file = name && path.join(locateBackup(store, receipt.id), name);
   return file && fs.existsSync(file) && !hasWholeCopies(store, receipt, change) ? file : undefined;
 }
 
@@ -87,7 +87,7 @@ function readRowBackup(store: Store, receipt: Receipt, change: Change): RowBacku
 
 export function hasBackup(store: Store, receipt: Receipt): boolean {
   return (
-    fs.existsSync(backupFolder(store, receipt.id)) &&
+    fs.existsSync(locateBackup(store, receipt.id)) &&
     receipt.changes.every((change) => hasWholeCopies(store, receipt, change) || findRowBackup(store, receipt, change))
   );
 }
@@ -114,7 +114,7 @@ export function restoreBackup(store: Store, receipt: Receipt, change: Change, af
 
 function readWholeCopy(store: Store, receipt: Receipt, entry: Entry): Buffer | undefined {
   if (entry?.kind !== 'file') return undefined;
-  const file = path.join(backupFolder(store, receipt.id), entry.digest);
+  const file = path.join(locateBackup(store, receipt.id), entry.digest);
   const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
   if (!bytes || sha256(bytes) !== entry.digest) throw changeFault('backup-missing', receipt.id);
   return bytes;
@@ -123,12 +123,12 @@ function readWholeCopy(store: Store, receipt: Receipt, entry: Entry): Buffer | u
 /** Beyond the latest few, a backup goes at once if Qiongli wrote all of it, and never if it holds an edit. */
 function listExpired(store: Store, subject: Subject): Receipt[] {
   const receipts = listReceipts(store, { subject });
-  const older = receipts.slice(HOST_BACKUPS_KEPT).filter(({ id }) => fs.existsSync(backupFolder(store, id)));
+  const older = receipts.slice(HOST_BACKUPS_KEPT).filter(({ id }) => fs.existsSync(locateBackup(store, id)));
   if (older.length === 0) return [];
   const written = collectWrittenDigests(receipts);
   const withEdits = new Set(listEditsIn(store, receipts).map(({ receiptId }) => receiptId));
   const old = older.filter(({ at }) => at < daysAgo(store, HOST_SETTINGS_KEPT_DAYS)).map(({ id }) => id);
-  const due = confirmOverdue(store, subjectKey(subject), old, HOST_SETTINGS_KEPT_DAYS);
+  const due = confirmOverdue(store, formatSubject(subject), old, HOST_SETTINGS_KEPT_DAYS);
   const isAllOurs = ({ changes }: Receipt): boolean =>
     changes.flatMap(({ before }) => digestOf(before)).every((digest) => written.has(digest));
   return older.filter((receipt) => !withEdits.has(receipt.id) && (due.has(receipt.id) || isAllOurs(receipt)));
@@ -159,9 +159,9 @@ export function previewBackupDeletion(store: Store, scope: 'hosts' | { project: 
         : subject.kind === 'project' && subject.id === scope.project,
     )
     .map(({ id }) => id)
-    .filter((id) => fs.existsSync(backupFolder(store, id)));
+    .filter((id) => fs.existsSync(locateBackup(store, id)));
   const files = receipts
-    .map((id) => backupFolder(store, id))
+    .map((id) => locateBackup(store, id))
     .flatMap((folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)));
   return { receipts, bytes: files.reduce((sum, file) => sum + fs.statSync(file).size, 0) };
 }

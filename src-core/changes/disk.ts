@@ -47,7 +47,7 @@ export function observe(place: string): Observation {
 }
 
 /** Modes are left out: a sync tool or Windows may report them differently from how they were written. */
-export function sameContent(one: Entry, other: Entry): boolean {
+export function hasSameContent(one: Entry, other: Entry): boolean {
   if (one?.kind === 'file' && other?.kind === 'file') return one.digest === other.digest;
   if (one?.kind === 'link' && other?.kind === 'link') return one.target === other.target;
   return one?.kind === other?.kind;
@@ -82,22 +82,22 @@ export function decodeUtf8(bytes: Uint8Array, name: string): string {
 }
 
 /** Dot-prefixed, because hosts would load a staged sibling as a plugin or a version. */
-export function stagingPath(place: string): string {
+export function locateStaged(place: string): string {
   return path.join(path.dirname(place), `.qiongli-${sha256(path.basename(place)).slice(0, 12)}.tmp`);
 }
 
 /** A second name for a file while it is being rewritten. */
-function holdingPath(place: string): string {
-  return stagingPath(place).replace(/tmp$/, 'held');
+function locateHeld(place: string): string {
+  return locateStaged(place).replace(/tmp$/, 'held');
 }
 
 /** Unless a change is about the mode, the file keeps the one it has now, which the user may have set since. */
-export function modeAfter(before: Entry, wanted: number, current: number | undefined): number {
+export function chooseMode(before: Entry, wanted: number, current: number | undefined): number {
   return before?.kind === 'file' && before.mode === wanted ? (current ?? wanted) : wanted;
 }
 
 function stageFile(place: string, bytes: Buffer, mode: number): void {
-  const staged = stagingPath(place);
+  const staged = locateStaged(place);
   fs.writeFileSync(staged, bytes, { mode: 0o600, flag: 'wx', flush: true });
   const previous = statusOf(place);
   ignoreUnsupported(() => fs.chmodSync(staged, mode));
@@ -122,7 +122,7 @@ function narrowGroupBits(mode: number): number {
 }
 
 function refuseIfChanged(place: string, before: Entry): void {
-  if (!sameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
+  if (!hasSameContent(observe(place).entry, before)) throw changeFault('plan-stale', place);
 }
 
 /** The program that has the file open may save it meanwhile. */
@@ -132,7 +132,7 @@ function retryUnlessChanged(place: string, before: Entry, step: () => void): voi
 
 /** Gives the held file the content that is at `place`, and puts it back there. */
 function restoreHeldFile(place: string, mode: number | undefined): void {
-  const held = holdingPath(place);
+  const held = locateHeld(place);
   if (mode !== undefined) ignoreUnsupported(() => fs.chmodSync(held, mode));
   // Repeats if another program writes to `place` meanwhile.
   for (let bytes = fs.readFileSync(place), written: Buffer | undefined; !written?.equals(bytes);) {
@@ -153,20 +153,20 @@ function rewriteFile(place: string, before: Entry, bytes: Buffer, newMode: numbe
   stageFile(place, bytes, (statusOf(place)!.mode & 0o100) | 0o600);
   refuseIfChanged(place, before);
   try {
-    fs.linkSync(place, holdingPath(place));
+    fs.linkSync(place, locateHeld(place));
   } catch {
     // Memory sticks and many network drives have no hard links. There the name is vacant for an instant.
-    retryUnlessChanged(place, before, () => fs.renameSync(place, holdingPath(place)));
+    retryUnlessChanged(place, before, () => fs.renameSync(place, locateHeld(place)));
   }
-  retryUnlessChanged(place, before, () => fs.renameSync(stagingPath(place), place));
+  retryUnlessChanged(place, before, () => fs.renameSync(locateStaged(place), place));
   syncFolder(path.dirname(place));
   retryWhileInUse(() => restoreHeldFile(place, newMode));
 }
 
 /** Clears away what a step left if it was cut short, so that `place` holds one side of it and is its own file again. */
 export function settleStep(place: string, before: Entry, after: Entry): void {
-  const staged = stagingPath(place);
-  const held = holdingPath(place);
+  const staged = locateStaged(place);
+  const held = locateHeld(place);
   const names = statusOf(held)?.nlink;
   if (names && statusOf(staged)) {
     // The stand-in never took its place, so the held file is untouched.
@@ -175,9 +175,9 @@ export function settleStep(place: string, before: Entry, after: Entry): void {
   } else if (names) {
     const standIn = observe(place);
     const { entry, bytes } = observe(held);
-    const isAsLeft = [before, after].some((side) => sameContent(side, entry));
+    const isAsLeft = [before, after].some((side) => hasSameContent(side, entry));
     const isHalfWritten = standIn.bytes?.subarray(0, bytes!.length).equals(bytes!);
-    const side = [before, after].find((one) => sameContent(one, standIn.entry));
+    const side = [before, after].find((one) => hasSameContent(one, standIn.entry));
     const changesMode = before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode;
     // Someone may have edited the held file since, by another of its names.
     if (standIn.bytes && (names === 1 || isAsLeft || isHalfWritten)) {
@@ -194,12 +194,12 @@ function makeFolder(place: string, mode: number | undefined): void {
 
 function writeFile(place: string, before: Entry, wantedMode: number, bytes: Buffer): void {
   const current = statusOf(place);
-  const mode = modeAfter(before, wantedMode, current && current.mode & 0o777);
+  const mode = chooseMode(before, wantedMode, current && current.mode & 0o777);
   const isSameMode = mode === (current && current.mode & 0o777);
   if (current?.isFile() && isWritable(place)) return rewriteFile(place, before, bytes, isSameMode ? undefined : mode);
   stageFile(place, bytes, current?.isFile() ? narrowGroupBits(mode) : mode);
   refuseIfChanged(place, before);
-  retryUnlessChanged(place, before, () => fs.renameSync(stagingPath(place), place));
+  retryUnlessChanged(place, before, () => fs.renameSync(locateStaged(place), place));
 }
 
 /**
@@ -210,9 +210,9 @@ export function replace(place: string, before: Entry, after: Entry, bytes?: Buff
   settleStep(place, before, after);
   if (after?.kind === 'file') writeFile(place, before, after.mode, bytes!);
   else {
-    if (after?.kind === 'link') fs.symlinkSync(after.target, stagingPath(place));
+    if (after?.kind === 'link') fs.symlinkSync(after.target, locateStaged(place));
     refuseIfChanged(place, before);
-    if (after?.kind === 'link') fs.renameSync(stagingPath(place), place);
+    if (after?.kind === 'link') fs.renameSync(locateStaged(place), place);
     else if (after?.kind === 'folder') makeFolder(place, after.mode);
     else if (before?.kind !== 'folder') retryUnlessChanged(place, before, () => fs.unlinkSync(place));
     else if (fs.readdirSync(place).length === 0) fs.rmdirSync(place);

@@ -6,7 +6,7 @@ import type { Store } from '../store/store.ts';
 import type { Entry } from './disk.ts';
 import { formats } from './formats/index.ts';
 import type { Change } from './plan.ts';
-import { backupFolder, listReceipts, type Receipt } from './receipts.ts';
+import { locateBackup, listReceipts, type Receipt } from './receipts.ts';
 
 /** A file that someone had edited or added, as it was when Qiongli replaced or deleted it. */
 export interface KeptEdit {
@@ -29,7 +29,7 @@ export function holdsWords(file: string, digest: string): boolean {
 }
 
 function findCopy(store: Store, { id }: Receipt, entry: Entry): string | undefined {
-  const copy = entry?.kind === 'file' ? path.join(backupFolder(store, id), entry.digest) : undefined;
+  const copy = entry?.kind === 'file' ? path.join(locateBackup(store, id), entry.digest) : undefined;
   return copy && fs.existsSync(copy) ? copy : undefined;
 }
 

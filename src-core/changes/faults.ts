@@ -94,7 +94,7 @@ export const changeFault = faults({
 });
 
 /** The same failure, when rolling back failed too. */
-export function leftUnfinished(error: QiongliError): QiongliError {
+export function markUnfinished(error: QiongliError): QiongliError {
   const chinese = error.in('zh');
   const fix = `${error.fix} Part of the change may still be in place; Qiongli rolls it back before the next one.`;
   const zh = { message: chinese.message, fix: `${chinese.fix}部分更改可能尚未回退，穷理会在下一次更改前回退。` };

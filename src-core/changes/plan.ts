@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { canonical, sha256 } from '../digest.ts';
-import { Entry, followLinks, linkTarget, observe, sameContent, decodeUtf8, type Observation } from './disk.ts';
+import { Entry, followLinks, linkTarget, observe, hasSameContent, decodeUtf8, type Observation } from './disk.ts';
 import { fileFault } from '../file-faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
@@ -163,7 +163,7 @@ export class Planner {
     const { before, after } = change;
     const modeDiffers =
       before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode && process.platform !== 'win32';
-    if (sameContent(before, after) && !modeDiffers) return;
+    if (hasSameContent(before, after) && !modeDiffers) return;
     if (!before) this.folder(path.dirname(change.path));
     this.#planned.set(this.#locate(change.path), change);
     this.#changes.push(change);

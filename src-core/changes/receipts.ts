@@ -9,7 +9,7 @@ import { parseReceipt, RECEIPT_VERSION, type StoredReceipt } from './stored-rece
 
 export type Receipt = StoredReceipt & { undoneBy?: string };
 
-export function subjectKey({ kind, id }: Subject): string {
+export function formatSubject({ kind, id }: Subject): string {
   return `${kind}:${id}`;
 }
 
@@ -33,7 +33,7 @@ export function listReceipts(
   const order = 'ORDER BY rowid DESC LIMIT ? OFFSET ?';
   const range = [page.limit ?? -1, page.offset ?? 0];
   return page.subject
-    ? selectReceipts(store, `WHERE done AND subject = ? ${order}`, subjectKey(page.subject), ...range)
+    ? selectReceipts(store, `WHERE done AND subject = ? ${order}`, formatSubject(page.subject), ...range)
     : selectReceipts(store, `WHERE done ${order}`, ...range);
 }
 
@@ -55,31 +55,31 @@ export function listUnfinishedChanges(store: Store): Receipt[] {
   return selectReceipts(store, 'WHERE NOT done ORDER BY rowid DESC');
 }
 
-export function projectRoot(store: Store, { subject }: { subject: Subject }): string | undefined {
+export function findProjectRoot(store: Store, { subject }: { subject: Subject }): string | undefined {
   if (subject.kind !== 'project') return undefined;
   return store.db.get<{ root: string }>('SELECT root FROM projects WHERE id = ?', subject.id)!.root;
 }
 
 /** A receipt's changes with absolute paths. */
 export function resolveChanges(store: Store, receipt: Receipt): Change[] {
-  const root = projectRoot(store, receipt);
+  const root = findProjectRoot(store, receipt);
   if (!root) return receipt.changes;
   // On a drive that is not connected, every file would look as if the user had deleted it.
   if (!fs.existsSync(root)) throw changeFault('receipt-folder-missing', root);
   return receipt.changes.map((change) => ({ ...change, path: path.join(root, change.path) }));
 }
 
-export function backupFolder(store: Store, receiptId: string): string {
+export function locateBackup(store: Store, receiptId: string): string {
   return path.join(store.folder, 'backups', receiptId);
 }
 
 export function dropBackups(store: Store, receiptId: string): void {
-  fs.rmSync(backupFolder(store, receiptId), { recursive: true, force: true });
+  fs.rmSync(locateBackup(store, receiptId), { recursive: true, force: true });
 }
 
 export function writeJournal(store: Store, plan: Plan, id: string, at: string): Receipt {
   const { changes: planned, digest: planDigest, contents: _contents, ...purpose } = plan;
-  const root = projectRoot(store, plan);
+  const root = findProjectRoot(store, plan);
   const changes = planned.map((change) =>
     root ? { ...change, path: path.relative(root, change.path).replaceAll(path.sep, '/') } : change,
   );
@@ -87,7 +87,7 @@ export function writeJournal(store: Store, plan: Plan, id: string, at: string): 
   store.db.run(
     'INSERT INTO receipts (id, done, subject, document) VALUES (?, 0, ?, ?)',
     id,
-    subjectKey(plan.subject),
+    formatSubject(plan.subject),
     canonical(receipt),
   );
   return receipt;

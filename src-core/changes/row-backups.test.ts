@@ -8,7 +8,7 @@ import { applyPlan } from './apply.ts';
 import { hasBackup } from './backups.ts';
 import { Planner } from './plan.ts';
 import { previewReceipt } from './preview.ts';
-import { backupFolder } from './receipts.ts';
+import { locateBackup } from './receipts.ts';
 import { nameRowBackup } from './row-backups.ts';
 import { planUndo } from './undo.ts';
 
@@ -26,7 +26,7 @@ function changedTable(rows: number, lineEnd = '\r\n') {
     [['id', 'new'], { id: 'new', claim: 'Two\nlines' }],
   ]);
   const receipt = applyPlan(store, planner.plan(purposeFor({ kind: 'chore', id: 'x' })));
-  const folder = backupFolder(store, receipt.id);
+  const folder = locateBackup(store, receipt.id);
   const undo = (id: string) => applyPlan(store, planUndo(store, id));
   return { store, file, original, receipt, folder, undo, read: () => fs.readFileSync(file, 'utf8') };
 }
@@ -39,7 +39,7 @@ test.each(['\r\n', '\n', '\r'])('a long table has a small backup, and undo and r
   undo(undone.id);
   expect(read()).toBe(changed);
   for (const kept of [receipt, undone]) {
-    expect(JSON.stringify(snapshot(backupFolder(store, kept.id))).length).toBeLessThan(3000);
+    expect(JSON.stringify(snapshot(locateBackup(store, kept.id))).length).toBeLessThan(3000);
     expect(hasBackup(store, kept)).toBe(true);
   }
   expect(previewReceipt(store, receipt)).toMatchObject([

@@ -3,7 +3,7 @@ import { canonical } from '../digest.ts';
 import { explain, type QiongliError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { readBackup, restoreBackup } from './backups.ts';
-import { followLinks, modeAfter, sameContent, statusOf, decodeUtf8 } from './disk.ts';
+import { followLinks, chooseMode, hasSameContent, statusOf, decodeUtf8 } from './disk.ts';
 import { changeFault } from './faults.ts';
 import type { Key } from './formats/format.ts';
 import { formats } from './formats/index.ts';
@@ -37,13 +37,13 @@ function reverseKeys(planner: Planner, change: Change, { store, receipt, strays 
 function reverseChange(planner: Planner, change: Change, history: History): boolean {
   const { path: place, before, after, owned } = change;
   const { entry, bytes } = planner.observe(place);
-  if (!sameContent(entry, after)) {
-    return sameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, history));
+  if (!hasSameContent(entry, after)) {
+    return hasSameContent(entry, before) || (owned !== undefined && reverseKeys(planner, change, history));
   }
   if (before?.kind === 'file') {
     const now = entry?.kind === 'file' ? entry : undefined;
-    const mode = modeAfter(after, before.mode, now?.mode);
-    if (sameContent(entry, before) && mode === now?.mode) return true;
+    const mode = chooseMode(after, before.mode, now?.mode);
+    if (hasSameContent(entry, before) && mode === now?.mode) return true;
     planner.file(place, restoreBackup(history.store, history.receipt, change, bytes), mode);
   } else if (before?.kind === 'link') planner.link(place, before.target);
   else if (before?.kind === 'folder') planner.folder(place, before.mode);

@@ -4,9 +4,18 @@ import { explain } from '../errors.ts';
 import { storeFault } from './faults.ts';
 
 const BUSY_TIMEOUT_MS = 15_000;
-const SQLITE = { error: 1, busy: 5, readOnly: 8, corrupt: 11, full: 13, cannotOpen: 14, constraint: 19, notADatabase: 26 };
+const SQLITE = {
+  error: 1,
+  busy: 5,
+  readOnly: 8,
+  corrupt: 11,
+  full: 13,
+  cannotOpen: 14,
+  constraint: 19,
+  notADatabase: 26,
+};
 
-function sqliteCode(error: unknown): number {
+function readSqliteCode(error: unknown): number {
   return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 }
 
@@ -17,12 +26,12 @@ function isOutOfSharedMemory(error: unknown): boolean {
 
 /** The file is damaged, or its tables are not the ones that a fixed statement expects. */
 export function isDamage(error: unknown): boolean {
-  return explain(error).code === 'store-corrupt' || sqliteCode(error) === SQLITE.error;
+  return explain(error).code === 'store-corrupt' || readSqliteCode(error) === SQLITE.error;
 }
 
 /** A row broke a rule of its table, such as a missing value or a missing parent. */
 export function isRejectedRow(error: unknown): boolean {
-  return sqliteCode(error) === SQLITE.constraint;
+  return readSqliteCode(error) === SQLITE.constraint;
 }
 
 /** A SQLite file that many processes use at once. */
@@ -104,7 +113,7 @@ export class Database {
     try {
       return work();
     } catch (error) {
-      const code = sqliteCode(error);
+      const code = readSqliteCode(error);
       if (code === SQLITE.busy) throw storeFault('store-busy');
       if (code === SQLITE.corrupt || code === SQLITE.notADatabase) throw storeFault('store-corrupt', this.#file);
       if (code === SQLITE.full || isOutOfSharedMemory(error)) throw explain({ code: 'ENOSPC' }, this.#file);

@@ -49,7 +49,7 @@ function slicePage(bytes: Buffer, page: number): Buffer {
 /** A page that is no longer in use may still hold an earlier state of a row. */
 function listFreePages(bytes: Buffer): Set<number> {
   const free = new Set<number>();
-  for (let trunk = bytes.readUInt32BE(FREE_LIST_OFFSET); trunk > 0 && !free.has(trunk); ) {
+  for (let trunk = bytes.readUInt32BE(FREE_LIST_OFFSET); trunk > 0 && !free.has(trunk);) {
     const page = slicePage(bytes, trunk);
     if (page.length < PAGE_BYTES) break;
     free.add(trunk);

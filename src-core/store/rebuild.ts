@@ -16,7 +16,7 @@ import {
   type SalvagedTable,
   type TableShape,
 } from './salvage.ts';
-import { isStranger, snapshotFile, takeSnapshot, withSnapshotLock } from './snapshot.ts';
+import { isStranger, locateSnapshot, takeSnapshot, withSnapshotLock } from './snapshot.ts';
 import { databaseFile, listKeptIds, migrate, setDatabaseAside } from './store.ts';
 
 export interface Rebuild {
@@ -124,7 +124,7 @@ function listMissingIds(db: Database, table: 'runs' | 'receipts', merged: Merged
 }
 
 function listLosses(db: Database, machine: Machine, merged: Map<string, MergedTable>): QiongliError[] {
-  const time = fs.statSync(snapshotFile(machine), { throwIfNoEntry: false })?.mtime.toLocaleString('sv') ?? '';
+  const time = fs.statSync(locateSnapshot(machine), { throwIfNoEntry: false })?.mtime.toLocaleString('sv') ?? '';
   const drafts = path.join(dataFolder(machine), 'drafts');
   const backups = path.join(dataFolder(machine), 'backups');
   const projects = merged.get('projects')!;
@@ -161,7 +161,7 @@ function listLosses(db: Database, machine: Machine, merged: Map<string, MergedTa
 export function salvageInto(db: Database, machine: Machine): Rebuild {
   const shapes = listTableShapes(db);
   const { tables, isOriginal } = salvageDatabase(databaseFile(machine), shapes, (found) => isStranger(machine, found));
-  const snapshot = salvageSnapshot(snapshotFile(machine), shapes);
+  const snapshot = salvageSnapshot(locateSnapshot(machine), shapes);
   const readOriginal = (name: string): SalvagedTable => (isOriginal && tables.get(name)) || NOTHING_SALVAGED;
   const merged = new Map(
     shapes.map((shape) => [

@@ -86,8 +86,13 @@ function listGarbledColumns(table: string, row: Row): string[] {
 /** With a table's root page damaged, its rows are found elsewhere in the file by what its indexes say of them. */
 function findUnreachableRows(file: string, table: string, remnants: Map<number, Row>): Row[] {
   const agreesWithIndexes = (row: Row): boolean =>
-    remnants.has(row.rowid) && Object.entries(remnants.get(row.rowid)!).every(([column, value]) => row[column] === value);
-  const found = readEachLeafAsRoot(file, table, (db) => unlessDamaged(() => db.all<Row>(`SELECT rowid, * FROM ${table}`)) ?? []);
+    remnants.has(row.rowid) &&
+    Object.entries(remnants.get(row.rowid)!).every(([column, value]) => row[column] === value);
+  const found = readEachLeafAsRoot(
+    file,
+    table,
+    (db) => unlessDamaged(() => db.all<Row>(`SELECT rowid, * FROM ${table}`)) ?? [],
+  );
   return found.filter((row) => agreesWithIndexes(row) && listGarbledColumns(table, row).length === 0);
 }
 
@@ -127,7 +132,11 @@ export interface SalvagedFile {
 }
 
 /** Undefined if not even the list of tables can be read. */
-function readTables(file: string, shapes: TableShape[], isStranger: (db: Database) => boolean): SalvagedFile | undefined {
+function readTables(
+  file: string,
+  shapes: TableShape[],
+  isStranger: (db: Database) => boolean,
+): SalvagedFile | undefined {
   const db = new Database(file);
   try {
     if (!unlessDamaged(() => db.get('SELECT 1 FROM sqlite_schema'))) return undefined;
@@ -147,7 +156,9 @@ export function salvageDatabase(
   isStranger: (db: Database) => boolean,
 ): SalvagedFile {
   const hasContent = !!fs.statSync(file, { throwIfNoEntry: false })?.size;
-  const salvaged = hasContent && (readTables(file, shapes, isStranger) ?? withNewFirstPage(file, (copy) => readTables(copy, shapes, () => false)));
+  const salvaged =
+    hasContent &&
+    (readTables(file, shapes, isStranger) ?? withNewFirstPage(file, (copy) => readTables(copy, shapes, () => false)));
   return salvaged || { tables: new Map(), isOriginal: true };
 }
 

@@ -14,7 +14,7 @@ const LEAST_DELAY_MS = 1000;
 /** A larger database takes longer to copy, so it is copied less often: every 5 seconds for each megabyte. */
 const BYTES_PER_DELAY_MS = 200;
 
-export function snapshotFile(machine: Machine): string {
+export function locateSnapshot(machine: Machine): string {
   return path.join(dataFolder(machine), 'snapshot.db');
 }
 
@@ -29,13 +29,13 @@ function isMarked(db: Database): boolean {
 
 /** The snapshot is of another database. Qiongli 3.0.0 starts an empty one when it finds the database deleted. */
 export function isStranger(machine: Machine, db: Database): boolean {
-  return fs.existsSync(snapshotFile(machine)) && !isMarked(db);
+  return fs.existsSync(locateSnapshot(machine)) && !isMarked(db);
 }
 
 /** Throws, and leaves the last snapshot, if the database is damaged. Hold the snapshot lock. */
 export function takeSnapshot(machine: Machine, db: Database): void {
   if (!isMarked(db)) db.exec(`PRAGMA application_id = ${SNAPSHOT_MARK}`);
-  const staged = `${snapshotFile(machine)}.new`;
+  const staged = `${locateSnapshot(machine)}.new`;
   try {
     fs.rmSync(`${staged}-journal`, { force: true });
     fs.writeFileSync(staged, '', { mode: 0o600 });
@@ -48,7 +48,7 @@ export function takeSnapshot(machine: Machine, db: Database): void {
     } finally {
       copy.close();
     }
-    retryWhileInUse(() => fs.renameSync(staged, snapshotFile(machine)));
+    retryWhileInUse(() => fs.renameSync(staged, locateSnapshot(machine)));
   } finally {
     fs.rmSync(staged, { force: true });
   }

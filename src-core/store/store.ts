@@ -6,7 +6,7 @@ import { dataFolder, type Machine } from '../machine.ts';
 import { Database } from './database.ts';
 import { storeFault } from './faults.ts';
 import { migrations, MOVED_AWAY } from './migrations.ts';
-import { isStranger, keepSnapshots, snapshotFile, withSnapshotLock } from './snapshot.ts';
+import { isStranger, keepSnapshots, locateSnapshot, withSnapshotLock } from './snapshot.ts';
 
 /** Qiongli's durable state on one machine. */
 export interface Store {
@@ -82,7 +82,7 @@ function refuseIfDeleted(machine: Machine): void {
   const hasContent = (): boolean => existsSync(file) && (statSync(file).size > 0 || statSync(file).isDirectory());
   if (hasContent()) return;
   const hadOne =
-    existsSync(snapshotFile(machine)) ||
+    existsSync(locateSnapshot(machine)) ||
     [...listKeptIds(machine, 'drafts'), ...listKeptIds(machine, 'backups')].length > 0;
   // Another process may have made the first database, and used it, since the look above.
   if (hadOne && !hasContent()) throw storeFault('store-missing', file);

@@ -3,13 +3,13 @@ import { version } from '../../src-core/assets.ts';
 import { dataFolder } from '../../src-core/machine.ts';
 import { changeSettings, readSettings } from '../../src-core/store/settings.ts';
 import { hosts } from '../hosts/registry.ts';
-import { pathStatus } from '../install/on-path.ts';
+import { readPathStatus } from '../install/on-path.ts';
 import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
 import { showEditMenu } from './menu.ts';
 import { listWaitingTasks } from './notifications.ts';
 
-export function appHandlers(context: AppContext): Handlers<'app' | 'settings'> {
+export function createAppHandlers(context: AppContext): Handlers<'app' | 'settings'> {
   const { store, sidecar, installer } = context;
   return {
     'app.state': () => ({
@@ -28,6 +28,6 @@ export function appHandlers(context: AppContext): Handlers<'app' | 'settings'> {
       changeSettings(store.get(), changed);
       context.followSettings();
     },
-    'settings.path': () => pathStatus(installer),
+    'settings.path': () => readPathStatus(installer),
   };
 }

@@ -3,15 +3,15 @@ import path from 'node:path';
 import { app, Menu } from 'electron';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import { AppContext } from './context.ts';
-import { appHandlers } from './app-handlers.ts';
+import { createAppHandlers } from './app-handlers.ts';
 import { changeHandlers } from './change-handlers.ts';
-import { hostHandlers } from './host-handlers.ts';
-import { projectHandlers } from './project-handlers.ts';
-import { reviewHandlers } from './review-handlers.ts';
+import { createHostHandlers } from './host-handlers.ts';
+import { createProjectHandlers } from './project-handlers.ts';
+import { createReviewHandlers } from './review-handlers.ts';
 import { runHandlers } from './run-handlers.ts';
-import { supportHandlers } from './support-handlers.ts';
+import { createSupportHandlers } from './support-handlers.ts';
 import { answerRequests } from './ipc.ts';
-import { routeOfLinks } from './links.ts';
+import { findLinkedRoute } from './links.ts';
 import { createApprovalNotifier } from './notifications.ts';
 import { declarePage, servePage } from './page.ts';
 import { announceChange, openWindow, showWindow } from './window.ts';
@@ -23,13 +23,13 @@ function serve(context: AppContext): void {
   servePage(path.join(__dirname, 'renderer'));
   answerRequests(
     {
-      ...appHandlers(context),
-      ...hostHandlers(context),
+      ...createAppHandlers(context),
+      ...createHostHandlers(context),
       ...changeHandlers(context),
-      ...projectHandlers(context),
+      ...createProjectHandlers(context),
       ...runHandlers(context),
-      ...reviewHandlers(context),
-      ...supportHandlers(context),
+      ...createReviewHandlers(context),
+      ...createSupportHandlers(context),
     },
     () => context.language,
   );
@@ -58,7 +58,7 @@ const context = new AppContext();
 declarePage();
 Menu.setApplicationMenu(null);
 const ready = app.whenReady().then(() => serve(context));
-const open = (links: string[]): void => void ready.then(() => showWindow(routeOfLinks(links)));
+const open = (links: string[]): void => void ready.then(() => showWindow(findLinkedRoute(links)));
 app.on('second-instance', (_event, argv) => open(argv));
 app.on('open-url', (_event, link) => open([link]));
 app.on('activate', () => open([]));

@@ -3,7 +3,13 @@ import { hasBackup } from '../../src-core/changes/backups.ts';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { previewReceipt } from '../../src-core/changes/preview.ts';
 import { folderOf, isIrreversible } from '../../src-core/changes/purpose.ts';
-import { findOrigin, findReceipt, listReceipts, projectRoot, type Receipt } from '../../src-core/changes/receipts.ts';
+import {
+  findOrigin,
+  findReceipt,
+  listReceipts,
+  findProjectRoot,
+  type Receipt,
+} from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { catalogue } from '../../src-mcp/catalogue/catalogue.ts';
 import { isFolder } from '../../src-mcp/projects/projects.ts';
@@ -17,7 +23,7 @@ import { diffFiles, proposeChange, type Pending } from './proposals.ts';
 const RECEIPTS_PER_PAGE = 20;
 
 function describeReceipt(store: Store, receipt: Receipt): ReceiptEntry {
-  const root = projectRoot(store, receipt);
+  const root = findProjectRoot(store, receipt);
   const { origin, restores } = findOrigin(store, receipt);
   return {
     ...receipt,

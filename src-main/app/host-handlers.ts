@@ -10,7 +10,7 @@ import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
 import { pickDestination, pickFolder } from './pickers.ts';
 
-export function hostHandlers(context: AppContext): Handlers<'hosts' | 'host'> {
+export function createHostHandlers(context: AppContext): Handlers<'hosts' | 'host'> {
   const { store, installer } = context;
   return {
     'hosts.status': () => context.readHostStatuses(),

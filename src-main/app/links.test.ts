@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { routeOfLinks } from './links.ts';
+import { findLinkedRoute } from './links.ts';
 
 test('finds a review link among the arguments', () => {
-  expect(routeOfLinks(['app', '--flag', 'qiongli://review/run-0a1b/A1_5/'])).toBe('/review/run-0a1b/A1_5');
+  expect(findLinkedRoute(['app', '--flag', 'qiongli://review/run-0a1b/A1_5/'])).toBe('/review/run-0a1b/A1_5');
 });
 
 test.each([
@@ -13,5 +13,5 @@ test.each([
   'qiongli://review/run-0a1b',
   'other://review/run-0a1b/A1',
 ])('ignores %s', (link) => {
-  expect(routeOfLinks([link])).toBeUndefined();
+  expect(findLinkedRoute([link])).toBeUndefined();
 });

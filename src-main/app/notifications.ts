@@ -5,7 +5,7 @@ import { listRuns, type RunView, type TaskView } from '../../src-mcp/approval/vi
 import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
 import type { AppContext } from './context.ts';
-import { reviewRoute } from './links.ts';
+import { formatReviewRoute } from './links.ts';
 import { openWindow, showWindow } from './window.ts';
 
 const NEWEST_RUNS = 20;
@@ -22,7 +22,7 @@ export function listWaitingTasks(store: Store): { count: number; newest: Map<str
   return { count: newest.size + countRuns(store, { only: 'needs-person' }) - runs.length, newest };
 }
 
-function headline({ state, wait }: TaskView): Bilingual {
+function writeHeadline({ state, wait }: TaskView): Bilingual {
   if (wait?.for === 'researcher') return { en: 'It is your turn', zh: '轮到你了' };
   if (state !== 'awaiting-approval')
     return { en: 'A task has stopped for your decision', zh: '有一项任务受阻，等你决定' };
@@ -56,10 +56,10 @@ export function createApprovalNotifier(context: AppContext): () => void {
       if (known.has(key)) continue;
       known.add(key);
       const notification = new Notification({
-        title: headline(task)[context.language],
+        title: writeHeadline(task)[context.language],
         body: `${task.title[context.language]} · ${project.name}`,
       });
-      const route = task.state === 'waiting' ? `/runs/${runId}` : reviewRoute(runId, task.taskId);
+      const route = task.state === 'waiting' ? `/runs/${runId}` : formatReviewRoute(runId, task.taskId);
       notification.on('failed', () => callForAttention(context));
       notification.on('click', () => showWindow(route)).show();
       shown.set(key, notification);

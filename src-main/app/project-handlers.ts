@@ -26,7 +26,7 @@ function suggestNextTask(path: string[], standings: TaskStanding[]): string | un
   return path[Math.max(-1, ...reached) + 1];
 }
 
-export function projectHandlers({ store }: AppContext): Handlers<'projects' | 'project'> {
+export function createProjectHandlers({ store }: AppContext): Handlers<'projects' | 'project'> {
   const present = (id: string): Project => requirePresent(findProject(store.get(), id));
   // The window never names a path, so the picked folder waits here for its yes.
   const pickedRoots = new Map<string, string>();

@@ -5,7 +5,7 @@ import { deleteBackups, previewBackupDeletion } from '../../src-core/changes/bac
 import type { Plan } from '../../src-core/changes/plan.ts';
 import { diffLines, previewPlan, type FilePreview } from '../../src-core/changes/preview.ts';
 import { folderOf } from '../../src-core/changes/purpose.ts';
-import { projectRoot } from '../../src-core/changes/receipts.ts';
+import { findProjectRoot } from '../../src-core/changes/receipts.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
 import { addProject } from '../../src-mcp/projects/projects.ts';
@@ -20,7 +20,7 @@ import { previewUndo, undoReceipt } from '../support/undo.ts';
 import type { FileDiff, Intent, ChangeResult, Proposal } from './contract.ts';
 import type { AppContext } from './context.ts';
 import { pickFolder } from './pickers.ts';
-import { planSample, sampleFolder } from './sample.ts';
+import { planSample, locateSample } from './sample.ts';
 
 export interface Pending {
   proposal: Proposal;
@@ -96,7 +96,7 @@ export async function proposeChange(context: AppContext, intent: Intent): Promis
         proposal: {
           digest,
           files: diffFiles(files),
-          folder: projectRoot(store.get(), receipt) ?? folderOf(receipt),
+          folder: findProjectRoot(store.get(), receipt) ?? folderOf(receipt),
         },
         apply: () => ({ receiptId: undoReceipt(store.get(), intent.receiptId, digest).id }),
       };
@@ -144,7 +144,7 @@ export async function proposeChange(context: AppContext, intent: Intent): Promis
         : undefined;
     }
     case 'sample': {
-      const folder = sampleFolder(app.getPath('documents'));
+      const folder = locateSample(app.getPath('documents'));
       return proposePlan(
         context,
         () => planSample(folder),

@@ -3,7 +3,7 @@ import type { AppContext } from './context.ts';
 import type { Handlers } from './contract.ts';
 import { pickDestination } from './pickers.ts';
 
-export function reviewHandlers(context: AppContext): Handlers<'review' | 'source' | 'manuscript'> {
+export function createReviewHandlers(context: AppContext): Handlers<'review' | 'source' | 'manuscript'> {
   const { store, desk } = context;
   return {
     'review.read': (input) => desk.ask('review.read', input, context.language),

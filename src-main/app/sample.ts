@@ -10,7 +10,7 @@ import type { Project } from '../../src-mcp/projects/projects.ts';
 const SUBJECT = { kind: 'chore', id: 'sample' } as const;
 
 /** Always a new folder: an earlier sample may hold someone's work by now. */
-export function sampleFolder(documents: string): string {
+export function locateSample(documents: string): string {
   let folder = path.join(documents, 'Qiongli sample');
   for (let number = 2; fs.existsSync(folder); number++) folder = path.join(documents, `Qiongli sample ${number}`);
   return folder;

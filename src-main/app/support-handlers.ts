@@ -1,16 +1,19 @@
 import { withStoreOrEmpty } from '../install/installer.ts';
-import { backendStatus } from '../legacy/backend.ts';
+import { readBackendStatus } from '../legacy/backend.ts';
 import { findLeftovers } from '../legacy/leftovers.ts';
 import { gatherBundle, saveBundle, type BundleFile } from '../support/bundle.ts';
 import type { Handlers } from './contract.ts';
 import type { AppContext } from './context.ts';
 import { pickDestination } from './pickers.ts';
 
-export function supportHandlers({ installer }: AppContext): Handlers<'support'> {
+export function createSupportHandlers({ installer }: AppContext): Handlers<'support'> {
   const { machine } = installer;
   let shown: BundleFile[] = [];
   return {
-    'support.earlier': () => ({ leftovers: withStoreOrEmpty(machine, findLeftovers), backend: backendStatus(machine) }),
+    'support.earlier': () => ({
+      leftovers: withStoreOrEmpty(machine, findLeftovers),
+      backend: readBackendStatus(machine),
+    }),
     'support.gather': async () => (shown = await gatherBundle(installer)),
     'support.save': async () => {
       const file = await pickDestination('qiongli-support.zip');

@@ -6,7 +6,7 @@ export interface ConsentOptions extends OutputOptions {
   yes?: boolean;
 }
 
-export interface Proposal {
+export interface TerminalProposal {
   /** The preview for `--dry-run --json`. */
   document: object;
   /** The preview for a person. */
@@ -22,7 +22,7 @@ export function withConsentOptions(command: Command): Command {
 }
 
 /** Shows the preview and asks, unless told not to. False after a dry run, which it has reported; a "no" throws. */
-export async function askConsent(options: ConsentOptions, proposal: Proposal): Promise<boolean> {
+export async function askConsent(options: ConsentOptions, proposal: TerminalProposal): Promise<boolean> {
   const { document, lines, details = [], isEmpty } = proposal;
   if (options.dryRun) {
     const ending = ['', 'This was a dry run: nothing was changed.'];

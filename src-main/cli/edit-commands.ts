@@ -5,7 +5,7 @@ import { deleteKeptEdits, findKeptEdits } from '../install/retention.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { report } from './terminal.ts';
 
-export function keptEditLines(edits: KeptEdit[]): string[] {
+export function describeKeptEdits(edits: KeptEdit[]): string[] {
   return edits.flatMap(({ path, at, copy }) => [
     `  ${path}, as it was on ${new Date(at).toLocaleString('sv')}`,
     `    ${copy}`,
@@ -22,7 +22,7 @@ async function deleteEdits(machine: Machine, options: ConsentOptions): Promise<v
         ? nothing
         : [
             'Delete, for good, the backups of these files that you edited or added:',
-            ...keptEditLines(edits),
+            ...describeKeptEdits(edits),
             'They may be the only copies. The changes that made them can then no longer be undone.',
           ],
     isEmpty: edits.length === 0,

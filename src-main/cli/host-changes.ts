@@ -16,11 +16,11 @@ import { needsRebuild, type Installer } from '../install/installer.ts';
 import { clearRemains, findKeptEdits, findRemains, type Remains } from '../install/retention.ts';
 import { finishInHost, readHostStatuses } from '../install/status.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
-import { keptEditLines } from './edit-commands.ts';
-import { hostArgument, installerFor, statusLines, withFolderOption } from './status.ts';
-import { cautionLines, previewLines, report, reportFailure } from './terminal.ts';
+import { describeKeptEdits } from './edit-commands.ts';
+import { createHostArgument, installerFor, statusLines, withFolderOption } from './status.ts';
+import { describeCautions, previewLines, report, reportFailure } from './terminal.ts';
 
-interface Options extends ConsentOptions {
+interface HostChangeOptions extends ConsentOptions {
   activate?: boolean;
   clear?: boolean;
 }
@@ -38,7 +38,7 @@ function holdsUserText({ edited }: HostPreview, file: FilePreview): boolean {
   return file.shared || edited.includes(file.path);
 }
 
-function unchangedLine({ name, action, folder }: HostPreview): string {
+function describeUnchanged({ name, action, folder }: HostPreview): string {
   return action === 'remove'
     ? `${name}: there is nothing of Qiongli's to remove in ${folder}.`
     : `${name}: Qiongli is already up to date.`;
@@ -49,17 +49,17 @@ function needsFinishing(installer: Installer, { host, finish, isEmpty }: HostPre
   return !!finish && (!isEmpty || !!readHostStatuses(installer, { host }).hosts[0]!.finish);
 }
 
-function summaryLines(preview: HostPreview, finishes: boolean): string[] {
+function describeSummary(preview: HostPreview, finishes: boolean): string[] {
   const { name, action, files, edited, runtime, finish } = preview;
   return [
-    preview.isEmpty ? unchangedLine(preview) : `${wording[action][0]} ${name}:`,
+    preview.isEmpty ? describeUnchanged(preview) : `${wording[action][0]} ${name}:`,
     ...(!preview.isEmpty && files.length === 0 ? ['  its files are gone already, so only record the removal'] : []),
     ...(runtime ? [`  copy Qiongli's program to ${path.dirname(runtime)}`] : []),
     ...files.map((file) => `  ${file.effect} ${file.path}${file.shared ? " (only Qiongli's entries)" : ''}`),
     ...(finishes && finish
       ? [`  then run "${finish.command}", with which ${name} reformats ${preview.finishRewrites}`]
       : []),
-    ...files.filter((file) => !holdsUserText(preview, file)).flatMap(cautionLines),
+    ...files.filter((file) => !holdsUserText(preview, file)).flatMap(describeCautions),
     ...edited.map((file) => `  Your edit of ${file} will be kept in a backup.`),
     ...preview.warnings.map(({ message, fix, code }) => `  Note: ${message} ${fix} [${code}]`),
     ...previewLines(files.filter((file) => holdsUserText(preview, file))),
@@ -96,27 +96,32 @@ function rebuildLines({ machine }: Installer, previews: HostPreview[], isDone: b
   ];
 }
 
-function doneLines(preview: HostPreview, receipt: Receipt | undefined): string[] {
+function describeDone(preview: HostPreview, receipt: Receipt | undefined): string[] {
   const { name, action, edited } = preview;
   return [
-    receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : unchangedLine(preview),
+    receipt ? `${wording[action][1]} ${name} (receipt ${receipt.id}).` : describeUnchanged(preview),
     ...edited.map((file) => `  Your edit of ${file} is kept: see "qiongli receipts ${receipt?.id}".`),
   ];
 }
 
-function remainsLines(remains: Remains | undefined, cleared: boolean | undefined): string[] {
+function describeRemains(remains: Remains | undefined, cleared: boolean | undefined): string[] {
   if (!remains) return [];
   const what = `Qiongli's program copies and host backups (${Math.ceil(remains.bytes / 1e6)} MB)`;
   return [cleared ? `Cleared ${what}.` : `No host uses Qiongli now. To clear ${what}, run this again with --clear.`];
 }
 
-function sparedLines(edits: KeptEdit[] = []): string[] {
+function describeSpared(edits: KeptEdit[] = []): string[] {
   if (edits.length === 0) return [];
   const heading = 'Kept the backups of what you edited or added. To delete these too, run "qiongli delete-edits".';
-  return [heading, ...keptEditLines(edits)];
+  return [heading, ...describeKeptEdits(edits)];
 }
 
-async function changeHosts(installer: Installer, action: HostAction, ids: string[], options: Options): Promise<void> {
+async function changeHosts(
+  installer: Installer,
+  action: HostAction,
+  ids: string[],
+  options: HostChangeOptions,
+): Promise<void> {
   // Every host is planned first, so that one refusal leaves all of them as they were.
   const changes = ids.map((id) => planHostChange(installer, action, id, options));
   const previews = changes.map(({ preview }) => preview);
@@ -128,7 +133,7 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
     document: { previews },
     lines: [
       ...rebuildLines(installer, previews, false),
-      ...previews.flatMap((preview) => summaryLines(preview, finishing.includes(preview))),
+      ...previews.flatMap((preview) => describeSummary(preview, finishing.includes(preview))),
       ...clearing,
     ]
       .join('\n')
@@ -148,13 +153,13 @@ async function changeHosts(installer: Installer, action: HostAction, ids: string
     for (const change of changes) {
       const receipt = applyWithRetries(installer, action, change, options.yes ? UNATTENDED_TRIES : 1);
       if (receipt) receipts.push(receipt);
-      lines.push(...doneLines(change.preview, receipt));
+      lines.push(...describeDone(change.preview, receipt));
     }
     for (const { host } of finishing) await finishInHost(installer, host);
     remains = action === 'remove' ? findRemains(installer) : undefined;
     if (remains && options.clear) clearRemains(installer, remains);
     if (options.clear) keptEdits = findKeptEdits(installer);
-    lines.push(...remainsLines(remains, options.clear), ...sparedLines(keptEdits));
+    lines.push(...describeRemains(remains, options.clear), ...describeSpared(keptEdits));
   } catch (failure) {
     error = explain(failure);
   }
@@ -194,7 +199,7 @@ export function addHostChangeCommands(program: Command, machine: Machine): void 
   for (const action of ['install', 'repair', 'remove'] as const) {
     const command = withFolderOption(withConsentOptions(program.command(action)))
       .description(descriptions[action])
-      .addArgument(hostArgument('<host...>'))
+      .addArgument(createHostArgument('<host...>'))
       .action((named: string[]) => {
         const ids = [...new Set(named)];
         return changeHosts(installerFor(machine, command, ids), action, ids, command.optsWithGlobals());

@@ -5,7 +5,12 @@ import type { Machine } from '../../src-core/machine.ts';
 import { openStore, peekStore } from '../../src-core/store/store.ts';
 import type { Leftover } from '../hosts/host.ts';
 import { withStoreOrEmpty } from '../install/installer.ts';
-import { backendStatus, previewCredentialRemoval, removeCredential, type BackendStatus } from '../legacy/backend.ts';
+import {
+  readBackendStatus,
+  previewCredentialRemoval,
+  removeCredential,
+  type BackendStatus,
+} from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
 import { findLeftovers } from '../legacy/leftovers.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
@@ -17,24 +22,24 @@ const credentialLines: Record<BackendStatus['credential'], string> = {
   unknown: 'Its settings cannot be read; "qiongli legacy remove-credential --dry-run" says why.',
 };
 
-function leftoverLine({ generation, kind, path, key, conflict }: Leftover): string {
+function describeLeftover({ generation, kind, path, key, conflict }: Leftover): string {
   return `  ${generation} ${kind}: ${key ? `${key.join('.')} in ` : ''}${path}${conflict ? ' (in the way)' : ''}`;
 }
 
-function byHandLines(leftovers: Leftover[]): string[] {
+function describeManualSteps(leftovers: Leftover[]): string[] {
   return leftovers.flatMap(({ byHand }) => (byHand ? `Only the host may edit its own records, so run: ${byHand}` : []));
 }
 
 function list(machine: Machine, options: OutputOptions): void {
   const leftovers = withStoreOrEmpty(machine, findLeftovers);
-  const backend = backendStatus(machine);
+  const backend = readBackendStatus(machine);
   report(options, { leftovers, backend }, [
     leftovers.length > 0
       ? 'Left by earlier versions of Qiongli:'
       : 'Found no leftovers of earlier versions of Qiongli.',
-    ...leftovers.map(leftoverLine),
+    ...leftovers.map(describeLeftover),
     ...(leftovers.some(({ byHand }) => !byHand) ? ['"qiongli legacy clean" removes them, and can be undone.'] : []),
-    ...byHandLines(leftovers),
+    ...describeManualSteps(leftovers),
     ...(backend ? [`The old model backend is disabled. ${credentialLines[backend.credential]}`] : []),
   ]);
 }
@@ -51,7 +56,7 @@ async function clean(machine: Machine, options: ConsentOptions): Promise<void> {
     document: { leftovers, files },
     lines: [
       isEmpty ? nothing : 'Remove these, keeping a backup:',
-      ...leftovers.filter(({ byHand }) => !byHand).map(leftoverLine),
+      ...leftovers.filter(({ byHand }) => !byHand).map(describeLeftover),
       ...previewLines(files.filter(({ shared }) => shared)),
     ],
     details: files.filter(({ shared }) => !shared).map((file) => `${file.effect} ${file.path}`),
@@ -61,7 +66,7 @@ async function clean(machine: Machine, options: ConsentOptions): Promise<void> {
   const receipts = isEmpty ? [] : [applyPlan(openStore(machine), plan)];
   report(options, { receipts, leftovers: leftovers.filter(({ byHand }) => byHand) }, [
     receipts[0] ? `Cleaned up. To bring it all back, run "qiongli undo ${receipts[0].id}".` : nothing,
-    ...byHandLines(leftovers),
+    ...describeManualSteps(leftovers),
   ]);
 }
 

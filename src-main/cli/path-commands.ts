@@ -2,11 +2,11 @@ import type { Command } from 'commander';
 import { previewPlan } from '../../src-core/changes/preview.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
-import { applyPathChange, pathStatus, planPathChange, type PathStatus } from '../install/on-path.ts';
+import { applyPathChange, readPathStatus, planPathChange, type PathStatus } from '../install/on-path.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { previewLines, report } from './terminal.ts';
 
-function problemLines(problems: QiongliError[]): string[] {
+function describePathProblems(problems: QiongliError[]): string[] {
   return problems.flatMap(({ message, code, fix }) => ['', `${message} [${code}]`, fix]);
 }
 
@@ -26,21 +26,21 @@ export function addPathCommands(program: Command, machine: Machine): void {
     .command('status', { isDefault: true })
     .description('say whether the command is there, and whether another qiongli hides it')
     .action(() => {
-      const status = pathStatus(installer);
-      report(program.opts(), status, [describePathStatus(status), ...problemLines(status.problems)]);
+      const status = readPathStatus(installer);
+      report(program.opts(), status, [describePathStatus(status), ...describePathProblems(status.problems)]);
       if (status.problems.length > 0) process.exitCode = 1;
     });
 
   async function change(action: 'add' | 'remove', options: ConsentOptions): Promise<void> {
     const { plan, problems } = planPathChange(installer, action, options);
     const files = previewPlan(plan);
-    const lines = [...previewLines(files), ...problemLines(problems)];
+    const lines = [...previewLines(files), ...describePathProblems(problems)];
     if (!(await askConsent(options, { document: { files, problems }, lines, isEmpty: files.length === 0 }))) return;
     const receipt = applyPathChange(installer, plan);
     const added = problems.length > 0 ? 'Added.' : 'Added. Open a new terminal and type "qiongli".';
     const done = action === 'add' ? added : 'Removed.';
     const outcome = receipt ? `${done} Receipt ${receipt.id}.` : 'Nothing to change.';
-    report(options, { receipts: receipt ? [receipt] : [], problems }, [outcome, ...problemLines(problems)]);
+    report(options, { receipts: receipt ? [receipt] : [], problems }, [outcome, ...describePathProblems(problems)]);
   }
   for (const [action, description] of [
     ['add', 'put qiongli on your PATH, or update it there'],

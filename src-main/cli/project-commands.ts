@@ -34,11 +34,11 @@ function findMovedProject(store: Store, name: string): Project {
   return forgotten ?? findProjectByName(store, name);
 }
 
-function documentOf(project: Project): object {
+function toProjectJson(project: Project): object {
   return { projectId: project.id, ...project, present: isPresent(project) };
 }
 
-function linesOf(project: Project): string[] {
+function describeProject(project: Project): string[] {
   return [
     `${project.id}  ${project.root}${isPresent(project) ? '' : '  (folder not found)'}`,
     ...project.sourceFolders.map(
@@ -50,7 +50,8 @@ function linesOf(project: Project): string[] {
 }
 
 export function addProjectCommands(program: Command, machine: Machine): void {
-  const show = (project: Project): void => report(program.opts(), { project: documentOf(project) }, linesOf(project));
+  const show = (project: Project): void =>
+    report(program.opts(), { project: toProjectJson(project) }, describeProject(project));
   const change = (name: string, work: (store: Store, id: string) => Project): void => {
     const store = openStore(machine);
     show(work(store, findProjectByName(store, name).id));
@@ -77,8 +78,10 @@ export function addProjectCommands(program: Command, machine: Machine): void {
       const projects = listProjects(peekStore(machine));
       report(
         program.opts(),
-        { projects: projects.map(documentOf) },
-        projects.length > 0 ? projects.flatMap(linesOf) : ['No projects yet. Add one with "qiongli project add".'],
+        { projects: projects.map(toProjectJson) },
+        projects.length > 0
+          ? projects.flatMap(describeProject)
+          : ['No projects yet. Add one with "qiongli project add".'],
       );
     });
   group

@@ -3,7 +3,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { deleteBackups, findRowBackup, hasBackup, previewBackupDeletion } from '../../src-core/changes/backups.ts';
 import { previewReceipt, type FilePreview } from '../../src-core/changes/preview.ts';
 import {
-  backupFolder,
+  locateBackup,
   findOrigin,
   findReceipt,
   listReceipts,
@@ -17,7 +17,7 @@ import { saveEarlierFiles } from '../support/earlier-files.ts';
 import { previewUndo, undoReceipt } from '../support/undo.ts';
 import { askConsent, withConsentOptions, type ConsentOptions } from './consent.ts';
 import { findProjectByName } from './project-commands.ts';
-import { cautionLines, previewLines, report, type OutputOptions } from './terminal.ts';
+import { describeCautions, previewLines, report, type OutputOptions } from './terminal.ts';
 
 function describeAction(store: Store, receipt: Receipt): string {
   const { kind, action, facts } = receipt;
@@ -48,8 +48,8 @@ function listAll(store: Store, options: OutputOptions, limit: number | undefined
   ]);
 }
 
-function detailLines(store: Store, receipt: Receipt): string[] {
-  const folder = backupFolder(store, receipt.id);
+function describeDetails(store: Store, receipt: Receipt): string[] {
+  const folder = locateBackup(store, receipt.id);
   if (!hasBackup(store, receipt)) {
     return [...receipt.changes.map((change) => `  ${change.path}`), 'Its backup is no longer kept.'];
   }
@@ -67,7 +67,7 @@ function showOne(store: Store, options: OutputOptions, id: string): void {
   report(
     options,
     { receipts: [receipt] },
-    options.json ? [] : [summarizeReceipt(store, receipt), ...detailLines(store, receipt)],
+    options.json ? [] : [summarizeReceipt(store, receipt), ...describeDetails(store, receipt)],
   );
 }
 
@@ -80,7 +80,7 @@ async function undo(store: Store, options: ConsentOptions, id: string): Promise<
     document: { undoes: id, files },
     lines: [
       `Undo ${summarizeReceipt(store, receipt)}:`,
-      ...rest.flatMap((file) => [`  ${file.effect} ${file.path}`, ...cautionLines(file)]),
+      ...rest.flatMap((file) => [`  ${file.effect} ${file.path}`, ...describeCautions(file)]),
       ...previewLines(files.filter(isRead)),
     ],
     details: previewLines(rest),

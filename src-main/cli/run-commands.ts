@@ -21,7 +21,7 @@ import { findProjectByName } from './project-commands.ts';
 import { listRunLines } from './run-lines.ts';
 import { confirm, previewLines, report, say } from './terminal.ts';
 
-function reviewLines(review: Review): string[] {
+function describeReview(review: Review): string[] {
   const { taskId, title, stepTitle, project, summary, files, claims, sentences, ledger } = review;
   return [
     `${taskId} ${title.en}${stepTitle ? `: ${stepTitle.en}` : ''}, in ${project.name}`,
@@ -82,7 +82,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
     .description('show a task’s latest draft, also a rejected or cancelled one')
     .action(async (runId: string, taskId: string) => {
       const review = await loadReview(peekStore(machine), runId, taskId);
-      report(program.opts(), { draft: review, audit: review.audit }, reviewLines(review));
+      report(program.opts(), { draft: review, audit: review.audit }, describeReview(review));
     });
   program
     .command('approve <run> <task>')
@@ -93,7 +93,7 @@ export function addRunCommands(program: Command, machine: Machine): void {
       recoverChanges(store);
       requireApprovable(store, runId, taskId);
       const review = await loadReview(store, runId, taskId);
-      say(program.opts(), reviewLines(review));
+      say(program.opts(), describeReview(review));
       await confirm(
         'Write these files?',
         `The researcher must run this in a terminal, or open qiongli://review/${runId}/${taskId}.`,

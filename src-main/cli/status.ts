@@ -27,7 +27,7 @@ const LABELS: Record<Problem['kind'], string> = {
   note: 'Note',
 };
 
-export function hostArgument(name: string): Argument {
+export function createHostArgument(name: string): Argument {
   return new Argument(name, 'the host').choices(hosts.map(({ id }) => id));
 }
 
@@ -44,7 +44,7 @@ export function installerFor(machine: Machine, command: Command, named: string[]
 }
 
 /** Problems with the same code and fix share one entry. */
-function problemLines(problems: Problem[]): string[] {
+function describeProblems(problems: Problem[]): string[] {
   return [...Map.groupBy(problems, ({ code, fix }) => code + fix).values()].flatMap(([first, ...others]) => [
     `  ${LABELS[first!.kind]}: ${first!.message} [${first!.code}]`,
     ...others.map(({ message }) => `    Also: ${message}`),
@@ -63,7 +63,7 @@ export function statusLines(status: HostStatus): string[] {
     ...(summary === 'not-installed' && problems.length === 0 ? [`  To install it, run "qiongli install ${id}".`] : []),
     ...(status.updateAvailable ? [`  An update is available: run "qiongli install ${id}".`] : []),
     ...(states.detected.value === 'unknown' ? [`  ${states.detected.basis}`] : []),
-    ...problemLines([...problems, ...notices]),
+    ...describeProblems([...problems, ...notices]),
   ];
 }
 
@@ -82,13 +82,13 @@ function show(options: OutputOptions, found: StatusReport, linesOf: (status: Hos
 export function addStatusCommands(program: Command, machine: Machine): void {
   withFolderOption(program.command('status'))
     .description('say whether Qiongli is installed and working in each host')
-    .addArgument(hostArgument('[host]'))
+    .addArgument(createHostArgument('[host]'))
     .action((host: string | undefined, _options, command: Command) => {
       show(program.opts(), readHostStatuses(installerFor(machine, command, command.args), { host }), statusLines);
     });
   withFolderOption(program.command('verify'))
     .description('check everything, start Qiongli as a host would, and name what is wrong')
-    .addArgument(hostArgument('[host]'))
+    .addArgument(createHostArgument('[host]'))
     .action(async (host: string | undefined, _options, command: Command) => {
       const found = await verifyHosts(installerFor(machine, command, command.args), { host });
       // Whoever names a host expects Qiongli there.

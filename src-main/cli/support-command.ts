@@ -6,7 +6,7 @@ import { withConsentOptions, type ConsentOptions } from './consent.ts';
 import { installerFor } from './status.ts';
 import { confirm, report, say } from './terminal.ts';
 
-interface Options extends ConsentOptions {
+interface BundleOptions extends ConsentOptions {
   out: string;
   replace?: boolean;
 }
@@ -17,7 +17,7 @@ export function addSupportCommand(program: Command, machine: Machine): void {
     .requiredOption('--out <file.zip>', 'where to save it')
     .option('--replace', 'replace the file if it exists')
     .action(async (_, command: Command) => {
-      const options = command.optsWithGlobals<Options>();
+      const options = command.optsWithGlobals<BundleOptions>();
       const file = path.resolve(options.out);
       const files = await gatherBundle(installerFor(machine, command, []));
       // It changes nothing of the user's, so a script needs no --yes.

@@ -36,12 +36,12 @@ export function reportFailure(options: OutputOptions, error: QiongliError): void
   else process.stderr.write(escapeControlCharacters(`${error.message} [${error.code}]\n${error.fix}\n`));
 }
 
-export function cautionLines({ caution }: Pick<FilePreview, 'caution'>): string[] {
+export function describeCautions({ caution }: Pick<FilePreview, 'caution'>): string[] {
   return caution ? [`  Note: ${caution.message} ${caution.fix}`] : [];
 }
 
 export function previewLines(files: FilePreview[]): string[] {
-  return files.flatMap((file) => ['', `${file.effect} ${file.path}`, ...cautionLines(file), ...diffLines(file)]);
+  return files.flatMap((file) => ['', `${file.effect} ${file.path}`, ...describeCautions(file), ...diffLines(file)]);
 }
 
 /** Returns only if a person at a terminal says yes. `withoutTerminal` is the fix to offer when nobody can be asked. */

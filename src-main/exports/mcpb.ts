@@ -3,8 +3,8 @@ import path from 'node:path';
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { version } from '../../src-core/assets.ts';
 import { claudeDesktop } from '../hosts/claude-desktop.ts';
-import { jsonText } from '../hosts/host-files.ts';
-import { pluginManifest } from '../hosts/manifest.ts';
+import { formatJson } from '../hosts/host-files.ts';
+import { buildPluginManifest } from '../hosts/manifest.ts';
 import { saveArchive } from '../support/bundle.ts';
 
 const UNIX = 3;
@@ -13,7 +13,7 @@ const EXECUTABLE_FILE = 0o100755 << 16;
 function buildManifest(entryPoint: string): object {
   return {
     manifest_version: '0.3',
-    ...pluginManifest(version),
+    ...buildPluginManifest(version),
     display_name: 'Qiongli',
     license: 'MIT',
     server: {
@@ -37,7 +37,7 @@ export async function exportMcpb(executable: string, out: string, options: { rep
   });
   const description = new ZipPassThrough('manifest.json');
   zip.add(description);
-  description.push(Buffer.from(jsonText(buildManifest(entryPoint))), true);
+  description.push(Buffer.from(formatJson(buildManifest(entryPoint))), true);
   const server = Object.assign(new ZipDeflate(entryPoint, { level: 1 }), { os: UNIX, attrs: EXECUTABLE_FILE });
   zip.add(server);
   // Piece by piece, so that the app's window stays alive meanwhile.

@@ -5,18 +5,18 @@ import { z } from 'zod';
 import { skillTexts } from '../../src-core/assets.ts';
 import { explain } from '../../src-core/errors.ts';
 import { pathsOf, type Machine } from '../../src-core/machine.ts';
-import { checkPolicy, policyFolder, SERVER_NAME, checkSettings } from './claude-settings.ts';
+import { checkPolicy, locatePolicies, SERVER_NAME, checkSettings } from './claude-settings.ts';
 import { hostFault } from './faults.ts';
-import { listEntries, foldersUpToGitRoot, jsonText, noteOlderVersion, readConfig, readHint } from './host-files.ts';
+import { listEntries, foldersUpToGitRoot, formatJson, noteOlderVersion, readConfig, readHint } from './host-files.ts';
 import type { Condition, Host, Inquiry, Place, HostReport } from './host.ts';
 import { findClaudeLeftovers } from './leftovers.ts';
-import { pluginManifest } from './manifest.ts';
+import { buildPluginManifest } from './manifest.ts';
 import { renderSkillFiles, type SkillStyle } from './skills.ts';
 
 const FAILURE_REMEMBERED_MS = 15 * 60_000;
 
 const Servers = z.record(z.string(), z.object({ command: z.unknown().optional(), args: z.unknown().optional() }));
-const State = z.object({
+const ClaudeCodeState = z.object({
   lastReleaseNotesSeen: z.string().optional(),
   mcpServers: Servers.default({}),
   projects: z
@@ -26,29 +26,29 @@ const State = z.object({
     )
     .default({}),
 });
-type State = z.infer<typeof State>;
+type ClaudeCodeState = z.infer<typeof ClaudeCodeState>;
 
-function usualFolder(machine: Machine): string {
+function locateUsualFolder(machine: Machine): string {
   return pathsOf(machine).join(machine.home, '.claude');
 }
 
-function root({ folder }: Place): string {
+function locatePlugin({ folder }: Place): string {
   return path.join(folder, 'skills', 'qiongli');
 }
 
-function entryFile(place: Place): string {
-  return path.join(root(place), '.mcp.json');
+function locateEntryFile(place: Place): string {
+  return path.join(locatePlugin(place), '.mcp.json');
 }
 
 /** Beside the usual folder, but inside a relocated one. */
 function stateFile({ machine, folder }: Place): string {
-  const isUsual = !machine.env.CLAUDE_CONFIG_DIR && folder === usualFolder(machine);
+  const isUsual = !machine.env.CLAUDE_CONFIG_DIR && folder === locateUsualFolder(machine);
   return path.join(isUsual ? machine.home : folder, '.claude.json');
 }
 
 /** A plugin's id comes from its manifest, so a renamed copy of our folder competes with it. */
 function checkSiblingPlugins(place: Place): Condition[] {
-  const skills = path.dirname(root(place));
+  const skills = path.dirname(locatePlugin(place));
   const Manifest = z.object({ name: z.literal('qiongli') });
   return listEntries(skills)
     .filter(({ name }) => name !== 'qiongli' && !name.startsWith('.'))
@@ -73,12 +73,19 @@ function checkShadowingPlugins({ machine, folder }: Place): Condition[] {
 function checkRememberedFailure(place: Place): Condition[] {
   const Failures = z.object({ [SERVER_NAME]: z.object({ timestamp: z.number() }) });
   const failedAt = readHint(path.join(place.folder, 'mcp-needs-auth-cache.json'), Failures)?.[SERVER_NAME].timestamp;
-  if (!failedAt || !fs.existsSync(entryFile(place))) return [];
-  const since = Math.max(fs.statSync(entryFile(place)).mtimeMs, place.machine.now().getTime() - FAILURE_REMEMBERED_MS);
+  if (!failedAt || !fs.existsSync(locateEntryFile(place))) return [];
+  const since = Math.max(
+    fs.statSync(locateEntryFile(place)).mtimeMs,
+    place.machine.now().getTime() - FAILURE_REMEMBERED_MS,
+  );
   return failedAt > since ? [{ kind: 'damage', cause: hostFault('failure-remembered'), setsNo: ['active'] }] : [];
 }
 
-function checkOtherServers({ mcpServers }: State, { command, args }: Inquiry['server'], file: string): Condition[] {
+function checkOtherServers(
+  { mcpServers }: ClaudeCodeState,
+  { command, args }: Inquiry['server'],
+  file: string,
+): Condition[] {
   return Object.entries(mcpServers).flatMap(([name, other]): Condition[] => {
     if (other.command === command && isDeepStrictEqual(other.args, args)) {
       return [{ kind: 'obstacle', cause: hostFault('server-replaced', name, file), setsNo: ['active'] }];
@@ -89,12 +96,12 @@ function checkOtherServers({ mcpServers }: State, { command, args }: Inquiry['se
 
 function readState(inquiry: Inquiry): HostReport {
   const file = stateFile(inquiry);
-  const state = readConfig(file, State);
+  const state = readConfig(file, ClaudeCodeState);
   const conditions = [
     ...checkOtherServers(state, inquiry.server, file),
     ...noteOlderVersion(claudeCode, state.lastReleaseNotesSeen),
   ];
-  const recordOf = (folder: string): State['projects'][string] | undefined =>
+  const recordOf = (folder: string): ClaudeCodeState['projects'][string] | undefined =>
     state.projects[folder] ?? state.projects[folder.replaceAll(path.sep, '/')];
   const trusted: string[] = [];
   for (const project of inquiry.projects) {
@@ -133,18 +140,18 @@ export const claudeCode: Host = {
       'SKILL.md',
     ],
   },
-  folder: (machine) => pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || usualFolder(machine)),
+  folder: (machine) => pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || locateUsualFolder(machine)),
   ownFiles: ['settings.json', '.claude.json', '.credentials.json', 'history.jsonl', 'shell-snapshots'],
-  root,
-  entry: (place) => ({ file: entryFile(place), format: 'json', key: ['mcpServers', 'qiongli'] }),
+  root: locatePlugin,
+  entry: (place) => ({ file: locateEntryFile(place), format: 'json', key: ['mcpServers', 'qiongli'] }),
   findLeftovers: (place) => findClaudeLeftovers(place, stateFile(place)),
 
   project(_place, server, version) {
     return {
       files: {
         ...renderSkillFiles(claudeSkillStyle),
-        '.mcp.json': jsonText({ mcpServers: { qiongli: server } }),
-        '.claude-plugin/plugin.json': jsonText(pluginManifest(version)),
+        '.mcp.json': formatJson({ mcpServers: { qiongli: server } }),
+        '.claude-plugin/plugin.json': formatJson(buildPluginManifest(version)),
       },
       keys: [],
     };
@@ -152,7 +159,7 @@ export const claudeCode: Host = {
 
   read(inquiry) {
     const conditions = [
-      ...checkPolicy(policyFolder(inquiry.machine)),
+      ...checkPolicy(locatePolicies(inquiry.machine)),
       ...checkSettings(inquiry),
       ...checkSiblingPlugins(inquiry),
       ...checkShadowingPlugins(inquiry),

@@ -53,7 +53,7 @@ function packagedFolders(machine: Machine): string[] {
     .sort();
 }
 
-function classicFolder(machine: Machine): string {
+function locateClassicFolder(machine: Machine): string {
   const { platform, env, home } = machine;
   const paths = pathsOf(machine);
   if (platform === 'darwin') return paths.join(home, 'Library', 'Application Support', 'Claude');
@@ -61,7 +61,7 @@ function classicFolder(machine: Machine): string {
   return paths.join(env.XDG_CONFIG_HOME || paths.join(home, '.config'), 'Claude');
 }
 
-function entry({ folder }: Place): KeyInFile {
+function buildEntry({ folder }: Place): KeyInFile {
   return { file: path.join(folder, CONFIG), format: 'json', key: ['mcpServers', 'qiongli'] };
 }
 
@@ -89,12 +89,12 @@ export const claudeDesktop: Host = {
   qualifiedWith: null,
   capabilities: { loadsSkills: false, readsStructuredContent: false, startsInProject: false },
   publicNames: { variables: [], files: [CONFIG] },
-  folder: (machine) => packagedFolders(machine)[0] ?? classicFolder(machine),
+  folder: (machine) => packagedFolders(machine)[0] ?? locateClassicFolder(machine),
   ownFiles: [CONFIG, 'config.json', 'Local State'],
-  entry,
+  entry: buildEntry,
   project: (place, server) => ({
     files: {},
-    keys: [{ ...entry(place), value: { ...server }, isOurs: (found) => OurEntry.safeParse(found).success }],
+    keys: [{ ...buildEntry(place), value: { ...server }, isOurs: (found) => OurEntry.safeParse(found).success }],
   }),
   read: (place) => ({ conditions: [...checkOtherSettings(place), ...checkCodeTab(place)] }),
   changeWarning: () => desktopFault('desktop-quit-first'),

@@ -13,12 +13,12 @@ const PLUGIN_ID = 'qiongli@skills-dir';
 
 const ServerRules = z.array(z.object({ serverName: z.string().optional(), serverCommand: z.unknown().optional() }));
 const Sources = z.array(z.object({ source: z.string().optional() }));
-const Settings = z.object({
+const ClaudeSettings = z.object({
   enabledPlugins: z.record(z.string(), z.union([z.boolean(), z.array(z.string())])).optional(),
   deniedMcpServers: ServerRules.optional(),
   permissions: z.object({ deny: z.array(z.string()).optional() }).optional(),
 });
-const Policy = Settings.extend({
+const Policy = ClaudeSettings.extend({
   allowedMcpServers: ServerRules.optional(),
   strictKnownMarketplaces: Sources.optional(),
   allowedMarketplaces: Sources.optional(),
@@ -26,7 +26,7 @@ const Policy = Settings.extend({
   strictPluginOnlyCustomization: z.unknown().optional(),
   allowManagedPermissionRulesOnly: z.boolean().optional(),
 });
-type Settings = z.infer<typeof Settings>;
+type ClaudeSettings = z.infer<typeof ClaudeSettings>;
 type Policy = z.infer<typeof Policy>;
 
 function namesServer(rules: z.infer<typeof ServerRules> = []): boolean {
@@ -37,7 +37,7 @@ function namesSkillsFolder(sources: z.infer<typeof Sources> = []): boolean {
   return sources.some(({ source }) => source === 'skills-dir');
 }
 
-function findDenial(settings: Settings | undefined, file: string): QiongliError | undefined {
+function findDenial(settings: ClaudeSettings | undefined, file: string): QiongliError | undefined {
   if (namesServer(settings?.deniedMcpServers)) return hostFault('server-denied', file);
   const rule = settings?.permissions?.deny?.find((denied) => /^mcp__plugin_qiongli_qiongli(__|$)/.test(denied));
   return rule ? hostFault('tools-denied', file, rule) : undefined;
@@ -52,7 +52,7 @@ function readProject(project: string, userFile: string): { project: string; isOn
     path.join(project, '.claude', 'settings.local.json'),
   ]
     .filter((file) => file !== userFile)
-    .map((file) => ({ file, settings: readHint(file, Settings) }));
+    .map((file) => ({ file, settings: readHint(file, ClaudeSettings) }));
   const last = layers.findLast(({ settings }) => settings?.enabledPlugins?.[PLUGIN_ID] !== undefined);
   if (last?.settings?.enabledPlugins?.[PLUGIN_ID] === false) {
     return { project, isOn: false, cause: hostFault('disabled-in-project', last.file) };
@@ -62,7 +62,7 @@ function readProject(project: string, userFile: string): { project: string; isOn
 
 function checkUserSettings(file: string, except: string[]): Condition[] {
   try {
-    const settings = readConfig(file, Settings);
+    const settings = readConfig(file, ClaudeSettings);
     const denial = findDenial(settings, file);
     const conditions: Condition[] = denial ? [{ kind: 'choice', cause: denial, setsNo: ['enabled'] }] : [];
     if (settings.enabledPlugins?.[PLUGIN_ID] !== false) return conditions;
@@ -85,7 +85,7 @@ export function checkSettings({ folder, projects }: Inquiry): Condition[] {
   ];
 }
 
-export function policyFolder(machine: Machine): string {
+export function locatePolicies(machine: Machine): string {
   if (machine.platform === 'darwin') return '/Library/Application Support/ClaudeCode';
   if (machine.platform !== 'win32') return '/etc/claude-code';
   return pathsOf(machine).join(machine.env.ProgramFiles || 'C:\\Program Files', 'ClaudeCode');

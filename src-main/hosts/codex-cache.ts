@@ -1,7 +1,7 @@
 // Codex runs its own copy of the plugin, never our source. Qiongli reads that copy and never fills it.
 import path from 'node:path';
 import { z } from 'zod';
-import { observe, sameContent } from '../../src-core/changes/disk.ts';
+import { observe, hasSameContent } from '../../src-core/changes/disk.ts';
 import { hostFault } from './faults.ts';
 import { compareVersions, listEntries, listFilesUnder, readHint } from './host-files.ts';
 import type { Condition } from './host.ts';
@@ -33,7 +33,7 @@ export function checkCache(cache: string, source: string): Condition[] {
   const differing = listFilesUnder(source).find((name) => {
     const { entry } = observe(path.join(source, name));
     // Codex copies no links.
-    return entry?.kind === 'file' && !sameContent(entry, observe(path.join(running, name)).entry);
+    return entry?.kind === 'file' && !hasSameContent(entry, observe(path.join(running, name)).entry);
   });
   return differing ? [{ ...damage, cause: hostFault('codex-cache-differs', path.join(running, differing)) }] : [];
 }

@@ -2,22 +2,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { skillTexts } from '../../src-core/assets.ts';
 import { followLinks } from '../../src-core/changes/disk.ts';
-import { valueAt } from '../../src-core/changes/formats/document.ts';
+import { readValueAt } from '../../src-core/changes/formats/document.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { dataFolder, localAppData, pathsOf, type Machine } from '../../src-core/machine.ts';
 import { listCachedVersions, checkCache } from './codex-cache.ts';
 import { readCodexVersion, PLUGIN_ID, readCodexConfig } from './codex-config.ts';
-import { compareVersions, jsonText, noteOlderVersion } from './host-files.ts';
+import { compareVersions, formatJson, noteOlderVersion } from './host-files.ts';
 import type { Host, KeyInFile, Place } from './host.ts';
 import { findCodexLeftovers } from './leftovers.ts';
-import { pluginManifest } from './manifest.ts';
+import { buildPluginManifest } from './manifest.ts';
 import { renderSkillFiles, type SkillStyle } from './skills.ts';
 
 const MARKETPLACE = 'qiongli-desktop';
 const PLUGIN = 'plugins/qiongli';
 
 /** One marketplace for each Codex folder, so that removing Qiongli from one leaves another working. */
-function root({ machine, folder }: Place): string {
+function locateMarketplace({ machine, folder }: Place): string {
   return path.join(dataFolder(machine), 'marketplaces', `codex-${sha256(followLinks(folder)).slice(0, 8)}`);
 }
 
@@ -25,7 +25,7 @@ function cacheFolder({ folder }: Place): string {
   return path.join(folder, 'plugins', 'cache', MARKETPLACE);
 }
 
-function entryIn(plugin: string): KeyInFile {
+function locateEntry(plugin: string): KeyInFile {
   return { file: path.join(plugin, '.mcp.json'), format: 'json', key: ['mcpServers', 'qiongli'] };
 }
 
@@ -97,15 +97,15 @@ export const codex: Host = {
   folder: (machine) =>
     pathsOf(machine).resolve(machine.env.CODEX_HOME || pathsOf(machine).join(machine.home, '.codex')),
   ownFiles: ['config.toml', 'auth.json', 'history.jsonl', 'version.json', 'models_cache.json'],
-  root,
-  entry: (place) => entryIn(path.join(root(place), PLUGIN)),
+  root: locateMarketplace,
+  entry: (place) => locateEntry(path.join(locateMarketplace(place), PLUGIN)),
 
   project(place, server, version) {
     const plugin = {
       ...renderSkillFiles(codexSkillStyle),
-      '.mcp.json': jsonText({ mcpServers: { qiongli: { ...server, ...codexToolSettings } } }),
-      '.codex-plugin/plugin.json': jsonText({
-        ...pluginManifest(version),
+      '.mcp.json': formatJson({ mcpServers: { qiongli: { ...server, ...codexToolSettings } } }),
+      '.codex-plugin/plugin.json': formatJson({
+        ...buildPluginManifest(version),
         skills: './skills/',
         mcpServers: './.mcp.json',
       }),
@@ -114,15 +114,15 @@ export const codex: Host = {
     return {
       files: {
         ...Object.fromEntries(Object.entries(plugin).map(([name, text]) => [`${PLUGIN}/${name}`, text])),
-        '.agents/plugins/marketplace.json': jsonText(marketplace),
+        '.agents/plugins/marketplace.json': formatJson(marketplace),
       },
       keys: [
         {
           ...config,
           key: ['marketplaces', MARKETPLACE],
-          value: { source_type: 'local', source: root(place) },
+          value: { source_type: 'local', source: locateMarketplace(place) },
           // Matches the end of the path only, so that it still works after the data folder is deleted or the home is moved.
-          isOurs: (found) => /[\\/]marketplaces[\\/]codex-[\da-f]{8}$/.test(String(valueAt(found, ['source']))),
+          isOurs: (found) => /[\\/]marketplaces[\\/]codex-[\da-f]{8}$/.test(String(readValueAt(found, ['source']))),
         },
         { ...config, key: ['plugins', PLUGIN_ID], value: { enabled: true }, isOurs: () => true, initial: true },
       ],
@@ -135,11 +135,11 @@ export const codex: Host = {
     const isOff = conditions.some(
       ({ cause, except }) => ['plugin-disabled', 'plugins-switched-off'].includes(cause.code) && !except?.length,
     );
-    const cache = isOff ? [] : checkCache(cacheFolder(inquiry), path.join(root(inquiry), PLUGIN));
+    const cache = isOff ? [] : checkCache(cacheFolder(inquiry), path.join(locateMarketplace(inquiry), PLUGIN));
     return { conditions: [...conditions, ...cache, ...noteOlderVersion(codex, readCodexVersion(inquiry))], trusted };
   },
 
-  copies: (place) => ({ folder: cacheFolder(place), entries: listCachedVersions(cacheFolder(place)).map(entryIn) }),
+  copies: (place) => ({ folder: cacheFolder(place), entries: listCachedVersions(cacheFolder(place)).map(locateEntry) }),
 
   findLeftovers: findCodexLeftovers,
 

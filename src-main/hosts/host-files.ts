@@ -57,7 +57,7 @@ export function readHint<Shape extends z.ZodType>(file: string, shape: Shape): z
   }
 }
 
-export function jsonText(document: object): string {
+export function formatJson(document: object): string {
   return `${JSON.stringify(document, null, 2)}\n`;
 }
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { scratch, writeFiles } from '../../e2e/rig/scratch.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { claudeCode } from './claude-code.ts';
-import { checkPolicy, policyFolder } from './claude-settings.ts';
+import { checkPolicy, locatePolicies } from './claude-settings.ts';
 import { readCodexConfig } from './codex-config.ts';
 import { codex } from './codex.ts';
 
@@ -12,7 +12,7 @@ const windows: Machine = { home: "C:\\Users\\O'Neil", platform: 'win32', env: {}
 const mac: Machine = { home: '/Users/a', platform: 'darwin', env: { CODEX_HOME: '/Volumes/x/codex/' }, now };
 
 test('host folders on Windows and macOS', () => {
-  expect([codex.folder(windows), claudeCode.folder(windows), policyFolder(windows)]).toEqual([
+  expect([codex.folder(windows), claudeCode.folder(windows), locatePolicies(windows)]).toEqual([
     "C:\\Users\\O'Neil\\.codex",
     "C:\\Users\\O'Neil\\.claude",
     'C:\\Program Files\\ClaudeCode',

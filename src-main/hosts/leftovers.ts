@@ -11,9 +11,9 @@ import {
   listingGeneration,
   listPaths,
   LOCAL_MARKETPLACES,
-  pluginGeneration,
-  pluginIdGeneration,
-  skillGeneration,
+  findPluginGeneration,
+  findPluginIdGeneration,
+  findSkillGeneration,
 } from './legacy-signatures.ts';
 
 const CLEAN_UP = [
@@ -54,7 +54,7 @@ const Tables = z.record(z.string(), z.unknown()).catch({});
 export function findOldSkills(folder: string, host?: string): Leftover[] {
   const skills = listPaths(path.join(folder, 'skills')).flatMap((place): Leftover[] => {
     if (!/^(qiongli-|research-paper-workflow)/.test(path.basename(place))) return [];
-    const generation = skillGeneration(place) ?? pluginGeneration(place);
+    const generation = findSkillGeneration(place) ?? findPluginGeneration(place);
     const conflict = host ? { host, problem: leftoverFault('legacy-skill', place) } : undefined;
     return generation ? [{ kind: 'skill', generation, path: place, conflict }] : [];
   });
@@ -91,7 +91,7 @@ export function findCodexLeftovers({ machine, folder }: Place): Leftover[] {
   const config = readHint(file, z.object({ plugins: Tables, marketplaces: Tables }));
   const personalIsOld = findOldListings(machine.home).some(({ generation }) => generation === '1.x');
   const plugins = Object.entries(config?.plugins ?? {}).flatMap(([id, table]): Leftover[] => {
-    const generation = pluginIdGeneration(id, personalIsOld);
+    const generation = findPluginIdGeneration(id, personalIsOld);
     if (!generation) return [];
     const isOff = z.object({ enabled: z.literal(false) }).safeParse(table).success;
     const conflict = isOff ? undefined : { host: 'codex', problem: leftoverFault('legacy-plugin', id) };
@@ -118,7 +118,7 @@ export function findClaudeLeftovers(place: Place, stateFile: string): Leftover[]
   const installed = path.join(place.folder, 'plugins', 'installed_plugins.json');
   const plugins = Object.keys(readHint(installed, z.object({ plugins: Tables }))?.plugins ?? {}).flatMap(
     (id): Leftover[] => {
-      const generation = pluginIdGeneration(id, false);
+      const generation = findPluginIdGeneration(id, false);
       if (!generation) return [];
       const conflict = { host, problem: leftoverFault('legacy-plugin-recorded', id) };
       return [

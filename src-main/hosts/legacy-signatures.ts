@@ -27,7 +27,7 @@ export function listPaths(folder: string): string[] {
   }
 }
 
-export function skillGeneration(folder: string): Generation | undefined {
+export function findSkillGeneration(folder: string): Generation | undefined {
   const text = readSmallText(path.join(folder, 'SKILL.md'));
   const name = /^name:\s*["']?([\w-]+)/m.exec(text)?.[1];
   if (name === 'research-paper-workflow') return '1.x';
@@ -53,7 +53,7 @@ function hasManifestNamed(folder: string, manifests: string[], names: string[]):
 }
 
 /** A Git checkout has the same manifests as an installed copy, but is someone's work. */
-export function pluginGeneration(folder: string): Generation | undefined {
+export function findPluginGeneration(folder: string): Generation | undefined {
   if (fs.existsSync(path.join(folder, '.git'))) return undefined;
   const Managed = z.object({ managed_by: z.literal('qiongli-cli'), plugin: z.literal('qiongli') });
   if (readHint(path.join(folder, '.qiongli-managed.json'), Managed)) return '1.x';
@@ -83,7 +83,7 @@ export function listingGeneration(entry: unknown): Generation | undefined {
 }
 
 /** `qiongli@personal` could be the user's own, so it counts only while the old installer's listing is there. */
-export function pluginIdGeneration(id: string, personalIsOld: boolean): Generation | undefined {
+export function findPluginIdGeneration(id: string, personalIsOld: boolean): Generation | undefined {
   if (/^qiongli(-next)?(@qiongli-cli-local|-(macos-arm64|windows-x64|linux-x64)@[\w-]+)$/.test(id)) return '2.x';
   if (/^qiongli-next@(personal|qiongli-local|skillsplace)$/.test(id)) return '2.x';
   if (/^qiongli(@qiongli-local|(-[\w-]+)?@skillsplace)$/.test(id)) return '1.x';

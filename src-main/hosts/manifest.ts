@@ -1,5 +1,5 @@
 /** What every host's plugin manifest says. */
-export function pluginManifest(version: string): object {
+export function buildPluginManifest(version: string): object {
   return {
     name: 'qiongli',
     version,

@@ -1,4 +1,4 @@
-import { agents, skillsFor } from '../../src-mcp/catalogue/skills.ts';
+import { agents, buildSkills } from '../../src-mcp/catalogue/skills.ts';
 
 /** How skills are written for one host. */
 export interface SkillStyle {
@@ -28,7 +28,7 @@ function renderMarkdown(frontMatter: Record<string, string | undefined>, body: s
 export function renderSkillFiles(style: SkillStyle): Record<string, string> {
   const { toolPrefix, namePrefix, subagents, agentPrefix, listsAllowedTools } = style;
   const listTools = (tools: string[]): string => tools.map((name) => toolPrefix + name).join(', ');
-  const skills = skillsFor({
+  const skills = buildSkills({
     subagents,
     names: {
       tools: `named \`${toolPrefix}status\` and so on`,

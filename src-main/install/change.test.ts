@@ -6,7 +6,7 @@ import { installedPaths, installing, refusalOf, rewrite } from '../../e2e/rig/in
 import { installIdOf } from '../../e2e/rig/purposes.ts';
 import { scratch, snapshot, writeFiles } from '../../e2e/rig/scratch.ts';
 import { version } from '../../src-core/assets.ts';
-import { backupFolder } from '../../src-core/changes/receipts.ts';
+import { locateBackup } from '../../src-core/changes/receipts.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { previewCredentialRemoval } from '../legacy/backend.ts';
 import { planCleanup } from '../legacy/cleanup.ts';
@@ -103,7 +103,7 @@ describe.each(bothHosts)('%s', (host) => {
     const repair = plan('repair', host);
     expect(repair.preview.edited).toEqual([skill]);
     expect(repair.preview.files).toContainEqual(expect.objectContaining({ path: skill, before: 'my edit\n' }));
-    const backup = backupFolder(place.open(), applyHostChange(installer, repair)!.id);
+    const backup = locateBackup(place.open(), applyHostChange(installer, repair)!.id);
     expect(fs.readFileSync(path.join(backup, sha256('my edit\n')), 'utf8')).toBe('my edit\n');
 
     change('remove', host);

@@ -29,7 +29,7 @@ import {
 import { listEditedFiles, planProjection, planWithdrawal } from './plan.ts';
 import { doubtHost, foreseeConditions } from './presence.ts';
 import { pruneRuntimes } from './retention.ts';
-import { currentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf } from './runtime.ts';
+import { findCurrentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf } from './runtime.ts';
 
 export type HostAction = 'install' | 'repair' | 'remove';
 
@@ -65,16 +65,21 @@ export interface HostChange {
   preview: HostPreview;
 }
 
-type Intent =
+type HostIntent =
   | { action: 'remove'; planner: Planner; runtime?: undefined }
   | { action: 'install' | 'upgrade' | 'repair'; planner: Planner; install: Install; runtime?: string };
 
-function intendInstall(installer: Installer, data: string, footprint: Footprint, asked: 'install' | 'repair'): Intent {
+function intendInstall(
+  installer: Installer,
+  data: string,
+  footprint: Footprint,
+  asked: 'install' | 'repair',
+): HostIntent {
   const previous = footprint.install;
   // An old copy of the program, as in a login script, must not take an update back.
   if (previous && asked === 'install' && isNewer(previous))
     return { action: asked, planner: new Planner(), install: previous };
-  const command = currentRuntime(installer);
+  const command = findCurrentRuntime(installer);
   const runtime = findRuntimeDamage(command, { thorough: asked === 'repair' }) && command;
   if (previous && !runtime && asked === 'install') {
     const same = planProjection(footprint, { installId: previous.installId, version, command, data });
@@ -86,7 +91,7 @@ function intendInstall(installer: Installer, data: string, footprint: Footprint,
   return { action: isUpgrade ? 'upgrade' : asked, planner: planProjection(footprint, install), install, runtime };
 }
 
-function describePurpose(intent: Intent, { host, place }: Footprint): Purpose {
+function describePurpose(intent: HostIntent, { host, place }: Footprint): Purpose {
   const subject = { kind: 'host', id: host.id } as const;
   const folder = followLinks(place.folder);
   if (intent.action === 'remove') return { kind: 'host-removal', action: intent.action, subject, facts: { folder } };
@@ -111,7 +116,7 @@ function buildHostChange(
   const conflicts = outlineOf(footprint).keys.map((shared) => findKeyConflict(footprint, shared));
   const conflict = footprint.conflict ?? conflicts.find(Boolean);
   if (conflict) throw conflict;
-  const intent: Intent =
+  const intent: HostIntent =
     asked === 'remove'
       ? { action: asked, planner: planWithdrawal(footprint) }
       : intendInstall(installer, store.folder, footprint, asked);

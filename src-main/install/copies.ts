@@ -1,7 +1,7 @@
 // What the user wrote in a host's own copy of the plugin. The host deletes that copy whenever it takes a new one.
 import path from 'node:path';
 import { holdsCopyOf } from '../../src-core/changes/backups.ts';
-import { observe, sameContent } from '../../src-core/changes/disk.ts';
+import { observe, hasSameContent } from '../../src-core/changes/disk.ts';
 import { collectWrittenDigests, holdsWords } from '../../src-core/changes/edits.ts';
 import { listReceipts, type Receipt } from '../../src-core/changes/receipts.ts';
 import { sha256 } from '../../src-core/digest.ts';
@@ -29,7 +29,7 @@ function listDifferences({ host, place }: Footprint): CopiedFile[] {
     listFilesUnder(copy).flatMap((name) => {
       const file = path.join(copy, name);
       const { entry } = observe(file);
-      if (sameContent(entry, observe(path.join(source, name)).entry)) return [];
+      if (hasSameContent(entry, observe(path.join(source, name)).entry)) return [];
       if (entry?.kind !== 'file') return { file };
       return holdsWords(file, entry.digest) ? { file, digest: entry.digest } : [];
     }),

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { followLinks, observe } from '../../src-core/changes/disk.ts';
 import { fileFault } from '../../src-core/file-faults.ts';
-import { valueAt } from '../../src-core/changes/formats/document.ts';
+import { readValueAt } from '../../src-core/changes/formats/document.ts';
 import { canonical } from '../../src-core/digest.ts';
 import type { QiongliError } from '../../src-core/errors.ts';
 import { dataFolder } from '../../src-core/machine.ts';
@@ -16,7 +16,7 @@ import {
   findKeyConflict,
   MARKER,
   outlineOf,
-  projectionOf,
+  buildProjection,
   readEntry,
   type Footprint,
 } from './footprint.ts';
@@ -60,7 +60,7 @@ export function findKeyDamage(shared: SharedKey, host: string): QiongliError | u
   const where = [shared.file, shared.key.join('.'), host] as const;
   if (found === undefined) return installFault('config-entry-missing', ...where);
   const holds = splitIntoFields([], shared.value, found).every(
-    ([field, value]) => canonical(valueAt(found, field)) === canonical(value),
+    ([field, value]) => canonical(readValueAt(found, field)) === canonical(value),
   );
   return holds || shared.initial ? undefined : installFault('config-entry-edited', ...where);
 }
@@ -68,7 +68,7 @@ export function findKeyDamage(shared: SharedKey, host: string): QiongliError | u
 export function checkKeys(footprint: Footprint): Condition[] {
   const { host, place, root, install } = footprint;
   if (install) {
-    return projectionOf(footprint, install).keys.flatMap((shared): Condition[] => {
+    return buildProjection(footprint, install).keys.flatMap((shared): Condition[] => {
       const cause = findKeyDamage(shared, host.id);
       const also: Condition['setsNo'] = root ? (shared.initial ? ['enabled'] : []) : ['installed', 'mcpReady'];
       return cause ? [{ kind: 'damage', cause, setsNo: ['registered', ...also] }] : [];

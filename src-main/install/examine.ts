@@ -14,7 +14,7 @@ import { installFault } from './faults.ts';
 import { listInstalledFolders, readFootprint, isNewer, serverOf, type Install } from './footprint.ts';
 import { isRootInAnothersHome, needsRebuild, placeOf, type Installer } from './installer.ts';
 import { doubtHost, foreseeConditions } from './presence.ts';
-import { currentRuntime, runtimeIdOf } from './runtime.ts';
+import { findCurrentRuntime, runtimeIdOf } from './runtime.ts';
 
 export interface Examination {
   host: Host;
@@ -71,7 +71,7 @@ function softenBeforeInstall({ cause, project }: Condition): Condition {
 
 function isOutdated(installer: Installer, install: Install): boolean {
   if (!fs.existsSync(installer.executable) || isNewer(install)) return false;
-  return runtimeIdOf(install.command) !== runtimeIdOf(currentRuntime(installer));
+  return runtimeIdOf(install.command) !== runtimeIdOf(findCurrentRuntime(installer));
 }
 
 export function examineHost(installer: Installer, store: Store, host: Host, failure?: QiongliError): Examination {

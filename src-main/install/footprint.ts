@@ -51,13 +51,13 @@ export function isNewer(install: Install): boolean {
   return compareVersions(install.version.split('-')[0]!, version.split('-')[0]!) > 0;
 }
 
-export function projectionOf({ host, place }: Pick<Footprint, 'host' | 'place'>, install: Install): Projection {
+export function buildProjection({ host, place }: Pick<Footprint, 'host' | 'place'>, install: Install): Projection {
   return host.project(place, serverOf(host, install), `${install.version}+${install.installId}`);
 }
 
 /** The files' names and the keys' places, which are the same for every install. */
 export function outlineOf(footprint: Pick<Footprint, 'host' | 'place'>): Projection {
-  return projectionOf(footprint, { installId: '', version: '', command: '', data: '' });
+  return buildProjection(footprint, { installId: '', version: '', command: '', data: '' });
 }
 
 export function readEntry(entry: KeyInFile): ServerEntry | undefined {

@@ -14,7 +14,7 @@ import { searchPath } from './finish.ts';
 import { listReceiptsInEffect } from './footprint.ts';
 import { isRootInAnothersHome, withStore, type Installer } from './installer.ts';
 import { pruneRuntimes } from './retention.ts';
-import { currentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf, runtimesFolder } from './runtime.ts';
+import { findCurrentRuntime, placeRuntime, findRuntimeDamage, runtimeIdOf, runtimesFolder } from './runtime.ts';
 
 const SUBJECT = { kind: 'chore', id: 'path' } as const;
 const PROFILE_LINE = 'export PATH="$HOME/.local/bin:$PATH" # Added by Qiongli';
@@ -48,7 +48,7 @@ export interface PathStatus {
 }
 
 /** Windows keeps this folder on every user's PATH, so its registry needs no change. */
-function launcherOf(machine: Machine): string {
+function locateLauncher(machine: Machine): string {
   if (machine.platform !== 'win32') return path.join(machine.home, '.local', 'bin', 'qiongli');
   return path.join(localAppData(machine), 'Microsoft', 'WindowsApps', 'qiongli.cmd');
 }
@@ -61,7 +61,7 @@ function renderBatchFile(launcher: string, command: string): string {
 
 /** The runtime that the launcher starts, if the launcher is ours. */
 function readLaunchedRuntime(machine: Machine): string | undefined {
-  const launcher = launcherOf(machine);
+  const launcher = locateLauncher(machine);
   const { entry, bytes } = observe(launcher);
   const batch = machine.platform === 'win32' ? /^@"(?:%~dp0)?(.+)" %\*\r\n$/.exec(String(bytes)) : undefined;
   const target = entry?.kind === 'link' ? entry.target : batch?.[1]!.replaceAll('%%', '%');
@@ -72,7 +72,7 @@ function readLaunchedRuntime(machine: Machine): string | undefined {
 }
 
 /** The file that a new terminal reads, for the shells that understand our line. */
-function profileOf({ platform, env, home }: Machine): string | undefined {
+function locateProfile({ platform, env, home }: Machine): string | undefined {
   if (platform === 'win32') return undefined;
   const shell = path.basename(env.SHELL || 'sh');
   if (shell === 'zsh') return path.join(env.ZDOTDIR || home, '.zshrc');
@@ -84,7 +84,7 @@ function profileOf({ platform, env, home }: Machine): string | undefined {
 /** The PATH's folders before ours, and whether ours is there at all. */
 function locateOnPath(machine: Machine): { before: string[]; isListed: boolean } {
   const folders = searchPath(machine);
-  const ours = path.dirname(launcherOf(machine));
+  const ours = path.dirname(locateLauncher(machine));
   const at = folders.findIndex((folder) => [ours, followLinks(ours)].includes(path.resolve(folder)));
   return { before: at < 0 ? folders : folders.slice(0, at), isListed: at >= 0 };
 }
@@ -100,8 +100,8 @@ function isProgram(file: string): boolean {
 
 function findPathProblems(machine: Machine, willEditProfile: boolean): QiongliError[] {
   const { before, isListed } = locateOnPath(machine);
-  const launcher = launcherOf(machine);
-  const profile = profileOf(machine);
+  const launcher = locateLauncher(machine);
+  const profile = locateProfile(machine);
   // In a new terminal, our line puts the folder first.
   if (!isListed && profile && (willEditProfile || hasOurLine(profile))) return [];
   const names = machine.platform === 'win32' ? ['qiongli.exe', 'qiongli.cmd', 'qiongli.bat'] : ['qiongli'];
@@ -114,12 +114,12 @@ function findPathProblems(machine: Machine, willEditProfile: boolean): QiongliEr
   ];
 }
 
-export function pathStatus(installer: Installer): PathStatus {
+export function readPathStatus(installer: Installer): PathStatus {
   const { machine } = installer;
-  const file = launcherOf(machine);
+  const file = locateLauncher(machine);
   const runtime = readLaunchedRuntime(machine);
   if (runtime) {
-    const isCurrent = runtime === currentRuntime(installer) && !findRuntimeDamage(runtime, { thorough: false });
+    const isCurrent = runtime === findCurrentRuntime(installer) && !findRuntimeDamage(runtime, { thorough: false });
     return { state: isCurrent ? 'current' : 'outdated', file, problems: findPathProblems(machine, false) };
   }
   if (observe(file).entry) return { state: 'taken', file, problems: [pathFault('path-taken', file)] };
@@ -128,11 +128,11 @@ export function pathStatus(installer: Installer): PathStatus {
 
 function planAdding(installer: Installer): Plan {
   const { machine } = installer;
-  const { state, file } = pathStatus(installer);
+  const { state, file } = readPathStatus(installer);
   if (state === 'taken') throw pathFault('path-taken', file);
   const planner = new Planner();
-  const command = currentRuntime(installer);
-  const profile = profileOf(machine);
+  const command = findCurrentRuntime(installer);
+  const profile = locateProfile(machine);
   if (machine.platform === 'win32') planner.file(file, renderBatchFile(file, command));
   else planner.link(file, command);
   if (profile && !locateOnPath(machine).isListed)
@@ -151,11 +151,11 @@ function planRemoving(store: Store): Plan {
   const removal = history.findIndex(({ kind }) => kind === 'path-removal');
   const made = history.slice(0, removal < 0 ? undefined : removal).flatMap(({ changes }) => changes);
   const edited = made.filter(({ owned }) => owned).map(({ path }) => path);
-  for (const profile of [...edited, profileOf(store.machine)].filter(hasOurLine)) {
+  for (const profile of [...edited, locateProfile(store.machine)].filter(hasOurLine)) {
     const dropIfEmpty = made.some(({ path, before }) => path === profile && !before);
     planner.keys(profile, 'lines', [[[PROFILE_LINE], undefined]], { dropIfEmpty });
   }
-  if (readLaunchedRuntime(store.machine)) planner.remove(launcherOf(store.machine));
+  if (readLaunchedRuntime(store.machine)) planner.remove(locateLauncher(store.machine));
   for (const { path, after } of made.toReversed()) if (after?.kind === 'folder') planner.removeIfEmpty(path);
   return planner.plan({ kind: 'path-removal', action: 'remove', subject: SUBJECT, facts: {} });
 }

@@ -6,10 +6,18 @@ import type { Key } from '../../src-core/changes/formats/format.ts';
 import { formats } from '../../src-core/changes/formats/index.ts';
 import { Planner } from '../../src-core/changes/plan.ts';
 import { canonical, sha256 } from '../../src-core/digest.ts';
-import { listFilesUnder, jsonText, readKey, readText } from '../hosts/host-files.ts';
+import { listFilesUnder, formatJson, readKey, readText } from '../hosts/host-files.ts';
 import type { SharedKey } from '../hosts/host.ts';
 import { findFileDamage, findKeyDamage } from './damage.ts';
-import { splitIntoFields, MARKER, Marker, outlineOf, projectionOf, type Footprint, type Install } from './footprint.ts';
+import {
+  splitIntoFields,
+  MARKER,
+  Marker,
+  outlineOf,
+  buildProjection,
+  type Footprint,
+  type Install,
+} from './footprint.ts';
 
 function groupByFile(keys: SharedKey[]): [file: string, format: string, keys: SharedKey[]][] {
   return [...Map.groupBy(keys, ({ file }) => file)].map(([file, inFile]) => [file, inFile[0]!.format, inFile]);
@@ -41,13 +49,13 @@ function foldersOf(root: string, names: string[]): string[] {
 export function planProjection(footprint: Footprint, install: Install): Planner {
   const planner = new Planner();
   const { root } = footprint;
-  const { files, keys } = projectionOf(footprint, install);
+  const { files, keys } = buildProjection(footprint, install);
   if (root) {
     const digests = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, sha256(text)]));
     // First, so that even half an install is recognisably ours.
     planner.file(
       path.join(root, MARKER),
-      jsonText(Marker.parse({ ...install, managedBy: 'qiongli-desktop', files: digests })),
+      formatJson(Marker.parse({ ...install, managedBy: 'qiongli-desktop', files: digests })),
     );
     for (const [name, text] of Object.entries(files)) planner.file(path.join(root, name), text);
     const obsolete = listWrittenFiles(footprint, root).filter((name) => !(name in files));
@@ -126,7 +134,7 @@ export function listEditedFiles(footprint: Footprint): string[] {
   const files = Object.entries(marker?.files ?? {})
     .map(([name, digest]) => ({ file: path.join(root!, name), digest }))
     .filter(({ file, digest }) => ![undefined, 'file-missing'].includes(findFileDamage(file, digest, host.id)?.code));
-  const keys = install ? projectionOf(footprint, install).keys : [];
+  const keys = install ? buildProjection(footprint, install).keys : [];
   const edited = [...files, ...keys.filter((shared) => findKeyDamage(shared, host.id)?.code === 'config-entry-edited')];
   return [...new Set(edited.map(({ file }) => file))];
 }

@@ -7,12 +7,12 @@ import { applyPlan } from '../../src-core/changes/apply.ts';
 import { planUndo } from '../../src-core/changes/undo.ts';
 import { applyHostChange, planHostChange } from './change.ts';
 import { clearRemains, findRemains } from './retention.ts';
-import { currentRuntime } from './runtime.ts';
+import { findCurrentRuntime } from './runtime.ts';
 
 function builds(count: number) {
   const place = scratch();
   const all = Array.from({ length: count }, (_, at) => installing(place, '#'.repeat(at + 1)));
-  const kept = () => all.map(({ installer }) => fs.existsSync(currentRuntime(installer)));
+  const kept = () => all.map(({ installer }) => fs.existsSync(findCurrentRuntime(installer)));
   function undo(receipt: { id: string } | undefined) {
     const store = place.open();
     return applyPlan(store, planUndo(store, receipt!.id));
@@ -95,7 +95,7 @@ test('runtimes and backups are offered for clearing only after the last host', (
 test('a damaged runtime cannot vouch for itself', () => {
   const { installer, change, codes } = installing();
   change('install', 'claude-code');
-  const fromRuntime = { ...installer, executable: currentRuntime(installer) };
+  const fromRuntime = { ...installer, executable: findCurrentRuntime(installer) };
   fs.writeFileSync(fromRuntime.executable, fs.readFileSync(fromRuntime.executable).fill(35));
   const repair = planHostChange(fromRuntime, 'repair', 'claude-code');
   expect(refusalOf(() => applyHostChange(fromRuntime, repair)).code).toBe('repair-needs-original');

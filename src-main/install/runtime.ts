@@ -3,14 +3,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { sourceDigest } from '../../src-core/assets.ts';
-import { followLinks, stagingPath, statusOf } from '../../src-core/changes/disk.ts';
+import { followLinks, locateStaged, statusOf } from '../../src-core/changes/disk.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import { explain } from '../../src-core/errors.ts';
 import { fileFault } from '../../src-core/file-faults.ts';
 import { dataFolder, type Machine } from '../../src-core/machine.ts';
 import { retryWhileInUse } from '../../src-core/open-files.ts';
 import { syncFolder } from '../../src-core/sync-folder.ts';
-import { jsonText, readHint } from '../hosts/host-files.ts';
+import { formatJson, readHint } from '../hosts/host-files.ts';
 import { installFault } from './faults.ts';
 import type { Installer } from './installer.ts';
 
@@ -29,7 +29,7 @@ export function runtimeIdOf(command: string): string {
 }
 
 /** Where this installer's executable goes. Named by what it was built from, as hashing it would slow every status. */
-export function currentRuntime({ machine, executable }: Installer): string {
+export function findCurrentRuntime({ machine, executable }: Installer): string {
   const size = fs.statSync(executable, { throwIfNoEntry: false })?.size;
   if (size === undefined) throw installFault('executable-missing', executable);
   return runtimeCommand(machine, sha256(`${sourceDigest} ${size}`).slice(0, 16));
@@ -53,7 +53,7 @@ export function findRuntimeDamage(command: string, { thorough }: { thorough: boo
 
 function writeAtomically(place: string, content: string | Buffer, mode: number): void {
   if (statusOf(place)?.isDirectory()) throw fileFault('not-a-file', place);
-  const staged = stagingPath(place);
+  const staged = locateStaged(place);
   try {
     fs.rmSync(staged, { force: true });
     fs.writeFileSync(staged, content, { mode, flush: true });
@@ -69,13 +69,13 @@ function writeAtomically(place: string, content: string | Buffer, mode: number):
 
 /** Needs no journal: nothing names a new runtime until it is whole, and a sound one is never rewritten. Hold the change lock. */
 export function placeRuntime(installer: Installer): void {
-  const command = currentRuntime(installer);
+  const command = findCurrentRuntime(installer);
   const damage = findRuntimeDamage(command, { thorough: true });
   if (!damage) return;
   if (followLinks(installer.executable) === followLinks(command)) throw installFault('repair-needs-original', command);
   const bytes = fs.readFileSync(installer.executable);
   fs.mkdirSync(path.dirname(command), { recursive: true });
-  writeAtomically(sealFile(command), jsonText({ sha256: sha256(bytes), size: bytes.length }), 0o644);
+  writeAtomically(sealFile(command), formatJson({ sha256: sha256(bytes), size: bytes.length }), 0o644);
   writeAtomically(command, bytes, 0o755);
   for (const folder of [path.dirname(command), runtimesFolder(installer.machine)]) syncFolder(folder);
 }

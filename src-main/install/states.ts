@@ -25,10 +25,10 @@ export type Summary =
   | 'ready'
   | 'active';
 
-type Wording = Record<Language, [basis: string, next?: string]>;
-type Verdict = [State['value'], Wording];
+type StateWording = Record<Language, [basis: string, next?: string]>;
+type StateVerdict = [State['value'], StateWording];
 
-function judgeDetected({ host, place: { folder }, isDetected, doubt, lastActive }: Examination): Verdict {
+function judgeDetected({ host, place: { folder }, isDetected, doubt, lastActive }: Examination): StateVerdict {
   if (isDetected && doubt && !lastActive) return judgeFromCause('unknown', doubt);
   if (isDetected) return ['yes', { en: [`${folder} exists.`], zh: [`${folder} 存在。`] }];
   return [
@@ -40,7 +40,7 @@ function judgeDetected({ host, place: { folder }, isDetected, doubt, lastActive 
   ];
 }
 
-function judgeTrusted({ host: { name }, project, trusted: projects }: Examination): Verdict {
+function judgeTrusted({ host: { name }, project, trusted: projects }: Examination): StateVerdict {
   if (!projects)
     return ['not-applicable', { en: [`${name} has no trusted folders.`], zh: [`${name} 没有信任文件夹的机制。`] }];
   if (!project) return ['unknown', { en: ['Trust is given to each project.'], zh: ['信任是按项目分别授予的。'] }];
@@ -55,7 +55,7 @@ function judgeTrusted({ host: { name }, project, trusted: projects }: Examinatio
   ];
 }
 
-function judgeMcpReady({ host: { id }, hasAnswered }: Examination): Verdict {
+function judgeMcpReady({ host: { id }, hasAnswered }: Examination): StateVerdict {
   if (hasAnswered) return ['yes', { en: ['Qiongli started and listed its tools.'], zh: ['穷理已启动并列出了工具。'] }];
   return [
     'unknown',
@@ -66,7 +66,7 @@ function judgeMcpReady({ host: { id }, hasAnswered }: Examination): Verdict {
   ];
 }
 
-function judgeActive({ host: { name } }: Examination): Verdict {
+function judgeActive({ host: { name } }: Examination): StateVerdict {
   return [
     'no',
     {
@@ -77,7 +77,7 @@ function judgeActive({ host: { name } }: Examination): Verdict {
 }
 
 /** What each state is when Qiongli is installed and nothing speaks against it. */
-const defaultJudges: Record<Exclude<StateName, 'detected'>, (examination: Examination) => Verdict> = {
+const defaultJudges: Record<Exclude<StateName, 'detected'>, (examination: Examination) => StateVerdict> = {
   installed: () => ['yes', { en: ["Qiongli's files are as it wrote them."], zh: ['穷理的文件与写入时一致。'] }],
   registered: ({ host: { name } }) => [
     'yes',
@@ -92,7 +92,7 @@ const defaultJudges: Record<Exclude<StateName, 'detected'>, (examination: Examin
   active: judgeActive,
 };
 
-function judgeNotInstalled({ host: { id } }: Examination, name: StateName): Verdict {
+function judgeNotInstalled({ host: { id } }: Examination, name: StateName): StateVerdict {
   return [
     name === 'enabled' || name === 'trusted' ? 'not-applicable' : 'no',
     {
@@ -102,7 +102,7 @@ function judgeNotInstalled({ host: { id } }: Examination, name: StateName): Verd
   ];
 }
 
-function judgeFromCause(value: State['value'], cause: QiongliError): Verdict {
+function judgeFromCause(value: State['value'], cause: QiongliError): StateVerdict {
   const { message, fix } = cause.in('zh');
   return [value, { en: [cause.message, cause.fix], zh: [message, fix] }];
 }
@@ -114,7 +114,7 @@ function selectForProject({ conditions, project }: Examination): Condition[] {
   );
 }
 
-function judgeState(examination: Examination, name: StateName): Verdict {
+function judgeState(examination: Examination, name: StateName): StateVerdict {
   const { host, install, lastActive } = examination;
   if (name === 'detected') return judgeDetected(examination);
   // The host did start this install, even if it has been damaged since.

@@ -15,7 +15,7 @@ import { planHostChange } from './change.ts';
 import { withStore } from './installer.ts';
 import { probeSidecar } from './probe.ts';
 import { clearRemains, findRemains } from './retention.ts';
-import { currentRuntime } from './runtime.ts';
+import { findCurrentRuntime } from './runtime.ts';
 import { finishInHost, readHostStatuses, verifyHosts } from './status.ts';
 
 /** Installed, with Codex's copy made as Codex would make it. */
@@ -116,7 +116,7 @@ const scenarios: Record<string, Scenario[]> = {
     ['server off in the project', claudeProject({ disabledMcpServers: [SERVER] }), 'server-disabled-in-project', 'switched-off', off],
     ['server denied', inHome('.claude/settings.json', { deniedMcpServers: [{ serverName: SERVER }] }), 'server-denied', 'switched-off', off],
     ['tools denied', inHome('.claude/settings.json', { permissions: { deny: ['mcp__plugin_qiongli_qiongli__*'] } }), 'tools-denied', 'switched-off', off],
-    ['the same command by hand', (it) => inHome('.claude.json', { mcpServers: { q: { command: currentRuntime(it.installer), args: ['mcp'] } } })(it), 'server-replaced', 'blocked'],
+    ['the same command by hand', (it) => inHome('.claude.json', { mcpServers: { q: { command: findCurrentRuntime(it.installer), args: ['mcp'] } } })(it), 'server-replaced', 'blocked'],
     ['a server of the same name', inHome('.claude.json', { mcpServers: { qiongli: { url: 'x' } } }), 'server-same-name', 'ready'],
     ['a sibling', inHome('.claude/skills/qiongli.bak/.claude-plugin/plugin.json', { name: 'qiongli' }), 'plugin-sibling', 'blocked', { registered: 'no' }],
     ['a hidden sibling', inHome('.claude/skills/.bak/.claude-plugin/plugin.json', { name: 'qiongli' }), undefined, 'ready'],

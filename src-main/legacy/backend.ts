@@ -40,7 +40,7 @@ function readBackend(machine: Machine): z.infer<typeof Backend> | undefined {
 }
 
 /** Undefined when there are no such settings. */
-export function backendStatus(machine: Machine): BackendStatus | undefined {
+export function readBackendStatus(machine: Machine): BackendStatus | undefined {
   try {
     const backend = readBackend(machine);
     return backend && { state: 'disabled', credential: backend.api_key_ref ? 'referenced' : 'none' };

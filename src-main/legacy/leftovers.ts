@@ -4,7 +4,7 @@ import type { Store } from '../../src-core/store/store.ts';
 import { readHint } from '../hosts/host-files.ts';
 import type { Leftover } from '../hosts/host.ts';
 import { findOldListings, findOldSkills } from '../hosts/leftovers.ts';
-import { isLauncher, listPaths, pluginGeneration } from '../hosts/legacy-signatures.ts';
+import { isLauncher, listPaths, findPluginGeneration } from '../hosts/legacy-signatures.ts';
 import { hosts } from '../hosts/registry.ts';
 import { placeOf } from '../install/installer.ts';
 
@@ -21,7 +21,7 @@ function findHomeLeftovers(home: string): Leftover[] {
   const plugins = folders
     .filter((place) => /^(qiongli(-codex|-claude|-next.*)?|\.qiongli-skills)$/.test(path.basename(place)))
     .flatMap((place): Leftover[] => {
-      const generation = pluginGeneration(place);
+      const generation = findPluginGeneration(place);
       return generation ? [{ kind: 'plugin', generation, path: place }] : [];
     });
   const manifest = path.join(local, '.claude-plugin', 'marketplace.json');

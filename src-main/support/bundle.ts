@@ -4,7 +4,7 @@ import os from 'node:os';
 import { zipSync } from 'fflate';
 import path from 'node:path';
 import { version } from '../../src-core/assets.ts';
-import { stagingPath, statusOf } from '../../src-core/changes/disk.ts';
+import { locateStaged, statusOf } from '../../src-core/changes/disk.ts';
 import { listReceipts, listUnfinishedChanges, type Receipt } from '../../src-core/changes/receipts.ts';
 import { errnoOf, explain } from '../../src-core/errors.ts';
 import { retryWhileInUse } from '../../src-core/open-files.ts';
@@ -14,7 +14,7 @@ import { peekStore } from '../../src-core/store/store.ts';
 import { hosts } from '../hosts/registry.ts';
 import { withStoreOrEmpty, requireIntactStore, withStore, type Installer } from '../install/installer.ts';
 import { verifyHosts, type HostStatus, type Problem } from '../install/status.ts';
-import { backendStatus } from '../legacy/backend.ts';
+import { readBackendStatus } from '../legacy/backend.ts';
 import { findLeftovers } from '../legacy/leftovers.ts';
 import { supportFault } from './faults.ts';
 
@@ -85,7 +85,7 @@ function gatherEarlierVersions(machine: Machine): object {
     generation,
     conflictsWith: conflict?.host,
   }));
-  return { leftovers, modelBackend: backendStatus(machine) };
+  return { leftovers, modelBackend: readBackendStatus(machine) };
 }
 
 /** A part that cannot be gathered says why, since that is when a bundle is needed most. */
@@ -117,7 +117,7 @@ export function saveArchive(zip: Uint8Array, out: string, { replace = false }): 
   const found = statusOf(out);
   if (found?.isDirectory()) throw supportFault('bundle-place-invalid', out);
   if (found && !replace) throw supportFault('bundle-exists', out);
-  const staged = stagingPath(out);
+  const staged = locateStaged(out);
   try {
     fs.writeFileSync(staged, zip);
     retryWhileInUse(() => fs.renameSync(staged, out));

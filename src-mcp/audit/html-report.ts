@@ -38,16 +38,16 @@ function render(content: Content): string {
 }
 
 /** `name` may end in a class, as in "p.sentence". */
-function element(name: string, ...content: Content[]): Markup {
+function renderElement(name: string, ...content: Content[]): Markup {
   const [tag, className] = name.split('.');
   return { html: `<${tag}${className ? ` class="${className}"` : ''}>${render(content)}</${tag}>` };
 }
 
 function renderList(items: string[]): Content {
   return items.length > 0
-    ? element(
+    ? renderElement(
         'ul',
-        items.map((item) => element('li', item)),
+        items.map((item) => renderElement('li', item)),
       )
     : '';
 }
@@ -55,24 +55,29 @@ function renderList(items: string[]): Content {
 function renderSource(source: SourceSentence, language: Language): Content {
   const { lead, before, quote, after, isRow } = source;
   const label = (quote ? '' : reportWording[language].nearest) + describePlace(source, language);
-  const header = isRow && lead && isTableFile(source.path) ? element('p.around', lead) : '';
-  return [element('small', label), element('blockquote', header, before, quote && element('mark', quote), after)];
+  const header = isRow && lead && isTableFile(source.path) ? renderElement('p.around', lead) : '';
+  return [
+    renderElement('small', label),
+    renderElement('blockquote', header, before, quote && renderElement('mark', quote), after),
+  ];
 }
 
 function renderSentence(sentence: AuditedSentence, language: Language): Content {
   const words = reportWording[language];
   const { path, line, text, sources } = sentence;
-  return element(
+  return renderElement(
     'article',
-    element(
+    renderElement(
       'div',
-      element('small', words.place(path, line)),
-      element('p.sentence', text),
+      renderElement('small', words.place(path, line)),
+      renderElement('p.sentence', text),
       renderList(listRemarks(sentence, language)),
     ),
-    element(
+    renderElement(
       'div',
-      sources.length > 0 ? sources.map((source) => renderSource(source, language)) : element('small', words.noSource),
+      sources.length > 0
+        ? sources.map((source) => renderSource(source, language))
+        : renderElement('small', words.noSource),
     ),
   );
 }
@@ -84,35 +89,38 @@ export function writeHtmlReport(report: CheckReport, projectName: string, at: Da
     ({ path, line, error }) => `${words.place(path, line)}: ${error.in(language).message}`,
   );
   const body = [
-    element('h1', `${words.title}: ${projectName}`),
-    element(
+    renderElement('h1', `${words.title}: ${projectName}`),
+    renderElement(
       'p',
-      element('small', `${at.toLocaleDateString(language, { dateStyle: 'long' })} · ${report.audited.join(', ')}`),
-    ),
-    element('p', words.total(groups.flatMap(([, some]) => some).length)),
-    element(
-      'dl',
-      groups.map(([state, some]) =>
-        element('div', element('dt', words.states[state]), element('dd', String(some.length))),
+      renderElement(
+        'small',
+        `${at.toLocaleDateString(language, { dateStyle: 'long' })} · ${report.audited.join(', ')}`,
       ),
     ),
-    element('p', `${TRACED_MEANS[language]} ${words.uncheckedMeans} ${words.contradictedMeans}`),
+    renderElement('p', words.total(groups.flatMap(([, some]) => some).length)),
+    renderElement(
+      'dl',
+      groups.map(([state, some]) =>
+        renderElement('div', renderElement('dt', words.states[state]), renderElement('dd', String(some.length))),
+      ),
+    ),
+    renderElement('p', `${TRACED_MEANS[language]} ${words.uncheckedMeans} ${words.contradictedMeans}`),
     report.notChecked.length > 0
-      ? [element('h2', words.notChecked), element('p', words.wordFiles + report.notChecked.join(', '))]
+      ? [renderElement('h2', words.notChecked), renderElement('p', words.wordFiles + report.notChecked.join(', '))]
       : '',
-    findings.length > 0 ? [element('h2', words.findings), renderList(findings)] : '',
+    findings.length > 0 ? [renderElement('h2', words.findings), renderList(findings)] : '',
     groups.map(([state, some]) => {
-      const heading = element('h2', `${words.states[state]} (${some.length})`);
+      const heading = renderElement('h2', `${words.states[state]} (${some.length})`);
       const entries = some.map((sentence) => renderSentence(sentence, language));
       return ['contradicted', 'marked'].includes(state)
         ? [heading, entries]
-        : element('details', element('summary', heading), entries);
+        : renderElement('details', renderElement('summary', heading), entries);
     }),
   ];
   return `<!doctype html>
 <html lang="${language}"><head><meta charset="utf-8">${REPORT_SIGNATURE}<meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-${render(element('title', `${words.title}: ${projectName}`))}<style>${STYLE}</style></head>
-${render(element('body', element('main', body)))}</html>
+${render(renderElement('title', `${words.title}: ${projectName}`))}<style>${STYLE}</style></head>
+${render(renderElement('body', renderElement('main', body)))}</html>
 `;
 }

@@ -32,7 +32,7 @@ export interface Support {
 }
 
 /** A PDF's page, or about a page of another file. */
-interface Block {
+interface Stretch {
   page: number;
   start: number;
   text: string;
@@ -65,7 +65,7 @@ export class Source {
   readonly #modelText: ModelText;
   readonly #finders: ReturnType<typeof createQuoteFinder>[] = [];
   readonly #rows = new Map<number, (Span & { quantities: Quantities })[]>();
-  #blocks: Block[] | undefined;
+  #blocks: Stretch[] | undefined;
 
   constructor(work: WorkText, modelText: ModelText) {
     this.work = work;
@@ -174,7 +174,7 @@ export class Source {
   findNearest(sentence: string): SourceSentence[] {
     const stems = listStems(sentence);
     const wanted = [...stems];
-    const countStems = (block: Block): number =>
+    const countStems = (block: Stretch): number =>
       wanted.filter((stem) => (block.lowered ??= block.text.toLowerCase()).includes(stem)).length;
     const candidates = pickBest(this.#listBlocks(), countStems, NEAREST_PASSAGES).flatMap(({ page, start, text }) =>
       Array.from(text.matchAll(ROUGH_SENTENCE), ({ 0: words, index }) => ({ page, start: start + index, words })),
@@ -248,9 +248,9 @@ export class Source {
     return this.#rows.get(page)!;
   }
 
-  #listBlocks(): Block[] {
+  #listBlocks(): Stretch[] {
     return (this.#blocks ??= this.work.pages.flatMap((text, page) => {
-      const blocks: Block[] = [];
+      const blocks: Stretch[] = [];
       for (let start = 0, end; start < text.length; start = end) {
         const lineEnd = text.slice(start + BLOCK_CHARACTERS, start + 2 * BLOCK_CHARACTERS).indexOf('\n');
         end =

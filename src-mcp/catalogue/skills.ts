@@ -8,14 +8,14 @@ export interface Guide {
 }
 
 /** What differs between hosts. */
-export interface Wording {
+export interface SkillWording {
   /** The text that says how this host starts subagents, if it has them. */
   subagents?: string;
   /** Values for the `{{name}}` marks in the texts. */
   names: Record<string, string>;
 }
 
-function guidesIn(texts: Record<string, string>): Guide[] {
+function parseGuides(texts: Record<string, string>): Guide[] {
   return Object.entries(texts)
     .filter(([file]) => !file.startsWith('shared/'))
     .map(([file, text]) => {
@@ -25,15 +25,15 @@ function guidesIn(texts: Record<string, string>): Guide[] {
     });
 }
 
-export function skillsFor({ subagents, names }: Wording): Guide[] {
+export function buildSkills({ subagents, names }: SkillWording): Guide[] {
   const shared = [skillTexts['shared/loop.md'], ...(subagents ? [subagents] : []), skillTexts['shared/alone.md']];
-  return guidesIn(skillTexts).map((skill) => ({
+  return parseGuides(skillTexts).map((skill) => ({
     ...skill,
     body: [skill.body, ...shared].join('\n').replaceAll(/\{\{(\w+)\}\}/g, (mark, name: string) => names[name] ?? mark),
   }));
 }
 
-export const agents: Guide[] = guidesIn(agentTexts);
+export const agents: Guide[] = parseGuides(agentTexts);
 
 /** For a host with no skills or subagents, such as Claude Desktop, which gets them as MCP prompts. */
-export const skillPrompts: Guide[] = skillsFor({ names: { tools: 'those of the `qiongli` server' } });
+export const skillPrompts: Guide[] = buildSkills({ names: { tools: 'those of the `qiongli` server' } });

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { relative, sep } from 'node:path';
 import { readBackup } from '../../src-core/changes/backups.ts';
-import { backupFolder, findReceipt, subjectKey, type Receipt } from '../../src-core/changes/receipts.ts';
+import { locateBackup, findReceipt, formatSubject, type Receipt } from '../../src-core/changes/receipts.ts';
 import { sha256 } from '../../src-core/digest.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import type { CandidateFile } from '../contract/candidate.ts';
@@ -80,7 +80,7 @@ export function keepModelText(store: Store, receipt: Receipt, shingles: number[]
 
 /** Once a receipt's backups are gone, all that its files hold now has to count as the model's. */
 function readRewrites(store: Store, project: Project, receipt: Receipt): Rewrite[] {
-  const hasBackups = fs.existsSync(backupFolder(store, receipt.id));
+  const hasBackups = fs.existsSync(locateBackup(store, receipt.id));
   return receipt.changes
     .filter(({ path, after, owned }) => after?.kind === 'file' && !owned && mayWrite(project, path))
     .map((change) => {
@@ -98,7 +98,7 @@ function catchUpWithReceipts(store: Store, project: Project): void {
   const behind = store.db.all<{ id: string }>(
     `SELECT id FROM receipts WHERE done AND subject = ? AND document ->> 'action' = 'apply'
      AND id NOT IN (SELECT receipt_id FROM model_text)`,
-    subjectKey({ kind: 'project', id: project.id }),
+    formatSubject({ kind: 'project', id: project.id }),
   );
   for (const receipt of behind.map(({ id }) => findReceipt(store, id))) {
     if (receipt.kind !== 'approval') continue;

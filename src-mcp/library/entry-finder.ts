@@ -15,21 +15,21 @@ import type { FiledReference } from './manuscript-references.ts';
 import { dropRepeatedWorks, mayListWorks } from './word-references.ts';
 
 /** A reference that can be cited. */
-export type Entry = Reference & { key: string };
+export type KeyedReference = Reference & { key: string };
 
 /** Entries by `file:` path, `name:`, `key:`, `doi:` and `title:`, one for each key. */
-type Clues = Map<string, Entry[]>;
+type Clues = Map<string, KeyedReference[]>;
 
 export interface EntryFinder {
   /** Null means that no entry matches a PDF, and undefined that it cannot be told. */
-  find(path: string, document?: Document): Entry | null | undefined;
+  find(path: string, document?: Document): KeyedReference | null | undefined;
   /** False when time ran out before every bibliography was read. */
   isComplete: boolean;
 }
 
 const remembered = new WeakMap<
   Database,
-  { version: string; clues: Clues; byFirstPage: Map<string, Entry | undefined> }
+  { version: string; clues: Clues; byFirstPage: Map<string, KeyedReference | undefined> }
 >();
 
 /**
@@ -63,7 +63,7 @@ function collectClues(project: Project, bibliography: Bibliography): Clues {
   const clues: Clues = new Map();
   for (const { path, references } of bibliography) {
     // Database exports carry record numbers as keys, which must not compete with real ones.
-    for (const entry of references.filter((one): one is Entry => /\D/.test(one.key ?? ''))) {
+    for (const entry of references.filter((one): one is KeyedReference => /\D/.test(one.key ?? ''))) {
       const title = lettersAndDigits(entry.title);
       const own = listAttachments(entry, path).flatMap((attachment) => listFileClues(project, attachment));
       for (const key of [entry.key, ...(entry.aliases ?? [])]) own.push(`key:${key.normalize().toLowerCase()}`);
@@ -80,26 +80,26 @@ function collectClues(project: Project, bibliography: Bibliography): Clues {
 }
 
 /** Zotero's own CSL export has an item's address for a key, which gives way to one that a person would type. */
-function listEntries(clues: Clues, clue: string): Entry[] {
+function listEntries(clues: Clues, clue: string): KeyedReference[] {
   const entries = clues.get(clue) ?? [];
   const typed = entries.filter(({ key }) => !/^https?:/.test(key));
   return typed.length > 0 ? typed : entries;
 }
 
 /** A clue that points to two keys decides nothing. */
-function chooseEntry(clues: Clues, clue: string): Entry | undefined {
+function chooseEntry(clues: Clues, clue: string): KeyedReference | undefined {
   const [entry, rival] = listEntries(clues, clue);
   return rival ? undefined : entry;
 }
 
-function findNamesake(clues: Clues, path: string): Entry | undefined {
+function findNamesake(clues: Clues, path: string): KeyedReference | undefined {
   // Notes on a paper are often named after its key too.
   if (/(^|\/)notes\/[^/]+\.(md|txt|docx)$/i.test(path)) return undefined;
   const stem = /([^/]+)\.(?:pdf|txt|md|docx)$/i.exec(path)?.[1];
   return stem ? chooseEntry(clues, `key:${stem.normalize().toLowerCase()}`) : undefined;
 }
 
-function chooseByFirstPage(clues: Clues, page: string, namesake?: Entry): Entry | undefined {
+function chooseByFirstPage(clues: Clues, page: string, namesake?: KeyedReference): KeyedReference | undefined {
   const { entries, rulesOut } = readFirstPage(page, {
     byTitle: (title) => listEntries(clues, `title:${title}`),
     byDoi: (doi) => listEntries(clues, `doi:${doi}`),
@@ -139,10 +139,10 @@ export async function createEntryFinder(
     added.length > 0
       ? collectClues(project, dropRepeatedWorks([...loadBibliography(library, outcomes), ...added]))
       : saved.clues;
-  const byFirstPage = added.length > 0 ? new Map<string, Entry | undefined>() : saved.byFirstPage;
+  const byFirstPage = added.length > 0 ? new Map<string, KeyedReference | undefined>() : saved.byFirstPage;
   let pathsByName: Map<string, ProjectFile[]> | undefined;
 
-  function findAttached(path: string): Entry | undefined {
+  function findAttached(path: string): KeyedReference | undefined {
     const [place, name] = listFileClues(project, path);
     const entry = chooseEntry(clues, place!);
     if (entry || !name || !clues.has(name)) return entry;
@@ -151,7 +151,7 @@ export async function createEntryFinder(
     return (pathsByName.get(posix.basename(path))?.length ?? 0) <= 1 ? chooseEntry(clues, name) : undefined;
   }
 
-  function find(path: string, document?: Document): Entry | null | undefined {
+  function find(path: string, document?: Document): KeyedReference | null | undefined {
     const attached = findAttached(path);
     if (attached) return attached;
     const namesake = findNamesake(clues, path);

@@ -31,7 +31,7 @@ export interface Document {
 }
 
 /** What a search ranks: a PDF's page, a bibliography's entry, or a page's worth of other text. */
-export interface Part {
+export interface IndexedPart {
   start: number;
   key: string | null;
   text: string;
@@ -61,7 +61,7 @@ function findPartEnd(text: string, start: number): number {
   return findBreakBefore(text, start + (cuts.find((cut) => cut > PART_LENGTH / 2) ?? PART_LENGTH));
 }
 
-function* cutIntoParts(text: string, references: Reference[]): Generator<Part> {
+function* cutIntoParts(text: string, references: Reference[]): Generator<IndexedPart> {
   const sections = [{ start: 0, key: undefined }, ...references];
   for (const [index, section] of sections.entries()) {
     const last = sections[index + 1]?.start ?? text.length;
@@ -203,7 +203,7 @@ export async function extractDocument(
 export function loadDocumentText(db: Database, document: Document, page?: number): string {
   const first = document.id * 2 ** PART_BITS;
   const [from, to] = page ? [first + page - 1, first + page - 1] : [first, first + 2 ** PART_BITS - 1];
-  const parts = db.all<Part>('SELECT text FROM parts WHERE id BETWEEN ? AND ? ORDER BY id', from, to);
+  const parts = db.all<IndexedPart>('SELECT text FROM parts WHERE id BETWEEN ? AND ? ORDER BY id', from, to);
   return parts.map(({ text }) => text).join('');
 }
 

@@ -1,7 +1,7 @@
 import { listProjectFiles } from '../projects/files.ts';
 import { findFormat } from '../text/formats.ts';
 import { buildMatchExpression, toSearchable } from '../text/query.ts';
-import type { Part } from './extraction.ts';
+import type { IndexedPart } from './extraction.ts';
 import { indexFiles, type Library } from './indexing.ts';
 import { rankParts } from './search.ts';
 
@@ -35,5 +35,7 @@ export async function findSharedPassages(library: Library, sentences: string[], 
     const expression = buildExpression(sentence);
     return expression ? rankParts(db, expression, documents, PARTS_PER_PHRASE) : [];
   });
-  return [...new Set(partIds)].flatMap((id) => db.get<Part>('SELECT text FROM parts WHERE id = ?', id)?.text ?? []);
+  return [...new Set(partIds)].flatMap(
+    (id) => db.get<IndexedPart>('SELECT text FROM parts WHERE id = ?', id)?.text ?? [],
+  );
 }

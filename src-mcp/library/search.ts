@@ -10,7 +10,7 @@ import { findFormat, LIMITS } from '../text/formats.ts';
 import type { Passage } from '../text/passage.ts';
 import { buildMatchExpression, findBestRange, parseQuery } from '../text/query.ts';
 import { createEntryFinder } from './entry-finder.ts';
-import { loadPrintedPages, type Document, type Part } from './extraction.ts';
+import { loadPrintedPages, type Document, type IndexedPart } from './extraction.ts';
 import { PART_BITS } from './index-db.ts';
 import { dropMissing, indexFiles, WAIT_MS, withLibrary, type WaitOptions } from './indexing.ts';
 
@@ -110,7 +110,7 @@ export async function searchSources(
     const partIds = isPartial ? rankParts(db, buildMatchExpression(some, 'OR'), [...sources.keys()], limit) : whole;
     const hits = partIds.flatMap((id): Passage[] => {
       const { path, document } = sources.get(documentIdOf(id))!;
-      const part = db.get<Part>('SELECT start, key, text FROM parts WHERE id = ?', id);
+      const part = db.get<IndexedPart>('SELECT start, key, text FROM parts WHERE id = ?', id);
       if (!part) return [];
       const { start, end } = findBestRange(part.text, isPartial ? some : all);
       const page = findFormat(path) === 'pdf' ? (id % 2 ** PART_BITS) + 1 : undefined;

@@ -1,5 +1,5 @@
 // Makes one project of two: the one whose folder moved, and its double, which a host or a person began in the new place.
-import { subjectKey } from '../../src-core/changes/receipts.ts';
+import { formatSubject } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { chooseSourceName, isFolder, listSourceNames, pointSourceAt, type SourceFolder } from '../projects/projects.ts';
 
@@ -29,9 +29,9 @@ export function absorbDouble({ db }: Store, id: string, doubleId: string): void 
   );
   db.run(
     `UPDATE receipts SET subject = ?, document = json_set(document, '$.subject.id', ?) WHERE subject = ?`,
-    subjectKey({ kind: 'project', id }),
+    formatSubject({ kind: 'project', id }),
     id,
-    subjectKey({ kind: 'project', id: doubleId }),
+    formatSubject({ kind: 'project', id: doubleId }),
   );
   // Of a file that both wrote, the project's first write stays on record.
   for (const table of ['applied_tasks', 'model_text', 'written_files']) {

@@ -2,7 +2,7 @@
 import type { Box, Correction, PageLayout } from './layout.ts';
 
 /** A number that stands alone. PDFium may put a margin's number anywhere in its line. `start` and `end` take in the space that goes with it. */
-interface Candidate {
+interface MarginNumber {
   value: number;
   digits: number;
   length: number;
@@ -10,8 +10,8 @@ interface Candidate {
   end: number;
 }
 
-type Placed = Candidate & { box: Box };
-type Line = { text: string; start: number; box: Box };
+type PlacedNumber = MarginNumber & { box: Box };
+type PrintedLine = { text: string; start: number; box: Box };
 
 const LINE = /[^\r\n\ufffe]+\ufffe?/g;
 const FEWEST_NUMBERS = 3;
@@ -20,7 +20,7 @@ const STEPS = [1, 2, 5, 10];
 const WIDEST_MARGIN = 110;
 const SHORTEST_FULL_LINE = 140;
 
-function listCandidates(text: string): Candidate[] {
+function listCandidates(text: string): MarginNumber[] {
   return [...text.matchAll(/\d(?<![^\s\ufffe]\d)\d{0,4}(?!\S)/g)].map(({ 0: number, index: digits }) => {
     const { length } = number;
     const startsLine = digits === 0 || text[digits - 1] !== ' ';
@@ -36,7 +36,7 @@ function listCandidates(text: string): Candidate[] {
 }
 
 /** Those that are one of three in a row, such as 41, 42, 43 or 5, 10, 15. */
-function keepCounting<One extends Candidate>(candidates: One[], step: number): One[] {
+function keepCounting<One extends MarginNumber>(candidates: One[], step: number): One[] {
   const values = new Set(candidates.map(({ value }) => value).filter((value) => value % step === 0));
   const startsRow = (first: number): boolean => [0, 1, 2].every((next) => values.has(first + next * step));
   return candidates.filter(({ value }) => [0, 1, 2].some((back) => startsRow(value - back * step)));
@@ -57,8 +57,8 @@ function isLevel(one: Box, other: Box): boolean {
 }
 
 /** Numbers that stand one under another. */
-function groupIntoColumns(numbers: Placed[]): Placed[][] {
-  const columns: Placed[][] = [];
+function groupIntoColumns(numbers: PlacedNumber[]): PlacedNumber[][] {
+  const columns: PlacedNumber[][] = [];
   for (const number of numbers.toSorted((one, other) => other.box.bottom - one.box.bottom)) {
     const column = columns.find((one) => overlapsAcross(one.at(-1)!.box, number.box));
     if (column) column.push(number);
@@ -68,7 +68,7 @@ function groupIntoColumns(numbers: Placed[]): Placed[][] {
 }
 
 /** The page's lines as they would be without these numbers. */
-function listLines(page: PageLayout, numbers: Candidate[]): Line[] {
+function listLines(page: PageLayout, numbers: MarginNumber[]): PrintedLine[] {
   const blanked = page.text.split('');
   for (const { digits, length } of numbers) blanked.fill(' ', digits, digits + length);
   return [...blanked.join('').matchAll(LINE)].flatMap(({ 0: line, index }) => {
@@ -81,7 +81,7 @@ function listLines(page: PageLayout, numbers: Candidate[]): Line[] {
 }
 
 /** The cells of a table's row are further apart than the words in them. */
-function hasCells(page: PageLayout, { text, start, box }: Line): boolean {
+function hasCells(page: PageLayout, { text, start, box }: PrintedLine): boolean {
   const gaps = [...text.matchAll(/(?<=\S) (?=\S)/g)]
     .map(({ index }) => (page.findRoom(start + index + 1)?.left ?? 0) - (page.findRoom(start + index - 1)?.right ?? 0))
     .sort((one, other) => one - other);
@@ -89,7 +89,7 @@ function hasCells(page: PageLayout, { text, start, box }: Line): boolean {
 }
 
 /** The lines that carry on the sentence of a full line above them. Rows of a table and items of a list do not. */
-function listRunOnLines(page: PageLayout, lines: Line[]): Line[] {
+function listRunOnLines(page: PageLayout, lines: PrintedLine[]): PrintedLine[] {
   const right = Math.max(...lines.map(({ box }) => box.right));
   return lines.filter(({ text, box }, at) => {
     const above = lines[at - 1];
@@ -102,7 +102,7 @@ function listRunOnLines(page: PageLayout, lines: Line[]): Line[] {
   });
 }
 
-function isInMargin(page: PageLayout, column: Placed[], step: number, lines: Line[]): boolean {
+function isInMargin(page: PageLayout, column: PlacedNumber[], step: number, lines: PrintedLine[]): boolean {
   const boxes = column.map(({ box }) => box);
   const strip: Box = {
     left: Math.min(...boxes.map(({ left }) => left)) - 1,

@@ -54,7 +54,7 @@ function readFields(text: string, fields: Fields, strings: Fields): number | Bro
   }
 }
 
-function fromLatex(value: string): string {
+function decodeLatex(value: string): string {
   const options = { sentenceCase: false, caseProtection: false, unsupported: 'ignore' } as const;
   const converted = value.includes('\\')
     ? parse(`@misc{k, title = {${value}}}`, options).entries[0]?.fields.title
@@ -68,7 +68,7 @@ function fromLatex(value: string): string {
 
 /** The family name comes before a comma, or else last. */
 function readFirstAuthor(authors: string): string | undefined {
-  const [family, given] = fromLatex(authors.split(/\sand\s/i)[0]!).split(',');
+  const [family, given] = decodeLatex(authors.split(/\sand\s/i)[0]!).split(',');
   return (given === undefined ? family!.split(' ').at(-1) : family!.replace(/^family=/, '')) || undefined;
 }
 
@@ -76,7 +76,7 @@ function toReference(type: string, fields: Fields): Omit<Reference, 'start' | 'l
   const field = (name: string): string => fields.get(name) ?? '';
   return {
     aliases: fields.get('ids')?.match(/[^,\s]+/g) ?? undefined,
-    title: fromLatex(field('title')),
+    title: decodeLatex(field('title')),
     author: readFirstAuthor(field('author')),
     year: findYear(field('year') || field('date')),
     doi: findDois(field('doi'))[0],

@@ -2,7 +2,8 @@
 import { createLineFinder } from '../text/plain.ts';
 import { findDois, findYear, markBroken, type BrokenCause, type Reference, type ReferenceList } from './reference.ts';
 
-type Field = 'key' | 'title' | 'author' | 'year' | 'doi' | 'firstPage' | 'lastPage' | 'volume' | 'edition' | 'files';
+type RecordField =
+  'key' | 'title' | 'author' | 'year' | 'doi' | 'firstPage' | 'lastPage' | 'volume' | 'edition' | 'files';
 
 interface Dialect {
   /** Something that only a file of this dialect has near its start. */
@@ -14,7 +15,7 @@ interface Dialect {
   /** The tag that ends a record. */
   closer?: string;
   /** The tags that may hold each field, best first, separated by commas. */
-  fields: Partial<Record<Field, string>>;
+  fields: Partial<Record<RecordField, string>>;
 }
 
 const DIALECTS: Dialect[] = [
@@ -164,12 +165,12 @@ function splitRecords(
 
 function toReference(record: TaggedLine[], { fields }: Dialect): Omit<Reference, 'start' | 'line'> {
   const byTag = Map.groupBy(record, ({ tag }) => tag);
-  const all = (field: Field): string[] =>
+  const all = (field: RecordField): string[] =>
     (fields[field]?.split(',') ?? [])
       .flatMap((tag) => byTag.get(tag) ?? [])
       .map(({ value }) => value.trim())
       .filter(Boolean);
-  const first = (field: Field): string | undefined => all(field)[0]?.replaceAll('\n', ' ');
+  const first = (field: RecordField): string | undefined => all(field)[0]?.replaceAll('\n', ' ');
   return {
     key: first('key'),
     title: first('title') ?? '',

@@ -12,7 +12,7 @@ import type { Project } from '../projects/projects.ts';
 /** `content` is null once the file is gone; `revision` is when it last changed. */
 type Watched = Record<string, { stamp: string; content: string | null; revision: number }>;
 
-export interface Revision {
+export interface ProjectRevision {
   number: number;
   changedSince(revision: number): string[];
 }
@@ -54,7 +54,7 @@ function observeWatched(project: Project, known: Watched, next: number): Watched
   return files;
 }
 
-export function updateRevision(store: Store, project: Project): Revision {
+export function updateRevision(store: Store, project: Project): ProjectRevision {
   return store.db.transaction(() => {
     const before = loadWatched(store, project);
     const files = observeWatched(project, before.files, before.revision + 1);

@@ -84,7 +84,7 @@ function enter(task: TaskProgress, state: TaskState, assignments: Omit<Assignmen
   task.open = assignments.map((assignment) => ({ ...assignment, generation: ++task.generation }));
 }
 
-function draft(task: TaskProgress): void {
+function openDrafting(task: TaskProgress): void {
   const { workers, workerResults } = currentStep(task);
   const missing = workers.filter((worker) => !workerResults.some((result) => result.worker === worker));
   enter(
@@ -100,7 +100,7 @@ function settle(run: Run, at: string): void {
   for (const task of run.tasks) {
     if (task.state !== 'waiting' || findWait(run, task)) continue;
     currentStep(task).openedAt ??= at;
-    draft(task);
+    openDrafting(task);
   }
   if (run.tasks.every(hasEnded)) run.status = 'done';
   else if (run.status === 'done') run.status = 'active';
@@ -137,7 +137,7 @@ function advanceReview(task: TaskProgress, step: StepProgress, mode: Mode): void
   if (verdict === 'pass') return role ? enter(task, 'in-review', [{ role }]) : enter(task, 'awaiting-approval');
   if (verdict === 'blocked' || step.attempt >= step.lastAttempt) return enter(task, 'blocked');
   step.attempt++;
-  draft(task);
+  openDrafting(task);
 }
 
 /** Takes an open assignment's accepted submission. */
@@ -147,7 +147,7 @@ export function contribute(before: Run, taskId: string, contribution: Contributi
       step.workerResults.push(contribution);
       // The other workers' assignments stay as they are, so their tokens stay good.
       task.open = task.open.filter(({ worker }) => worker !== contribution.worker);
-      if (task.open.length === 0) draft(task);
+      if (task.open.length === 0) openDrafting(task);
       return;
     }
     if (contribution.role === 'primary') {
@@ -162,13 +162,13 @@ export function contribute(before: Run, taskId: string, contribution: Contributi
 export function contributeBatch(before: Run, taskId: string, contribution: Contribution): Run {
   return onTask(before, taskId, { kind: 'submitted', ...contribution }, (task, step) => {
     step.batches = contribution;
-    draft(task);
+    openDrafting(task);
   });
 }
 
 /** An output changed under the candidate, so the primary redoes it at no cost in attempts. */
 export function outdate(before: Run, taskId: string, at: string): Run {
-  return onTask(before, taskId, { at, kind: 'outdated' }, draft);
+  return onTask(before, taskId, { at, kind: 'outdated' }, openDrafting);
 }
 
 export function canSendBack(task: TaskProgress): boolean {
@@ -183,7 +183,7 @@ export function sendBack(before: Run, taskId: string, note: string, at: string):
     if (!canSendBack(task)) throw runFault('nothing-to-decide', taskId, task.state);
     Object.assign(step, { note, attempt: step.attempt + 1, lastAttempt: step.attempt + limits.attempts });
     if (run.status === 'cancelled') run.status = 'active';
-    draft(task);
+    openDrafting(task);
   });
 }
 

@@ -9,7 +9,7 @@ import { cutSentences } from './sentences.ts';
 export type NoteLabel = string | number;
 
 /** A stretch of a block as a reader sees it, and where it is in the file. */
-export interface Run extends Span {
+export interface TextRun extends Span {
   /** A `literal` is code, an address or a cross-reference. A `display` is an equation or code set apart. */
   role: 'words' | 'maths' | 'literal' | 'display' | 'citation' | 'note';
   text: string;
@@ -21,7 +21,7 @@ export interface Run extends Span {
 
 export interface Block {
   kind: 'paragraph' | 'quotation' | 'heading' | 'caption' | 'header' | 'row';
-  runs: Run[];
+  runs: TextRun[];
   /** Blocks with one number belong together, as a table's caption and rows do. */
   group: number;
   /** The footnote that this block is part of. */
@@ -49,18 +49,18 @@ const TYPED_SOURCE = /^[(（][^()（）]*(?:\d{4}|\bpp?\. ?\d|\d ?页)[^()（）
 const CITING_WORDS = /\b(?:see|also|cf|e\.g|and|for example|sources?|from|in|pp?)\b|参见|参阅|详见|见|来源/gi;
 
 /** A run at its place in the block's text. */
-interface Placed {
-  run: Run;
+interface PlacedRun {
+  run: TextRun;
   at: number;
   text: string;
 }
 
 /** Joins the runs with single spaces. Spaces are given their own runs, so that the others keep exact offsets. */
-function placeRuns(runs: Run[]): Placed[] {
-  const placed: Placed[] = [];
+function placeRuns(runs: TextRun[]): PlacedRun[] {
+  const placed: PlacedRun[] = [];
   let at = 0;
   let last = ' ';
-  function place(run: Run, text: string): void {
+  function place(run: TextRun, text: string): void {
     // A line break between Chinese characters is no space.
     const gap = placed.at(-1);
     if (gap?.text === ' ' && gap.run.text.includes('\n') && /^[\p{sc=Han}，。；、]{2}/u.test(last + text))
@@ -69,7 +69,7 @@ function placeRuns(runs: Run[]): Placed[] {
     at += text.length;
     if (text.trim()) last = text.at(-1)!;
   }
-  function placeSpace(run: Run): void {
+  function placeSpace(run: TextRun): void {
     if (at > 0 && placed.findLast(({ text }) => text)?.text !== ' ') place({ ...run, role: 'words' }, ' ');
   }
   for (const run of runs) {
@@ -77,7 +77,7 @@ function placeRuns(runs: Run[]): Placed[] {
       const isExact = run.text.length === run.end - run.start;
       for (const { 0: text, index } of run.text.matchAll(/[ \t\n\u00a0]+|[^ \t\n\u00a0]+(?: [^ \t\n\u00a0]+)*/g)) {
         const start = isExact ? run.start + index : run.start;
-        const part: Run = { role: 'words', text, start, end: isExact ? start + text.length : run.end };
+        const part: TextRun = { role: 'words', text, start, end: isExact ? start + text.length : run.end };
         if (/^[ \t\n\u00a0]/.test(text)) placeSpace(part);
         else place(part, text);
       }
@@ -90,7 +90,7 @@ function placeRuns(runs: Run[]): Placed[] {
   return placed;
 }
 
-function sliceRuns(placed: Placed[], { start, end }: Span): Placed[] {
+function sliceRuns(placed: PlacedRun[], { start, end }: Span): PlacedRun[] {
   return placed
     .filter(({ at, text }) => (text ? at < end && at + text.length > start : at > start && at <= end))
     .map(({ run, at, text }) => {
@@ -102,8 +102,8 @@ function sliceRuns(placed: Placed[], { start, end }: Span): Placed[] {
     });
 }
 
-/** The text with all but its words masked, and blanks where what follows a full stop belongs before it. */
-function maskForCutting(placed: Placed[], text: string): string {
+/** The text for cutting into sentences: non-words are masked, and a citation after a full stop is blanked so that it joins that sentence. */
+function maskForCutting(placed: PlacedRun[], text: string): string {
   const parts: string[] = [];
   let isAfterStop = false;
   for (const { run, at, text: own } of placed) {
@@ -123,11 +123,11 @@ function maskForCutting(placed: Placed[], text: string): string {
   return parts.join('');
 }
 
-function joinRuns(placed: Placed[], show: (one: Placed) => string): string {
+function joinRuns(placed: PlacedRun[], show: (one: PlacedRun) => string): string {
   return placed.map(show).join('').replace(/ {2,}/g, ' ').trim();
 }
 
-function readQuotation(placed: Placed[]): string[] {
+function readQuotation(placed: PlacedRun[]): string[] {
   const words = joinRuns(placed, ({ run, text }) => (run.role === 'citation' ? '\0' : text));
   const quotation = words.replace(/ ?\0/g, '').trim();
   const prose = joinRuns(placed, ({ run, text }) => (run.role === 'words' ? text : ' '));
@@ -135,14 +135,14 @@ function readQuotation(placed: Placed[]): string[] {
 }
 
 /** Displays at either end of a sentence are not part of it. */
-function trimRuns(placed: Placed[]): Placed[] {
-  const isShown = ({ run, text }: Placed): boolean => run.role !== 'display' && text.trim() !== '';
+function trimRuns(placed: PlacedRun[]): PlacedRun[] {
+  const isShown = ({ run, text }: PlacedRun): boolean => run.role !== 'display' && text.trim() !== '';
   const kept = placed.slice(Math.max(0, placed.findIndex(isShown)), placed.findLastIndex(isShown) + 1);
   const last = kept.at(-1);
   return last ? sliceRuns(kept, { start: kept[0]!.at, end: last.at + last.text.trimEnd().length }) : [];
 }
 
-function readSentence(block: Block, runs: Placed[], quotations: string[]): LooseSentence[] {
+function readSentence(block: Block, runs: PlacedRun[], quotations: string[]): LooseSentence[] {
   const placed = trimRuns(runs);
   const text = joinRuns(placed, (one) => one.text);
   if (!/[\p{L}\p{N}]/u.test(text)) return [];

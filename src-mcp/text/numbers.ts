@@ -93,7 +93,7 @@ function isData({ number, before, after }: Found): boolean {
   return true;
 }
 
-/** One digit that measures nothing, as in "3 kinds of model", is data only beside other data. */
+/** A single digit with no unit, as in "3 kinds of model". It counts as data only if the sentence has other data. */
 function isPassingCount({ number, before, after }: Found): boolean {
   return (
     /^\d$/.test(number) &&

@@ -41,7 +41,7 @@ export interface ParsedPiece {
 /** What a light scan finds, with no parser: where to cut, and which other files the document needs. */
 export interface Outline {
   pieces: (Span & { open: string[] })[];
-  /** The text with what no parser should see filled in. */
+  /** The text with code, comments and other non-prose overwritten, at the same length. */
   masked: string;
   /** `open` holds the environments that the included text stands in. */
   includes: (NamedFile & { open: string[] })[];

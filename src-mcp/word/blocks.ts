@@ -1,7 +1,7 @@
 // A Word file as the blocks that its sentences are read from.
-import { DISPLAY, type Block, type Run } from '../text/blocks.ts';
+import { DISPLAY, type Block, type TextRun } from '../text/blocks.ts';
 import { createCitation } from '../text/locators.ts';
-import { isEquation, isNoteMark, isParagraphMark, type PlacedPiece, type WordDocument } from './document.ts';
+import { isEquation, isNoteMark, isParagraphMark, type PlacedWordPiece, type WordDocument } from './document.ts';
 import type { Field } from './fields.ts';
 import { writeNoteMark } from './runs.ts';
 import { findAncestor, type XmlElement } from './xml.ts';
@@ -13,8 +13,8 @@ const GENERATED_LIST = /^\s*(TOC|INDEX|BIBLIOGRAPHY)\b|ZOTERO_BIBL|CSL_BIBLIOGRA
 const CROSS_REFERENCE = /^\s*(REF|PAGEREF|NOTEREF|SEQ|STYLEREF)\b/;
 const TYPED_CAPTION = /^(?:(?:Table|Figure|Fig\.) ?[A-Z]?\d+(?:\.\d+)?[.:]\s|[表图] ?\d[\d.-]*[\s：:])/;
 
-function readRuns(pieces: PlacedPiece[], readCitations: CitationReader): Run[] {
-  return [...Map.groupBy(pieces, (piece) => piece.field ?? piece).values()].map((group): Run => {
+function readRuns(pieces: PlacedWordPiece[], readCitations: CitationReader): TextRun[] {
+  return [...Map.groupBy(pieces, (piece) => piece.field ?? piece).values()].map((group): TextRun => {
     const first = group[0]!;
     const run = { start: first.start, end: group.at(-1)!.end, text: group.map(({ text }) => text).join('') };
     const cited = first.field ? readCitations(first.field) : [];
@@ -36,9 +36,9 @@ function findOuterRow(element: XmlElement | undefined): XmlElement | undefined {
 }
 
 /** The pieces of each row and each paragraph, without the mark that ends it. A deleted mark ends nothing. */
-function splitIntoLines(pieces: PlacedPiece[]): { pieces: PlacedPiece[]; element: XmlElement }[] {
+function splitIntoLines(pieces: PlacedWordPiece[]): { pieces: PlacedWordPiece[]; element: XmlElement }[] {
   const lines: ReturnType<typeof splitIntoLines> = [];
-  let own: PlacedPiece[] = [];
+  let own: PlacedWordPiece[] = [];
   for (const piece of pieces) {
     const row = findOuterRow(piece.source);
     const isEnd = row ? piece.source === row && piece.text === '\n' : isParagraphMark(piece);

@@ -1,11 +1,11 @@
 // A Word file held whole, for checking its sentences and for changing it.
 import { createFieldTracker, type Field } from './fields.ts';
 import { readParagraphStyles, type ParagraphStyles } from './paragraph-kinds.ts';
-import type { Piece } from './pieces.ts';
+import type { WordPiece } from './pieces.ts';
 import { readWordText, STYLES_PART, type WordBlock } from './text.ts';
 import { findAncestor, type XmlElement } from './xml.ts';
 
-export interface PlacedPiece extends Piece {
+export interface PlacedWordPiece extends WordPiece {
   part: string;
   start: number;
   end: number;
@@ -19,13 +19,13 @@ export interface WordDocument {
   /** With the mark of its last paragraph, which `read` leaves out. */
   text: string;
   /** They cover the text, in order. */
-  pieces: PlacedPiece[];
+  pieces: PlacedWordPiece[];
   styles: ParagraphStyles;
 }
 
 export function readWordDocument(parts: Record<string, string>, onBlock?: (block: WordBlock) => void): WordDocument {
   const fields = createFieldTracker();
-  const pieces: PlacedPiece[] = [];
+  const pieces: PlacedWordPiece[] = [];
   const { text } = readWordText(parts, (block) => {
     onBlock?.(block);
     fields.track(block.element);
@@ -50,21 +50,21 @@ export function findPieceIndex({ pieces }: WordDocument, offset: number): number
   return low;
 }
 
-export function listPiecesIn(document: WordDocument, start: number, end: number): PlacedPiece[] {
+export function listPiecesIn(document: WordDocument, start: number, end: number): PlacedWordPiece[] {
   return start < end
     ? document.pieces.slice(findPieceIndex(document, start), findPieceIndex(document, end - 1) + 1)
     : [];
 }
 
-export function isParagraphMark(piece: PlacedPiece | undefined): boolean {
+export function isParagraphMark(piece: PlacedWordPiece | undefined): boolean {
   return piece?.source.name === 'w:p';
 }
 
-export function isEquation({ source }: PlacedPiece): boolean {
+export function isEquation({ source }: PlacedWordPiece): boolean {
   return source.name === 'm:oMath';
 }
 
 /** The mark in the text that calls a note, or the label of the note itself. */
-export function isNoteMark({ child, source }: PlacedPiece): boolean {
+export function isNoteMark({ child, source }: PlacedWordPiece): boolean {
   return /^w:(foot|end)note(Reference)?$/.test((child ?? source).name);
 }

@@ -1,5 +1,5 @@
 // Text that a program keeps up, and that typing into would break: fields, and content controls that act as fields.
-import type { Piece } from './pieces.ts';
+import type { WordPiece } from './pieces.ts';
 import { findAncestor, findChild, readValue, type XmlElement } from './xml.ts';
 
 export interface Field {
@@ -15,7 +15,7 @@ export interface FieldTracker {
   /** Takes each block in order, since a field may run over many. */
   track(block: XmlElement): void;
   /** The outermost field that a piece is part of. */
-  find(piece: Piece): Field | undefined;
+  find(piece: WordPiece): Field | undefined;
 }
 
 function isKeptByProgram(control: XmlElement): boolean {

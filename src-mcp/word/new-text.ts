@@ -1,11 +1,11 @@
 // How inserted text looks: like the text around it.
-import { findPieceIndex, listPiecesIn, type PlacedPiece, type WordDocument } from './document.ts';
+import { findPieceIndex, listPiecesIn, type PlacedWordPiece, type WordDocument } from './document.ts';
 import { isListItem } from './paragraph-kinds.ts';
 import type { Line, PlacedChange } from './placement.ts';
 import { findAncestor, findChild, type XmlElement } from './xml.ts';
 
 /** The XML inside a `w:pPr` and a `w:rPr`. */
-export interface Look {
+export interface RunStyle {
   paragraph: string;
   run: string;
 }
@@ -24,31 +24,31 @@ export function copySettings(xml: string, settings: XmlElement | undefined): str
   return copied.map(({ start, end }) => xml.slice(start, end)).join('');
 }
 
-function readRunLook({ parts }: WordDocument, { part, source }: PlacedPiece): string {
+function readRunLook({ parts }: WordDocument, { part, source }: PlacedWordPiece): string {
   return copySettings(parts[part]!, findChild(source, 'w:rPr'));
 }
 
 /** Other letters would show as themselves in its format. */
-function isOrdinaryText(document: WordDocument, piece: PlacedPiece): boolean {
+function isOrdinaryText(document: WordDocument, piece: PlacedWordPiece): boolean {
   const { child, text, level, field } = piece;
   return child?.text === text && !level && !field && !/"(symbol|\w+dings)[^"]*"/i.test(readRunLook(document, piece));
 }
 
 /** The look of most of the characters. */
-function findUsualLook(document: WordDocument, pieces: PlacedPiece[]): string | undefined {
+function findUsualLook(document: WordDocument, pieces: PlacedWordPiece[]): string | undefined {
   const ordinary = pieces.filter((piece) => isOrdinaryText(document, piece));
   const looks = [...Map.groupBy(ordinary, (piece) => readRunLook(document, piece))];
-  const count = (some: PlacedPiece[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const count = (some: PlacedWordPiece[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
   return looks.sort((one, other) => count(other[1]) - count(one[1]))[0]?.[0];
 }
 
 /** Chooses the looks for one document's insertions. */
-export function createLookFinder(document: WordDocument): (change: PlacedChange, line: Line) => Look {
+export function createLookFinder(document: WordDocument): (change: PlacedChange, line: Line) => RunStyle {
   const { parts, pieces, styles } = document;
   const byParagraph = Map.groupBy(pieces, ({ paragraph }) => paragraph);
 
   /** A heading that was only made bold has no style to tell it by, but it has no full stop either. */
-  function isBodyText(paragraph: XmlElement | undefined, own: PlacedPiece[]): boolean {
+  function isBodyText(paragraph: XmlElement | undefined, own: PlacedWordPiece[]): boolean {
     if (!paragraph || styles.findKind(paragraph) !== 'paragraph' || own.at(-1)!.field) return false;
     const text = own.map((piece) => piece.text).join('');
     const isApart = findAncestor(paragraph, 'w:tc') ?? findAncestor(paragraph, 'w:txbxContent');
@@ -56,10 +56,10 @@ export function createLookFinder(document: WordDocument): (change: PlacedChange,
   }
 
   /** The paragraph before, or else the next that is prose. Only between two items of a list is a new one an item too. */
-  function findModelParagraph({ end, insertion }: PlacedChange): PlacedPiece[] | undefined {
+  function findModelParagraph({ end, insertion }: PlacedChange): PlacedWordPiece[] | undefined {
     const all = [...byParagraph.values()].filter(([first]) => first!.paragraph && first!.part === insertion!.part);
     const last = all.findLastIndex(([first]) => first!.start < end);
-    const isItem = (own?: PlacedPiece[]): boolean => !!own && isListItem(own[0]!.paragraph!);
+    const isItem = (own?: PlacedWordPiece[]): boolean => !!own && isListItem(own[0]!.paragraph!);
     if (isItem(all[last]) && isItem(all[last + 1])) return all[last];
     const nearestFirst = [...all.slice(Math.max(0, last)), ...all.slice(0, Math.max(0, last)).reverse()];
     return nearestFirst.find((own) => !isItem(own) && isBodyText(own[0]!.paragraph, own));
@@ -69,7 +69,7 @@ export function createLookFinder(document: WordDocument): (change: PlacedChange,
   function findInlineLook({ start, end, insertion }: PlacedChange): string {
     const { paragraph, element } = insertion!;
     const link = findAncestor(element.parent, 'w:hyperlink');
-    const isAlike = (piece?: PlacedPiece): piece is PlacedPiece =>
+    const isAlike = (piece?: PlacedWordPiece): piece is PlacedWordPiece =>
       piece?.paragraph === paragraph && findAncestor(piece.source, 'w:hyperlink') === link;
     const neighbours = [start - 1, end].map((offset) => pieces[findPieceIndex(document, offset)]).filter(isAlike);
     const [plainer] = neighbours
@@ -83,7 +83,7 @@ export function createLookFinder(document: WordDocument): (change: PlacedChange,
     );
   }
 
-  function findHeadingLook(level: number): Look {
+  function findHeadingLook(level: number): RunStyle {
     const style = styles.findHeading(level);
     // Word leaves unused styles out of a file, and adding one could not be tracked.
     if (!style) return { paragraph: `<w:keepNext/><w:outlineLvl w:val="${level - 1}"/>`, run: '<w:b/>' };

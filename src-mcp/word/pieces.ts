@@ -1,7 +1,7 @@
 import type { XmlElement } from './xml.ts';
 
 /** A stretch of a Word file's text, and the element that it came from. */
-export interface Piece {
+export interface WordPiece {
   text: string;
   /** A run, an equation, or the paragraph, cell, row or note that a separator stands for. */
   source: XmlElement;

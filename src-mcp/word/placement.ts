@@ -5,7 +5,7 @@ import {
   isNoteMark,
   isParagraphMark,
   listPiecesIn,
-  type PlacedPiece,
+  type PlacedWordPiece,
   type WordDocument,
 } from './document.ts';
 import { isDeletable, type Field } from './fields.ts';
@@ -74,12 +74,12 @@ function readFieldText({ pieces }: WordDocument, field: Field): string {
 }
 
 /** Each character of its text is one character of its `w:t`. */
-export function isDivisible({ child, text }: PlacedPiece): boolean {
+export function isDivisible({ child, text }: PlacedWordPiece): boolean {
   return child?.name === 'w:t' && child.text.length === text.length;
 }
 
 /** A text box has a second copy, and a phonetic guide belongs to its word. */
-function isOutOfReach({ source }: PlacedPiece): boolean {
+function isOutOfReach({ source }: PlacedWordPiece): boolean {
   return ['w:txbxContent', 'w:ruby', 'mc:AlternateContent'].some((name) => findAncestor(source, name));
 }
 
@@ -101,7 +101,7 @@ function placeFieldDeletion(document: WordDocument, change: TextChange, field: F
 }
 
 /** A paragraph can be joined only to one beside it, and not if it holds what the text does not show. */
-function mayDeleteMark(document: WordDocument, change: TextChange, mark: PlacedPiece): boolean {
+function mayDeleteMark(document: WordDocument, change: TextChange, mark: PlacedWordPiece): boolean {
   const index = findPieceIndex(document, mark.start);
   const next = document.pieces[index + 1];
   const previous = document.pieces[findPieceIndex(document, change.start) - 1];
@@ -116,7 +116,7 @@ function mayDeleteMark(document: WordDocument, change: TextChange, mark: PlacedP
   return isBesideNext && !joined.flatMap(listDescendants).some(({ name }) => UNSHOWN.test(name));
 }
 
-function placeDeletion(document: WordDocument, change: TextChange, piece: PlacedPiece): Deletion {
+function placeDeletion(document: WordDocument, change: TextChange, piece: PlacedWordPiece): Deletion {
   const { part, child, source, text } = piece;
   const from = Math.max(0, change.start - piece.start);
   const to = Math.min(text.length, change.end - piece.start);
@@ -131,7 +131,7 @@ function placeDeletion(document: WordDocument, change: TextChange, piece: Placed
 }
 
 /** Steps out of a link or a content control that ends here, unless `staysIn` is in it too. */
-function findOuterEdge(element: XmlElement, staysIn: PlacedPiece | undefined): XmlElement {
+function findOuterEdge(element: XmlElement, staysIn: PlacedWordPiece | undefined): XmlElement {
   let edge = element;
   for (let outer = element.parent; outer && outer.name !== 'w:p'; outer = outer.parent) {
     if (!DIVISIBLE.test(outer.name) && !isInside(staysIn?.source, outer)) edge = outer;
@@ -141,8 +141,13 @@ function findOuterEdge(element: XmlElement, staysIn: PlacedPiece | undefined): X
 
 type Anchor = Pick<Insertion, 'element' | 'where'>;
 
-function findAnchor(document: WordDocument, change: TextChange, left?: PlacedPiece, right?: PlacedPiece): Anchor {
-  const isInline = (piece: PlacedPiece): boolean => !!piece.paragraph && !isParagraphMark(piece);
+function findAnchor(
+  document: WordDocument,
+  change: TextChange,
+  left?: PlacedWordPiece,
+  right?: PlacedWordPiece,
+): Anchor {
+  const isInline = (piece: PlacedWordPiece): boolean => !!piece.paragraph && !isParagraphMark(piece);
   const breaks = change.text.includes(PARAGRAPH_END);
   if (left?.field && left.field === right?.field) throw new UnsafeEdit('field', readFieldText(document, left.field));
   if (left && left === right) {

@@ -1,5 +1,5 @@
 // Writes placed changes into one part's XML as tracked changes. Only the paragraphs that they touch are rewritten.
-import { copySettings, escapeXml, type Look } from './new-text.ts';
+import { copySettings, escapeXml, type RunStyle } from './new-text.ts';
 import { DIVISIBLE, type Deletion, type Insertion } from './placement.ts';
 import { applyChanges } from './text-changes.ts';
 import { findAncestor, findChild, type XmlElement } from './xml.ts';
@@ -13,7 +13,7 @@ export interface Signer {
 
 export interface StyledInsertion extends Insertion {
   /** One for each line. */
-  looks: Look[];
+  looks: RunStyle[];
 }
 
 /** A `break` ends a paragraph, and its XML is that paragraph's settings. */

@@ -1,5 +1,5 @@
 // What one run of a paragraph shows.
-import type { Piece } from './pieces.ts';
+import type { WordPiece } from './pieces.ts';
 import type { RunFormat } from './styles.ts';
 import { decodeInFont, decodeRunText } from './symbols.ts';
 import type { XmlElement } from './xml.ts';
@@ -19,7 +19,7 @@ export function writeNoteMark({ name, attributes }: XmlElement): string | undefi
   return kind && `[^${kind === 'end' ? 'e' : ''}${attributes['w:id']}]`;
 }
 
-export function findLevel({ alignment, position = 0 }: RunFormat): Pick<Piece, 'level' | 'isOnlyMoved'> {
+export function findLevel({ alignment, position = 0 }: RunFormat): Pick<WordPiece, 'level' | 'isOnlyMoved'> {
   if (alignment === 'superscript') return { level: 'raised' };
   if (alignment === 'subscript') return { level: 'lowered' };
   if (!(Math.abs(position) >= SMALLEST_SCRIPT_MOVE)) return {};
@@ -27,7 +27,7 @@ export function findLevel({ alignment, position = 0 }: RunFormat): Pick<Piece, '
 }
 
 /** The piece that a child of a run shows, if it is text, a symbol or a mark. */
-export function readRunChild(child: XmlElement, run: XmlElement, format: RunFormat): Piece | undefined {
+export function readRunChild(child: XmlElement, run: XmlElement, format: RunFormat): WordPiece | undefined {
   const { name, attributes } = child;
   if (name === 'w:t' || name === 'm:t') {
     const text = decodeRunText(child.text, format);

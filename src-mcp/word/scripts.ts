@@ -1,6 +1,6 @@
 // Raised and lowered text. Flattened, 10³ would be 103 and log₁₀100 would be log10100.
 import { writeScript } from './equations.ts';
-import type { Piece } from './pieces.ts';
+import type { WordPiece } from './pieces.ts';
 
 const FORMS = {
   raised: {
@@ -14,7 +14,7 @@ const FORMS = {
 const LONGEST_MOVED_SCRIPT = 12;
 
 /** Rewrites pieces that stand together at one level. `before` and `after` are the text on each side. */
-function writeGroup(group: Piece[], before: string, after: string): Piece[] {
+function writeGroup(group: WordPiece[], before: string, after: string): WordPiece[] {
   const { level, isOnlyMoved } = group[0]!;
   const text = group.map((piece) => piece.text).join('');
   const isOrdinal = /\d$/.test(before) && /^(st|nd|rd|th)\W*$/.test(text);
@@ -24,7 +24,7 @@ function writeGroup(group: Piece[], before: string, after: string): Piece[] {
   const { plain, shifted, sign } = FORMS[level];
   const shift = (character: string): string => shifted[plain.indexOf(character)] ?? character;
   const flatWouldMislead = /\d$/.test(before) || (/\d$/.test(text) && /^\d/.test(after));
-  function readAsEarlier(piece: Piece): string | undefined {
+  function readAsEarlier(piece: WordPiece): string | undefined {
     if (level === 'raised' && !isOnlyMoved) return piece.text.replace(/[\d+−-]/g, shift);
     return flatWouldMislead ? undefined : piece.text;
   }
@@ -48,8 +48,8 @@ function writeGroup(group: Piece[], before: string, after: string): Piece[] {
 }
 
 /** The pieces of one paragraph, with what is raised or lowered written so. */
-export function writeScripts(pieces: Piece[]): Piece[] {
-  const groups: Piece[][] = [];
+export function writeScripts(pieces: WordPiece[]): WordPiece[] {
+  const groups: WordPiece[][] = [];
   for (const piece of pieces) {
     const last = groups.at(-1);
     if (piece.level && last?.[0]!.level === piece.level) last.push(piece);

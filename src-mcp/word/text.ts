@@ -1,6 +1,6 @@
 // The text that Word shows with every change accepted, and where in the XML each character came from.
 import { readEquation, readEquationAsEarlier } from './equations.ts';
-import type { Piece } from './pieces.ts';
+import type { WordPiece } from './pieces.ts';
 import { findLevel, readFieldInstruction, readRunChild, writeNoteMark } from './runs.ts';
 import { writeScripts } from './scripts.ts';
 import { createFormatFinder, type FormatFinder } from './styles.ts';
@@ -10,7 +10,7 @@ import { findChild, listDescendants, readValue, visitElements, type XmlElement }
 export interface WordBlock {
   part: string;
   element: XmlElement;
-  pieces: Piece[];
+  pieces: WordPiece[];
   /** Where its text begins. */
   start: number;
 }
@@ -30,9 +30,9 @@ interface Reader {
 /** What the reading of one paragraph has gathered so far. */
 interface Gathered {
   paragraph: XmlElement;
-  pieces: Piece[];
+  pieces: WordPiece[];
   /** Text boxes, which follow the paragraph so as not to break its sentences. */
-  boxes: Piece[];
+  boxes: WordPiece[];
   /** The instructions of the open fields that have not reached their result, innermost last. */
   fields: (string | undefined)[];
 }
@@ -49,7 +49,7 @@ function skipElement(element: XmlElement, { unseenNotes }: Reader): void {
   for (const descendant of listDescendants(element)) unseenNotes.add(writeNoteMark(descendant));
 }
 
-function gatherFieldMark(mark: XmlElement, run: XmlElement, { fields }: Gathered): Piece | undefined {
+function gatherFieldMark(mark: XmlElement, run: XmlElement, { fields }: Gathered): WordPiece | undefined {
   const type = mark.attributes['w:fldCharType'];
   if (type === 'begin') fields.push('');
   else if (type === 'end') return { text: readFieldInstruction(fields.pop() ?? ''), source: run, earlier: '' };
@@ -100,7 +100,7 @@ function gatherInline(element: XmlElement, gathered: Gathered, reader: Reader): 
   } else for (const child of children) gatherInline(child, gathered, reader);
 }
 
-function readParagraph(paragraph: XmlElement, reader: Reader): Piece[] {
+function readParagraph(paragraph: XmlElement, reader: Reader): WordPiece[] {
   const gathered: Gathered = { paragraph, pieces: [], boxes: [], fields: [] };
   gatherInline(paragraph, gathered, reader);
   const mark = findChild(paragraph, 'w:pPr', 'w:rPr');
@@ -111,12 +111,12 @@ function readParagraph(paragraph: XmlElement, reader: Reader): Piece[] {
 }
 
 /** The bars of the empty columns that a row skips or a merged cell covers, so that the other cells stay in line. */
-function padColumns(source: XmlElement, count: number): Piece[] {
+function padColumns(source: XmlElement, count: number): WordPiece[] {
   return count > 0 ? [{ text: ' | '.repeat(Math.min(count, WIDEST_TABLE)), source, earlier: '' }] : [];
 }
 
 /** A cell is on one line, whatever it holds. */
-function readCell(cell: XmlElement, reader: Reader): Piece[] {
+function readCell(cell: XmlElement, reader: Reader): WordPiece[] {
   const settings = findChild(cell, 'w:tcPr');
   if (findChild(settings, 'w:cellDel')) return [];
   const isCovered = findChild(settings, 'w:vMerge') && readValue(settings, 'w:vMerge') !== 'restart';
@@ -129,9 +129,9 @@ function readCell(cell: XmlElement, reader: Reader): Piece[] {
   ];
 }
 
-function readBlock(element: XmlElement, reader: Reader): Piece[] {
+function readBlock(element: XmlElement, reader: Reader): WordPiece[] {
   const { name, attributes } = element;
-  const readChildren = (): Piece[] => element.children.flatMap((child) => readBlock(child, reader));
+  const readChildren = (): WordPiece[] => element.children.flatMap((child) => readBlock(child, reader));
   if (UNSEEN.test(name)) return [];
   if (name === 'w:p') return readParagraph(element, reader);
   if (name === 'w:tc') return readCell(element, reader);

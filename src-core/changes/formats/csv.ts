@@ -20,7 +20,7 @@ interface TableRow {
   line: number;
 }
 
-interface Table {
+interface CsvTable {
   header: string[];
   /** Where the header ends, in bytes and with its line end. */
   headerEnd: number;
@@ -45,13 +45,13 @@ function findHeaderStart(text: string, column: string): number {
 }
 
 /** Empty cells at the end are left out, so that a column added to the sheet changes no row that does not use it. */
-function cellsOf(header: string[], record: string[]): Cells {
+function nameCells(header: string[], record: string[]): Cells {
   const values = header.map((_name, at) => record[at]?.trim() ?? '');
   return Object.fromEntries(values.slice(0, values.findLastIndex(Boolean) + 1).map((cell, at) => [header[at], cell]));
 }
 
 /** The header is the first line that names `column`, since a sheet may have a title or notes above it. */
-export function parseCsv(text: string, file: string, column?: string): Table {
+export function parseCsv(text: string, file: string, column?: string): CsvTable {
   const start = column ? findHeaderStart(text, column) : 0;
   const above = text.slice(0, start);
   const table = text.slice(start);
@@ -70,7 +70,7 @@ export function parseCsv(text: string, file: string, column?: string): Table {
     const skipped = Buffer.byteLength(above);
     const linesAbove = above.split('\n').length - 1;
     const rows = rest.map(({ record, info }, at) => ({
-      cells: cellsOf(header, record),
+      cells: nameCells(header, record),
       record,
       end: skipped + info.bytes,
       line: linesAbove + (rest[at - 1] ?? first!).info.lines + 1,
@@ -139,7 +139,7 @@ export function excerptRows(text: string, keys: Key[], file: string): string {
   return bytes.toString('utf8', 0, headerEnd) + named.join('');
 }
 
-let lastRead: { text: string; column?: string; table: Table } | undefined;
+let lastRead: { text: string; column?: string; table: CsvTable } | undefined;
 
 export const csv: KeyedFormat = {
   read(text, key, file) {

@@ -9,7 +9,7 @@ export function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
-export function valueAt(document: unknown, key: Key): unknown {
+export function readValueAt(document: unknown, key: Key): unknown {
   return key.reduce(
     (found, name) => (isTable(found) && Object.hasOwn(found, name) ? found[name] : undefined),
     document,
@@ -21,7 +21,7 @@ export function splice(text: string, start: number, end: number, inserted = ''):
 }
 
 /** The last one, which in a file of mixed line ends is the one that removal gives back. */
-export function lineEndOf(text: string): string {
+export function findLastLineEnd(text: string): string {
   return text[text.lastIndexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
@@ -51,7 +51,7 @@ const BOM = /^\uFEFF/;
 export function defineKeyedFormat(syntax: Syntax): KeyedFormat {
   function checkedEdit(text: string, key: Key, value: unknown, file: string): string {
     const before = syntax.parse(text, file);
-    if (isSameValue(valueAt(before, key), value)) return text;
+    if (isSameValue(readValueAt(before, key), value)) return text;
     const refusal = fileFault('key-not-editable', file, key.join('.'));
     let edited: string;
     let after: unknown;
@@ -62,11 +62,11 @@ export function defineKeyedFormat(syntax: Syntax): KeyedFormat {
       throw refusal;
     }
     const restIsSame = isSameValue(new Map(listOtherValues(before, key)), new Map(listOtherValues(after, key)));
-    if (!restIsSame || !isSameValue(valueAt(after, key), value)) throw refusal;
+    if (!restIsSame || !isSameValue(readValueAt(after, key), value)) throw refusal;
     return edited;
   }
   return {
-    read: (text, key, file) => valueAt(syntax.parse(text.replace(BOM, ''), file), key),
+    read: (text, key, file) => readValueAt(syntax.parse(text.replace(BOM, ''), file), key),
     write: (text, values, file) =>
       (BOM.exec(text)?.[0] ?? '') +
       values.reduce((edited, [key, value]) => checkedEdit(edited, key, value, file), text.replace(BOM, '')),

@@ -1,7 +1,7 @@
 import { parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import type { Phrase } from '../../errors.ts';
 import { fileFault } from '../../file-faults.ts';
-import { isTable, defineKeyedFormat, lineEndOf, splice } from './document.ts';
+import { isTable, defineKeyedFormat, findLastLineEnd, splice } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
 import { findParseCause, parseCauses } from './parse-causes.ts';
 
@@ -37,25 +37,25 @@ function endOf(node: Node): number {
   return node.offset + node.length;
 }
 
-function indentAt(text: string, offset: number): string {
+function readIndentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))![0];
 }
 
-function indentStep(text: string): string {
+function findIndentStep(text: string): string {
   return /^[ \t]+/m.exec(text)?.[0] ?? '  ';
 }
 
-function valueText(text: string, value: unknown, indent: string): string {
-  return JSON.stringify(value, null, indentStep(text)).replaceAll('\n', lineEndOf(text) + indent);
+function formatValue(text: string, value: unknown, indent: string): string {
+  return JSON.stringify(value, null, findIndentStep(text)).replaceAll('\n', findLastLineEnd(text) + indent);
 }
 
 function add(text: string, object: Node, name: string, value: unknown): string {
   const last = object.children!.at(-1);
-  const outer = indentAt(text, object.offset);
-  const indent = last ? indentAt(text, last.offset) : outer + indentStep(text);
-  const line = `${lineEndOf(text)}${indent}${JSON.stringify(name)}: ${valueText(text, value, indent)}`;
+  const outer = readIndentAt(text, object.offset);
+  const indent = last ? readIndentAt(text, last.offset) : outer + findIndentStep(text);
+  const line = `${findLastLineEnd(text)}${indent}${JSON.stringify(name)}: ${formatValue(text, value, indent)}`;
   if (last) return splice(text, endOf(last), endOf(last), `,${line}`);
-  return splice(text, endOf(object) - 1, endOf(object) - 1, line + lineEndOf(text) + outer);
+  return splice(text, endOf(object) - 1, endOf(object) - 1, line + findLastLineEnd(text) + outer);
 }
 
 /** The exact reverse of `add`. */
@@ -78,7 +78,7 @@ function editIn(text: string, object: Node, [name, ...rest]: Key, value: unknown
   const held = property.children![1]!;
   if (rest.length > 0) return editIn(text, held, rest, value);
   if (value === undefined) return remove(text, object, property);
-  return splice(text, held.offset, endOf(held), valueText(text, value, indentAt(text, property.offset)));
+  return splice(text, held.offset, endOf(held), formatValue(text, value, readIndentAt(text, property.offset)));
 }
 
 function edit(text: string, key: Key, value: unknown): string {

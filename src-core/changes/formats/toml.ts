@@ -2,7 +2,7 @@ import { parse, stringify, TomlError } from 'smol-toml';
 import { parseTOML, type AST } from 'toml-eslint-parser';
 import type { Phrase } from '../../errors.ts';
 import { fileFault } from '../../file-faults.ts';
-import { isTable, defineKeyedFormat, lineEndOf, splice, valueAt } from './document.ts';
+import { isTable, defineKeyedFormat, findLastLineEnd, splice, readValueAt } from './document.ts';
 import type { Key, KeyedFormat } from './format.ts';
 import { findParseCause, parseCauses } from './parse-causes.ts';
 
@@ -50,16 +50,16 @@ function startsWith(path: Definition['path'], prefix: Definition['path']): boole
   return prefix.every((name, depth) => path[depth] === name);
 }
 
-function keyText(key: Key): string {
-  return key.map((name) => (/^[\w-]+$/.test(name) ? name : valueText(name))).join('.');
+function formatKey(key: Key): string {
+  return key.map((name) => (/^[\w-]+$/.test(name) ? name : formatValue(name))).join('.');
 }
 
 function pairText(key: Key, value: unknown): string {
-  return `${keyText(key)} = ${valueText(value)}`;
+  return `${formatKey(key)} = ${formatValue(value)}`;
 }
 
-function valueText(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
+function formatValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
   if (!isTable(value)) return stringify({ v: value }).slice('v = '.length).trimEnd();
   const pairs = Object.entries(value).map(([name, inner]) => pairText([name], inner));
   return pairs.length > 0 ? `{ ${pairs.join(', ')} }` : '{}';
@@ -108,8 +108,8 @@ function remove(text: string, key: Key): string {
 }
 
 function appendTable(text: string, key: Key, table: object): string {
-  const lineEnd = lineEndOf(text);
-  const lines = [`[${keyText(key)}]`, ...Object.entries(table).map(([name, value]) => pairText([name], value))];
+  const lineEnd = findLastLineEnd(text);
+  const lines = [`[${formatKey(key)}]`, ...Object.entries(table).map(([name, value]) => pairText([name], value))];
   const block = lines.join(lineEnd);
   if (text === '') return block + lineEnd;
   return text.endsWith('\n') ? text + lineEnd + block + lineEnd : text + lineEnd + lineEnd + block;
@@ -137,25 +137,25 @@ function add(text: string, key: Key, value: unknown): string {
   const after = siblings.at(-1)?.node ?? (rest.length === 1 ? holder?.node.key : undefined);
   if (after) {
     const at = endOfLine(text, after.range[1]);
-    return splice(text, at, at, lineEndOf(text) + pairText(rest, value));
+    return splice(text, at, at, findLastLineEnd(text) + pairText(rest, value));
   }
-  if (parent.length === 0) return pairText(key, value) + lineEndOf(text) + text;
+  if (parent.length === 0) return pairText(key, value) + findLastLineEnd(text) + text;
   return appendTable(text, parent, { [key.at(-1)!]: value });
 }
 
 function edit(text: string, key: Key, value: unknown): string {
   if (value === undefined) return remove(text, key);
-  const found = valueAt(parseToml(text, ''), key);
+  const found = readValueAt(parseToml(text, ''), key);
   if (found === undefined) return add(text, key, value);
   if (isTable(found) && isTable(value) && Object.keys(value).length > 0) {
     // Key by key, so that the table stays where it is, with its comments.
     const names = new Set([...Object.keys(value), ...Object.keys(found)]);
     return [...names].reduce((edited, name) => edit(edited, [...key, name], value[name]), text);
   }
-  if (valueText(found) === valueText(value)) return text;
+  if (formatValue(found) === formatValue(value)) return text;
   const pair = parseDefinitions(text).find(({ path }) => path.length === key.length && startsWith(path, key))?.node;
   return pair?.type === 'TOMLKeyValue'
-    ? splice(text, ...pair.value.range, valueText(value))
+    ? splice(text, ...pair.value.range, formatValue(value))
     : add(remove(text, key), key, value);
 }
 

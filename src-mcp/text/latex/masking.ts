@@ -69,9 +69,9 @@ function createMacro(name: string, macro: Macro & { body: string }, isPlain = tr
   return /cite/i.test(body) ? [[name, { parameters: 0, body: null }]] : [];
 }
 
-type Definition = { end: number; macros: [string, Macro][] } | undefined;
+type MacroDefinition = { end: number; macros: [string, Macro][] } | undefined;
 
-function readCommandDefinition(command: string, text: string, at: number): Definition {
+function readCommandDefinition(command: string, text: string, at: number): MacroDefinition {
   const isDef = command.endsWith('def');
   const head = matchAt(isDef ? DEF : NEW_COMMAND, text, at);
   let start = at + (head?.[0].length ?? 0);
@@ -92,7 +92,7 @@ function readCommandDefinition(command: string, text: string, at: number): Defin
   return { end, macros: createMacro(name, macro, !isDef || /^(?:#\d)*\s*$/.test(parameters)) };
 }
 
-function readDefinition(command: string, text: string, at: number): Definition {
+function readDefinition(command: string, text: string, at: number): MacroDefinition {
   if (
     /^(?:(?:re)?newcommand|providecommand|DeclareRobustCommand|[egx]?def|(?:New|Renew|Declare)DocumentCommand)$/.test(
       command,

@@ -1,5 +1,5 @@
 // Reads a piece of LaTeX as its reader would see it.
-import { DISPLAY, type Block, type NoteLabel, type Run } from '../blocks.ts';
+import { DISPLAY, type Block, type NoteLabel, type TextRun } from '../blocks.ts';
 import { createCitation, describeCitation } from '../locators.ts';
 import type { Citation, ParseProblem, Span } from '../manuscript.ts';
 import type { Macro } from '../pieces.ts';
@@ -14,7 +14,7 @@ export interface Reading {
   problems: ParseProblem[];
 }
 
-interface Table {
+interface OpenTable {
   rows: Block[];
   /** How many rows stand above the first rule that has any above it. */
   ruledAt?: number;
@@ -25,11 +25,11 @@ interface Table {
 /** Where runs go, and what they will become. */
 interface Target {
   kind: Block['kind'] | 'nothing';
-  runs: Run[];
+  runs: TextRun[];
   note?: NoteLabel;
   /** A paragraph break does not end it. */
   isWhole?: boolean;
-  table?: Table;
+  table?: OpenTable;
 }
 
 const LIGATURES: [string, string][] = [
@@ -80,7 +80,7 @@ function splitKeys(tokens: Token[]): (Span & { key: string })[] {
 }
 
 /** With no rule under the head, the first row is the head unless it has values. */
-function markHeader({ rows, ruledAt = Infinity }: Table): void {
+function markHeader({ rows, ruledAt = Infinity }: OpenTable): void {
   const first = rows[0]?.runs.map(({ text }) => text).join('') ?? '';
   const guess = /\|\s*[-−–]?[\d.,]+%?\s*(?:\||$)/.test(first) ? 0 : 1;
   const count = ruledAt < rows.length && ruledAt <= MAX_HEADER_ROWS ? ruledAt : guess;
@@ -115,9 +115,9 @@ class LatexReader {
     return this.reading;
   }
 
-  readRuns(tokens: Token[]): Run[] {
+  readRuns(tokens: Token[]): TextRun[] {
     const outer = this.target;
-    const runs: Run[] = [];
+    const runs: TextRun[] = [];
     this.target = { kind: 'nothing', runs, isWhole: true };
     this.read(tokens);
     this.target = outer;
@@ -131,7 +131,7 @@ class LatexReader {
       .replaceAll('\u202f', ' ');
   }
 
-  private add(role: Run['role'], text: string, { start, end }: Span, more?: Partial<Run>): void {
+  private add(role: TextRun['role'], text: string, { start, end }: Span, more?: Partial<TextRun>): void {
     const last = this.target.runs.at(-1);
     const isExact = (run: Span & { text: string }): boolean => run.text.length === run.end - run.start;
     if (
@@ -201,7 +201,7 @@ class LatexReader {
     } else {
       if (!this.target.isWhole) this.endBlock();
       if (TABLE.test(name)) {
-        const table: Table = { rows: [], depth: this.depth };
+        const table: OpenTable = { rows: [], depth: this.depth };
         steps.push(this.divert({ kind: 'row', isWhole: true, table }), this.beginFloat(), () => markHeader(table));
       } else if (QUOTATION.test(name)) steps.push(this.divert({ kind: 'quotation', isWhole: true }));
       else if (!this.target.isWhole) steps.push(this.divert({ kind: 'paragraph' }));

@@ -1,6 +1,6 @@
 // Pandoc's additions within a paragraph: citations, maths, notes and LaTeX commands.
 import { decodeString } from 'micromark-util-decode-string';
-import { DISPLAY, type Run } from '../blocks.ts';
+import { DISPLAY, type TextRun } from '../blocks.ts';
 import { maskLatex } from '../latex/masking.ts';
 import { readLatex, type Reading } from '../latex/reader.ts';
 import { createCitation, describeCitation } from '../locators.ts';
@@ -12,7 +12,7 @@ import { DISPLAYED, HIDDEN } from '../pieces.ts';
 export const CODE = '\u0003';
 
 /** A piece of Markdown while it is read. */
-export interface Page extends Reading {
+export interface MarkdownSource extends Reading {
   source: string;
   /** The source with CommonMark's markup hidden. */
   visible: string;
@@ -51,7 +51,7 @@ const TAGS: Record<string, string> = {
   '</th>': ' | ',
 };
 
-function isCitationKey(page: Page, key: string): boolean {
+function isCitationKey(page: MarkdownSource, key: string): boolean {
   // @storage/AB12/paper.pdf is a file in a source folder.
   const isFile = /^[^:]*\/.*\.[a-z]\w{0,4}$/i.test(key);
   return !isFile && !CROSS_REFERENCE.test(key) && !page.examples.includes(key);
@@ -67,7 +67,7 @@ function cleanNote(text: string): string {
   );
 }
 
-function addCitations(page: Page, span: Span, cited: [Citation, string][], isNarrative: boolean): Run {
+function addCitations(page: MarkdownSource, span: Span, cited: [Citation, string][], isNarrative: boolean): TextRun {
   const citations = cited.map(([citation]) => citation);
   page.citations.push(...citations);
   const text = `[${cited.map(([citation, prefix]) => describeCitation(citation, prefix)).join('; ')}]`;
@@ -75,7 +75,7 @@ function addCitations(page: Page, span: Span, cited: [Citation, string][], isNar
 }
 
 /** "[see @a, p. 3; -@b]". Undefined if the brackets cite nothing. */
-function readCitationList(page: Page, span: Span): Run | undefined {
+function readCitationList(page: MarkdownSource, span: Span): TextRun | undefined {
   const inner = page.visible.slice(span.start + 1, span.end - 1);
   const keys = [...inner.matchAll(KEYS)].filter(({ groups }) => isCitationKey(page, groups!.braced ?? groups!.plain!));
   let prefix = inner.slice(0, keys[0]?.index);
@@ -94,7 +94,7 @@ function readCitationList(page: Page, span: Span): Run | undefined {
 }
 
 /** Reads LaTeX that stands in Markdown, with its offsets moved to the page's. */
-export function readRawLatex(page: Page, { start, end }: Span): Reading['blocks'] {
+export function readRawLatex(page: MarkdownSource, { start, end }: Span): Reading['blocks'] {
   const { blocks, citations } = readLatex(maskLatex(page.source.slice(start, end)).masked);
   const runs = blocks.flatMap((block) => block.runs);
   for (const span of [...citations, ...runs]) {
@@ -106,9 +106,9 @@ export function readRawLatex(page: Page, { start, end }: Span): Reading['blocks'
 }
 
 /** The runs of one match of `SYNTAX`. They may reach past it, or cover only its start. */
-function readSyntax(page: Page, groups: Record<string, string | undefined>, span: Span): Run[] {
+function readSyntax(page: MarkdownSource, groups: Record<string, string | undefined>, span: Span): TextRun[] {
   const source = page.source.slice(span.start, span.end);
-  const one = (role: Run['role'], text: string): Run[] => [{ role, text, ...span }];
+  const one = (role: TextRun['role'], text: string): TextRun[] => [{ role, text, ...span }];
   const key = groups.braced ?? groups.plain;
   if (groups.display) return one('display', DISPLAY);
   if (groups.code) return one('literal', source.replace(/^`+|`+$/g, ''));
@@ -135,9 +135,9 @@ function readSyntax(page: Page, groups: Record<string, string | undefined>, span
   return [addCitations(page, { ...span, end: span.end + after.length }, [[cited, '']], true)];
 }
 
-export function readInline(page: Page, { start, end }: Span): Run[] {
+export function readInline(page: MarkdownSource, { start, end }: Span): TextRun[] {
   const text = page.visible.slice(start, end);
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   for (let at = 0; at < text.length;) {
     const match = matchAt(SYNTAX, text, at);
     const wordsEnd = match?.index ?? text.length;

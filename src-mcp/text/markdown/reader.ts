@@ -5,12 +5,12 @@ import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmFootnote } from 'micromark-extension-gfm-footnote';
 import { gfmTable } from 'micromark-extension-gfm-table';
-import type { Block, Run } from '../blocks.ts';
+import type { Block, TextRun } from '../blocks.ts';
 import type { Reading } from '../latex/reader.ts';
 import type { Span } from '../manuscript.ts';
 import { matchAt } from '../patterns.ts';
 import { HIDDEN, overwriteSpans } from '../pieces.ts';
-import { CODE, readInline, readRawLatex, type Page } from './inline.ts';
+import { CODE, readInline, readRawLatex, type MarkdownSource } from './inline.ts';
 import { TABLE_CAPTION } from './outline.ts';
 
 /** The lines that rule Pandoc's grid and simple tables. */
@@ -40,11 +40,11 @@ function listMarkup(node: Nodes, source: string): { start: number; text: string 
 }
 
 class MarkdownReader {
-  private readonly page: Page;
+  private readonly page: MarkdownSource;
   private groups = 0;
   private note: string | undefined;
 
-  constructor(page: Page) {
+  constructor(page: MarkdownSource) {
     this.page = page;
   }
 
@@ -52,7 +52,7 @@ class MarkdownReader {
     const block: Block = { kind, runs: [], group, note: this.note };
     // First, so that the notes written inside it follow it.
     this.page.blocks.push(block);
-    block.runs = spans.flatMap((span, index): Run[] => [
+    block.runs = spans.flatMap((span, index): TextRun[] => [
       ...(index > 0 ? [{ role: 'words' as const, text: separator, start: span.start, end: span.start }] : []),
       ...readInline(this.page, span),
     ]);
@@ -170,7 +170,7 @@ export function readMarkdown(source: string, format: 'markdown' | 'plain', examp
     mdastExtensions: [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()],
   });
   const visible = overwriteSpans(source, listMarkup(tree, source));
-  const page: Page = { source, visible, examples, blocks: [], citations: [], problems: [] };
+  const page: MarkdownSource = { source, visible, examples, blocks: [], citations: [], problems: [] };
   new MarkdownReader(page).readChildren(tree.children);
   return page;
 }

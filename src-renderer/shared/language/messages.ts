@@ -4,8 +4,8 @@ import type { Language } from '../../../src-main/app/contract.ts';
 export const LanguageContext = createContext<Language>('en');
 
 type Pair = readonly [en: string, zh: string];
-type Table = Record<string, Pair | ((...facts: never[]) => Pair)>;
-export type Text<Of extends Table> = {
+type MessageTable = Record<string, Pair | ((...facts: never[]) => Pair)>;
+export type Text<Of extends MessageTable> = {
   [Key in keyof Of]: Of[Key] extends (...facts: infer Facts) => Pair ? (...facts: Facts) => string : string;
 };
 
@@ -14,7 +14,7 @@ export function useLanguage(): Language {
 }
 
 /** Makes the hook that words a screen. A message is a pair, so one that lacks a language does not compile. */
-export function messages<Of extends Table>(table: Of): () => Text<Of> {
+export function messages<Of extends MessageTable>(table: Of): () => Text<Of> {
   const side = (at: 0 | 1): Text<Of> =>
     Object.fromEntries(
       Object.entries(table).map(([key, entry]) => [
