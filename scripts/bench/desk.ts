@@ -10,6 +10,8 @@ import { median, sampleInTurns, scratchEnvironment, type Comparison } from './me
 import { writePdf } from './pdf-writer.ts';
 
 const ROUNDS = 7;
+/** Between the opening of a review and the first choice of a sentence. */
+const READING_MS = 1000;
 const PAGES = 20;
 const LINES_PER_PAGE = 50;
 /** Of five sentences, each of twenty words. The draft changes every sentence, and adds a citation to one in five. */
@@ -102,7 +104,10 @@ export async function measureDesk(folder: string): Promise<Comparison[]> {
         await page.getByText('Service running').waitFor();
         return timeOpening(page, `/review/${runId}/F7`, '.part');
       },
-      source: () => timeSourcePage(page, round++ * 5),
+      async source() {
+        await page.waitForTimeout(READING_MS);
+        return timeSourcePage(page, round++ * 5);
+      },
     });
     await page.keyboard.press('x');
     await page.getByText('1 left out').waitFor();

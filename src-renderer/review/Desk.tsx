@@ -6,7 +6,7 @@ import './desk.css';
 import { Evidence } from './Evidence.tsx';
 import { Guide } from './Guide.tsx';
 import { Prose, type Typed } from './Prose.tsx';
-import { findNextStop, focusStop, hasMark, listStops, type DeskDocument, type Stop } from './stops.ts';
+import { findNextStop, focusStop, hasMark, isOnPdfPage, listStops, type DeskDocument, type Stop } from './stops.ts';
 
 const useText = messages({
   text: ['The text', '正文'],
@@ -86,6 +86,13 @@ export function Desk({ projectId, documents, preface, remarks, tools }: DeskProp
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
   }, []);
+
+  // Drawing any page starts the parser, which takes far longer than a page does.
+  const { path, page } =
+    stops.flatMap(({ part }) => part.checks.flatMap((one) => one.passages)).find(isOnPdfPage) ?? {};
+  useEffect(() => {
+    if (path && page) void qiongli.ask('source.page', { projectId, path, page });
+  }, [projectId, path, page]);
 
   const markAt = stop ? marks.indexOf(stop) + 1 : 0;
   const changeAt = stop ? changes.indexOf(stop) + 1 : 0;

@@ -5,7 +5,7 @@ import { Badge } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { SourcePage } from './SourcePage.tsx';
 import { CheckBadge, TONES, useStateMeanings } from './states.tsx';
-import type { Check } from './stops.ts';
+import { isOnPdfPage, type Check } from './stops.ts';
 
 type Passage = Check['passages'][number];
 
@@ -89,7 +89,7 @@ export function Evidence({ projectId, checks }: { projectId: string; checks: Che
   const [chosen, setChosen] = useState('0');
   const passages = checks.flatMap((check) => check.passages);
   const passage = passages[Number(chosen)] ?? passages[0];
-  const hasPage = !!passage?.page && /\.pdf$/i.test(passage.path);
+  const hasPage = !!passage && isOnPdfPage(passage);
   return (
     <>
       {checks.length === 0 && <p className="muted small">{t.noCheck}</p>}

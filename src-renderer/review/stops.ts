@@ -24,6 +24,10 @@ export function listStops(documents: DeskDocument[]): Stop[] {
   );
 }
 
+export function isOnPdfPage({ path, page }: Check['passages'][number]): boolean {
+  return !!page && /\.pdf$/i.test(path);
+}
+
 export function hasMark({ checks }: Part): boolean {
   return checks.some(({ state }) => state === 'marked' || state === 'excused' || state === 'contradicted');
 }
