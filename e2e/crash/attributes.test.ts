@@ -44,7 +44,11 @@ test('an approval says that the file has another name, and keeps all three, as d
 
   const [{ id }] = (await qiongli(place, ['receipts', '--json'])).json.receipts;
   const { files } = (await qiongli(place, ['undo', id, '--dry-run', '--json'])).json;
-  expect(files.map(({ caution }: any) => caution.code)).toEqual(['attributes-not-backed-up', 'file-has-other-names']);
+  expect(Object.fromEntries(files.map((file: any) => [path.basename(file.path), file.caution.code]))).toEqual({
+    'claim-evidence-ledger.csv': 'attributes-not-backed-up',
+    'qiongli-record.csv': 'attributes-not-backed-up',
+    'research_question.md': 'file-has-other-names',
+  });
   await qiongli(place, ['undo', id, '--yes']);
   expect([read(file), read(otherName), attributesOf(file)]).toEqual(['Mine.\n', 'Mine.\n', attributes]);
   expect(fs.readdirSync(path.dirname(file))).toEqual(['research_question.md']);

@@ -183,11 +183,11 @@ test('when the first release has started afresh after a deletion, repair joins b
 test('a run that is newer than the snapshot is named, and goes on from there', async () => {
   const place = scratch();
   writeFiles(place.project, fixtureFiles);
-  const current = await sidecar(place);
-  const runId = await startDuo(current);
-  await current.client.close();
   // The first release takes no snapshots.
   const released = await sidecar(place, { command: [releasedExecutable()] });
+  const runId = await startDuo(released);
+  await run(place, 'runs');
+  expect(fs.existsSync(snapshotOf(place))).toBe(true);
   expect(await work(released, runId)).toBe('in-review');
   await released.client.close();
   zeroTable(place, 'runs');

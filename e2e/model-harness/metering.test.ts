@@ -157,10 +157,10 @@ describe('the ledger', () => {
     const script = `
       import { ModelAdapter } from './adapter.ts';
       import { BudgetLedger } from './ledger.ts';
-      import { meteredComplete } from './metering.ts';
+      import { completeWithinBudget } from './metering.ts';
       const [settings, file, limit, request] = JSON.parse(process.argv[1]);
       const adapter = new ModelAdapter(settings, process.env, fetch);
-      await meteredComplete({ adapter, ledger: new BudgetLedger(file, limit, 'test'), price: 2, attempts: 1 }, request);`;
+      await completeWithinBudget({ adapter, ledger: new BudgetLedger(file, limit, 'test'), price: 2, attempts: 1 }, request);`;
     const facts = JSON.stringify([{ ...settings, baseUrl }, file, plenty, request]);
     const child = spawn(process.execPath, ['--input-type=module', '-e', script, facts], {
       cwd: import.meta.dirname,
