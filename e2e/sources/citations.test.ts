@@ -73,12 +73,13 @@ test('a search hit in a PDF is evidence: typesetting is forgiven, a change is no
 
 test.each([
   ['paper.md', '[@old]', '[see @lin2020; @ghost, p. 2]', '[@lin2020], me@example.org and `@code`'],
+  ['posts.csv', '@old1999', '@ghost2019', '@lin2020,@alice'],
   ['main.tex', '\\cite{old}', '\\parencite[2]{lin2020,ghost}', '\\citet{lin2020} me@example.org % \\cite{draft}'],
 ])('in %s, only a key that the candidate adds must be in the bibliography', async (target, old, invented, sound) => {
   const { model, submission } = await drafting(target, 'solo', { [target]: `Mine ${old}. END\n` });
   const adding = (text: string) => submission({ edits: [{ old: 'END', new: text }] });
   const { code, message } = await model.refusal('submit', adding(invented));
-  expect([code, message.match(/\w+(?= \()/g)]).toEqual(['citation-unknown', ['ghost']]);
+  expect([code, message.match(/\w+(?= \()/g)]).toEqual(['citation-unknown', [expect.stringMatching(/^ghost/)]]);
   expect((await model.call('submit', adding(sound))).state).toBe('awaiting-approval');
 });
 

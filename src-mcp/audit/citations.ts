@@ -116,7 +116,9 @@ export async function auditReferences(
     if (!change) continue;
     const known = collectKeys(change.manuscript.references);
     for (const key of listAdded(change, ({ citations }) => citations.map((citation) => citation.key))) {
-      if (!known.has(key)) unknownKeys.push({ path, key, loaded: change.manuscript.bibliographies });
+      // In a table of data, an @ before a bare name is more often a user name than a citation.
+      const isUserName = isTableFile(path) && !/\d{4}/.test(key);
+      if (!known.has(key) && !isUserName) unknownKeys.push({ path, key, loaded: change.manuscript.bibliographies });
     }
     // References typed as prose have no keys, but their DOIs, authors and years can still be checked.
     for (const doi of listAdded(file, findDois)) {

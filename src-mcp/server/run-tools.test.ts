@@ -80,3 +80,9 @@ test.each([
   const { refuse } = await startTask();
   expect(await refuse(work)).toMatchObject({ code, keptFiles: undefined });
 });
+
+test('an unknown field inside a list is answered with the fields of that list', async () => {
+  const { refuse } = await startTask();
+  const { fix } = await refuse({ files: [{ path: PLAN, edits: [{ ...first, with: 'x' }] }] });
+  expect(fix).toMatch(/files\[0\]\.edits\[0\] takes: old, new\b/);
+});

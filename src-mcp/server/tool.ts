@@ -29,6 +29,11 @@ interface ToolDefinition<Input> {
   amendRefusal?: (given: unknown, session: Session, refusal: QiongliError) => Promise<QiongliError>;
 }
 
+interface ListedSchema {
+  properties?: Record<string, ListedSchema>;
+  items?: ListedSchema;
+}
+
 export const Id = z.string().max(64);
 /** Some models send an empty string for every argument that they do not need. */
 export const ProjectId = Id.transform((id) => id || undefined)
@@ -41,17 +46,22 @@ function nameField(path: PropertyKey[]): string {
   return z.core.toDotPath(path).slice(0, 200) || 'arguments';
 }
 
+/** The fields of the object at `path` in a JSON Schema. */
+function listFields(schema: ListedSchema | undefined, [step, ...rest]: PropertyKey[]): string {
+  if (step === undefined) return Object.keys(schema?.properties ?? {}).join(', ');
+  return listFields(typeof step === 'number' ? schema?.items : schema?.properties?.[String(step)], rest);
+}
+
 /** Names the exact fields, since hosts pass a model's arguments on unchecked. */
 function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listing): QiongliError {
-  const unknown = issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => nameField([...issue.path, key])) : [],
-  );
-  if (unknown.length > 0) {
-    const known = Object.keys(inputSchema.properties ?? {}).join(', ');
+  const strays = issues.filter((issue) => issue.code === 'unrecognized_keys');
+  if (strays[0]) {
+    const unknown = strays.flatMap(({ path, keys }) => keys.map((key) => nameField([...path, key])));
+    const { path } = strays[0];
     return new QiongliError(
       'unknown-field',
       `${name} has no field ${unknown.slice(0, MAX_ISSUES).join(', ')}.`,
-      `Remove or rename it. ${name} takes: ${known}.`,
+      `Remove or rename it. ${path.length > 0 ? nameField(path) : name} takes: ${listFields(inputSchema, path)}.`,
     );
   }
   const large = issues.find((issue) => issue.code === 'too_big');
