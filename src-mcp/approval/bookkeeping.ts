@@ -16,7 +16,7 @@ import { isPresent, type Project } from '../projects/projects.ts';
 import { normaliseText } from '../text/plain.ts';
 import { listShingles } from '../text/shingles.ts';
 import { joinSentence } from '../text/source-sentence.ts';
-import { readShownCandidate } from './revisions.ts';
+import { findRevision, readShownCandidate } from './revisions.ts';
 import { packWordFiles } from './word-files.ts';
 
 /** The same in the model's draft and in a revision of it, for as long as its sentence keeps its words. */
@@ -107,6 +107,9 @@ export async function prepareBookkeeping(
   // What the researcher left out is not written, and what they typed is not the model's.
   const written = new Set(candidate.files.flatMap(({ after }) => listShingles(normaliseText(after))));
   const shingles = drafted.filter((shingle) => written.has(shingle));
+  const revisedParts = new Map(
+    findRevision(store, run.id, step)?.files.map((parts, at) => [draft.files[at]!.path, parts]),
+  );
   return {
     // A row that is carried over to a rewording comes later, and so wins.
     ledger: [...superseded.map(([id]) => buildSupersededRow(id)), ...rows],
@@ -116,6 +119,6 @@ export async function prepareBookkeeping(
       ...listBindings(candidate, histories, rows),
     ],
     shingles,
-    wordFiles: await packWordFiles(store, project, candidate.files),
+    wordFiles: await packWordFiles(store, project, candidate.files, revisedParts),
   };
 }

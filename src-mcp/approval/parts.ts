@@ -1,6 +1,7 @@
 // A file's changes, sentence by sentence, and the text that results when only some of them are taken.
 import { diffArrays } from 'diff';
 import type { Part, Wording } from '../contract/revision.ts';
+import type { Span } from '../text/manuscript.ts';
 import { listStems, measureOverlap } from '../text/word-overlap.ts';
 
 /** The search for the shortest diff takes time by the square of its length. */
@@ -103,4 +104,12 @@ export function joinParts(parts: Part[]): { text: string; starts: Map<number, nu
     text += findWritten(parts[at]!)!.source + chooseSpace(parts, at, written[place + 1] ?? parts.length, lineEnd);
   }
   return { text, starts };
+}
+
+/** Where the researcher's own wordings stand in the joined text. */
+export function listEditedSpans(parts: Part[]): Span[] {
+  return [...joinParts(parts).starts].flatMap(([at, start]) => {
+    const { edited, isLeftOut } = parts[at]!;
+    return edited && !isLeftOut ? { start, end: start + edited.source.length } : [];
+  });
 }

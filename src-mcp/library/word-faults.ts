@@ -64,13 +64,13 @@ export const wordFault = faults({
       '请在它旁边做更小的修改，或在 Word 中完成这处修改。',
     ],
   }),
-  'word-changes-tracked': (path: string, author: string) => ({
+  'word-changes-tracked': (path: string, author: string, editedAuthor: string) => ({
     en: [
-      `These edits go into ${path} as tracked changes by “${author}”, which you accept or reject in Word.`,
+      `These edits go into ${path} as tracked changes by “${author}”, which you accept or reject in Word. Those that you edit are by “${editedAuthor}”.`,
       'A new citation is plain text. To make it live, accept it, select it, and insert that work with Zotero, EndNote or Mendeley.',
     ],
     zh: [
-      `这些修改会以“${author}”的修订写入 ${path}，由你在 Word 中接受或拒绝。`,
+      `这些修改会以“${author}”的修订写入 ${path}，由你在 Word 中接受或拒绝。你修改过措辞的修订署名为“${editedAuthor}”。`,
       '新增的引用是纯文本。要把它变成域，请先接受修订，选中它，再用 Zotero、EndNote 或 Mendeley 插入该文献。',
     ],
   }),

@@ -6,12 +6,17 @@ import { findAncestor, findChild, type XmlElement } from './xml.ts';
 
 export interface Signer {
   /** The attributes of a new tracked change. */
-  sign(): string;
+  sign(author: string): string;
   /** Gives new ids to the tracked changes in a second copy of some XML. */
   renumber(xml: string): string;
 }
 
+export interface SignedDeletion extends Deletion {
+  author: string;
+}
+
 export interface StyledInsertion extends Insertion {
+  author: string;
   /** One for each line. */
   looks: RunStyle[];
 }
@@ -20,6 +25,8 @@ export interface StyledInsertion extends Insertion {
 interface Fragment {
   kind: 'kept' | 'deleted' | 'inserted' | 'break';
   xml: string;
+  /** Of a deletion or a break, which is signed later. */
+  author?: string;
 }
 
 const OPENING_TAG = /^<(?:[^>"']|"[^"]*"|'[^']*')*?(?=\/?>)/;
@@ -39,13 +46,13 @@ function writeRun(text: string, look: string): string {
   return `<w:r>${look && `<w:rPr>${look}</w:rPr>`}${children.join('')}</w:r>`;
 }
 
-/** Joins neighbours that are both kept or both deleted. */
+/** Joins neighbours that are both kept, or both deleted by one author. */
 function joinFragments(fragments: Fragment[]): Fragment[] {
   const joined: Fragment[] = [];
-  for (const { kind, xml } of fragments) {
+  for (const { kind, xml, author } of fragments) {
     const last = joined.at(-1);
-    if (last?.kind === kind && (kind === 'kept' || kind === 'deleted')) last.xml += xml;
-    else if (xml || kind === 'break') joined.push({ kind, xml });
+    if (last?.kind === kind && last.author === author && (kind === 'kept' || kind === 'deleted')) last.xml += xml;
+    else if (xml || kind === 'break') joined.push({ kind, xml, author });
   }
   return joined;
 }
@@ -53,12 +60,12 @@ function joinFragments(fragments: Fragment[]): Fragment[] {
 class PartWriter {
   readonly #xml: string;
   readonly #signer: Signer;
-  readonly #deletions: Map<XmlElement, Deletion[]>;
+  readonly #deletions: Map<XmlElement, SignedDeletion[]>;
   readonly #insertions: Map<XmlElement, StyledInsertion[]>;
   /** The elements that are changed or hold a change. */
   readonly #touched = new Set<XmlElement>();
 
-  constructor(xml: string, deletions: Deletion[], insertions: StyledInsertion[], signer: Signer) {
+  constructor(xml: string, deletions: SignedDeletion[], insertions: StyledInsertion[], signer: Signer) {
     this.#xml = xml;
     this.#signer = signer;
     this.#deletions = Map.groupBy(deletions, ({ element }) => element);
@@ -89,23 +96,27 @@ class PartWriter {
 
   #insert(element: XmlElement, where: Insertion['where']): Fragment[] {
     const here = this.#insertions.get(element)?.filter((one) => one.where === where) ?? [];
-    return here.flatMap(({ lines, looks }) =>
+    return here.flatMap(({ lines, looks, author }) =>
       lines.flatMap(({ text }, at): Fragment[] => [
-        { kind: 'inserted', xml: text && `<w:ins ${this.#signer.sign()}>${writeRun(text, looks[at]!.run)}</w:ins>` },
-        ...(at < lines.length - 1 ? [{ kind: 'break' as const, xml: looks[at]!.paragraph }] : []),
+        {
+          kind: 'inserted',
+          xml: text && `<w:ins ${this.#signer.sign(author)}>${writeRun(text, looks[at]!.run)}</w:ins>`,
+        },
+        ...(at < lines.length - 1 ? [{ kind: 'break' as const, xml: looks[at]!.paragraph, author }] : []),
       ]),
     );
   }
 
   #cutText(element: XmlElement): Fragment[] {
     const { text } = element;
-    const ranges = this.#deletions.get(element)?.map(({ range }) => range ?? [0, text.length]) ?? [];
+    const deletions = this.#deletions.get(element) ?? [];
+    const ranges = deletions.map(({ range }) => range ?? [0, text.length]);
     const offsets = this.#insertions.get(element)?.flatMap(({ where }) => (typeof where === 'number' ? where : []));
     const cuts = [...new Set([0, text.length, ...ranges.flat(), ...(offsets ?? [])])].sort((one, other) => one - other);
     return cuts.flatMap((cut, at): Fragment[] => {
-      const isDeleted = ranges.some(([from, to]) => from! <= cut && cut < to!);
-      const xml = writeText(isDeleted ? DELETED_NAMES.get(element.name)! : element.name, text.slice(cut, cuts[at + 1]));
-      return [...this.#insert(element, cut), { kind: isDeleted ? 'deleted' : 'kept', xml }];
+      const deletion = deletions[ranges.findIndex(([from, to]) => from! <= cut && cut < to!)];
+      const xml = writeText(deletion ? DELETED_NAMES.get(element.name)! : element.name, text.slice(cut, cuts[at + 1]));
+      return [...this.#insert(element, cut), { kind: deletion ? 'deleted' : 'kept', xml, author: deletion?.author }];
     });
   }
 
@@ -124,16 +135,20 @@ class PartWriter {
     const settings = findChild(element, 'w:rPr');
     const opening = this.#copyOpeningTag(element) + this.#copy(settings);
     let copies = 0;
-    return joinFragments(this.#writeChildren(element, settings)).map(({ kind, xml }) => {
-      if (kind === 'inserted' || kind === 'break') return { kind, xml };
+    return joinFragments(this.#writeChildren(element, settings)).map(({ kind, xml, author }) => {
+      if (kind === 'inserted' || kind === 'break') return { kind, xml, author };
       const whole = `${copies++ > 0 ? this.#signer.renumber(opening) : opening}${xml}</${element.name}>`;
-      return { kind: 'kept', xml: kind === 'deleted' ? `<w:del ${this.#signer.sign()}>${whole}</w:del>` : whole };
+      return {
+        kind: 'kept',
+        xml: kind === 'deleted' ? `<w:del ${this.#signer.sign(author!)}>${whole}</w:del>` : whole,
+      };
     });
   }
 
   #writeInline(element: XmlElement): Fragment[] {
     if (this.#touched.has(element) && DELETED_NAMES.has(element.name)) return this.#cutText(element);
-    if (this.#deletions.has(element)) return [{ kind: 'deleted', xml: this.#copy(element) }];
+    const deletion = this.#deletions.get(element)?.[0];
+    if (deletion) return [{ kind: 'deleted', xml: this.#copy(element), author: deletion.author }];
     if (!element.children.some((child) => this.#touched.has(child)))
       return [{ kind: 'kept', xml: this.#copy(element) }];
     if (DIVISIBLE.test(element.name)) return this.#divide(element);
@@ -147,14 +162,15 @@ class PartWriter {
     const old = copySettings(this.#xml, settings);
     const ending = this.#insertions.get(paragraph)?.findLast(({ where }) => where === 'end');
     const wanted = ending?.looks.at(-1)!.paragraph ?? old;
-    const isDeleted = this.#deletions.has(paragraph);
-    if (wanted === old && !isDeleted) return this.#copy(settings);
+    const deletion = this.#deletions.get(paragraph)?.[0];
+    if (wanted === old && !deletion) return this.#copy(settings);
 
     const mark = findChild(settings, 'w:rPr')?.children.map((child) => this.#copy(child)) ?? [];
-    if (isDeleted) mark.splice(findChild(settings, 'w:rPr', 'w:ins') ? 1 : 0, 0, `<w:del ${this.#signer.sign()}/>`);
+    if (deletion)
+      mark.splice(findChild(settings, 'w:rPr', 'w:ins') ? 1 : 0, 0, `<w:del ${this.#signer.sign(deletion.author)}/>`);
     const change =
       this.#copy(findChild(settings, 'w:pPrChange')) ||
-      (wanted === old ? '' : `<w:pPrChange ${this.#signer.sign()}><w:pPr>${old}</w:pPr></w:pPrChange>`);
+      (wanted === old ? '' : `<w:pPrChange ${this.#signer.sign(ending!.author)}><w:pPr>${old}</w:pPr></w:pPrChange>`);
     return `<w:pPr>${wanted}<w:rPr>${mark.join('')}</w:rPr>${this.#copy(findChild(settings, 'w:sectPr'))}${change}</w:pPr>`;
   }
 
@@ -166,9 +182,9 @@ class PartWriter {
     ];
     let written = '';
     let content = '';
-    for (const { kind, xml } of fragments) {
+    for (const { kind, xml, author } of fragments) {
       if (kind === 'break') {
-        const mark = `<w:rPr><w:ins ${this.#signer.sign()}/></w:rPr>`;
+        const mark = `<w:rPr><w:ins ${this.#signer.sign(author!)}/></w:rPr>`;
         written += `<w:p><w:pPr>${this.#signer.renumber(xml)}${mark}</w:pPr>${content}</w:p>`;
         content = '';
       } else content += xml;
@@ -179,7 +195,7 @@ class PartWriter {
 
 export function writeRevisions(
   xml: string,
-  deletions: Deletion[],
+  deletions: SignedDeletion[],
   insertions: StyledInsertion[],
   signer: Signer,
 ): string {
@@ -187,7 +203,7 @@ export function writeRevisions(
 }
 
 /** Its ids are used nowhere in `parts`. */
-export function createSigner(parts: Record<string, string>, author: string, date: string): Signer {
+export function createSigner(parts: Record<string, string>, date: string): Signer {
   const used = new Set(Object.values(parts).flatMap((xml) => xml.match(/(?<=w:id=["'])\d+/g) ?? []));
   let id = 0;
   function takeId(): string {
@@ -195,7 +211,7 @@ export function createSigner(parts: Record<string, string>, author: string, date
     return `w:id="${id}"`;
   }
   return {
-    sign: () => `${takeId()} w:author="${escapeXml(author)}" w:date="${date}"`,
+    sign: (author) => `${takeId()} w:author="${escapeXml(author)}" w:date="${date}"`,
     renumber: (xml) => xml.replace(/w:id=["']\d+["']/g, takeId),
   };
 }

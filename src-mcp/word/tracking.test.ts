@@ -173,6 +173,22 @@ test('new text does not take on a symbol font, raised text or a heading’s styl
   expect(readWithPandoc(packParts(parts), 'accept')).toMatch(/ or more\n\n# End\n\nLast words\.$/);
 });
 
+test('a change within a span bears that span’s author, and the others the model’s', () => {
+  const wanted = 'A far longer start. It is good. It ends.\n\nNew.';
+  const start = wanted.indexOf('It is');
+  const spans = [{ start, end: start + 'It is good.'.length, author: 'Me' }];
+  const saved = readWordDocument(wordParts(p(run('A start. It is very bad. It soon ends.'))));
+  const xml = trackChanges(saved, wanted, 'Model', '2025-01-01T00:00:00Z', spans).parts['word/document.xml']!;
+  const signed = [...xml.matchAll(/<w:(ins|del) [^>]*w:author="(\w+)"[^>]*[^/]>(.*?)<\/w:\1>/g)];
+  expect(signed.map(([, kind, author, runs]) => `${author} ${kind} ${runs!.replace(/<.*?>/g, '').trim()}`)).toEqual([
+    'Model ins far longer',
+    'Me del very bad',
+    'Me ins good',
+    'Model del soon',
+    'Model ins New.',
+  ]);
+});
+
 test('random edits of random paragraphs: rejected they give the original, and accepted the intended text', async () => {
   const word = fc.constantFrom('sleep', 'aids', 'recall', 'in', '21', 'of', 'adults', '记忆', 'naïve');
   const words = fc.array(word, { maxLength: 3 });

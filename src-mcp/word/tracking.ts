@@ -1,4 +1,5 @@
 // From a Word file and the text that it should have, to the tracked changes that give it that text.
+import type { Span } from '../text/manuscript.ts';
 import {
   isEquation,
   isNoteMark,
@@ -22,6 +23,11 @@ import {
 
 /** Comparing across paragraphs finds chance likenesses, such as a full stop, so it must save more than this to win. */
 const CHANCE_LIKENESS = 12;
+
+/** A stretch of the wanted text whose changes are signed with another name. */
+export interface SignedSpan extends Span {
+  author: string;
+}
 
 /** The first way that is safe. Throws the first way's obstacle if none is. */
 function takeFirstSafe<Way, Result>(ways: Way[], attempt: (way: Way) => Result): Result {
@@ -121,11 +127,29 @@ function alignWith(document: WordDocument, text: string): WordDocument {
   return { ...document, text, pieces };
 }
 
+/** A deletion belongs to a span that it touches, and new text to one that it overlaps. */
+function nameAuthors(changes: PlacedChange[], author: string, spans: SignedSpan[]): (PlacedChange & SignedSpan)[] {
+  let shift = 0;
+  return changes.map((change) => {
+    const from = change.start + shift;
+    const to = from + change.text.length;
+    shift = to - change.end;
+    const span = spans.find(({ start, end }) => (change.text ? start < to && from < end : start <= to && from <= end));
+    return { ...change, author: span?.author ?? author };
+  });
+}
+
 /**
  * The document with the text `wanted` once its changes are accepted. A new paragraph that starts with # signs is a
  * heading. Throws `UnsafeEdit`.
  */
-export function trackChanges(document: WordDocument, wanted: string, author: string, date: string): WordDocument {
+export function trackChanges(
+  document: WordDocument,
+  wanted: string,
+  author: string,
+  date: string,
+  spans: SignedSpan[] = [],
+): WordDocument {
   const text = wanted.trimEnd() + document.text.slice(document.text.trimEnd().length);
   const changes: PlacedChange[] = [];
   for (const passage of findChangedPassages(document.text, text))
@@ -134,14 +158,17 @@ export function trackChanges(document: WordDocument, wanted: string, author: str
   refuseMovedFields(changes);
 
   const findLook = createLookFinder(document);
-  const signer = createSigner(document.parts, author, date);
+  const signer = createSigner(document.parts, date);
+  const signed = nameAuthors(changes, author, spans);
   const parts = { ...document.parts };
   for (const [part, xml] of Object.entries(document.parts)) {
-    const deletions = changes.flatMap((change) => change.deletions).filter((one) => one.part === part);
-    const insertions = changes.flatMap((change) => {
+    const deletions = signed
+      .flatMap((change) => change.deletions.map((one) => ({ ...one, author: change.author })))
+      .filter((one) => one.part === part);
+    const insertions = signed.flatMap((change) => {
       const { insertion } = change;
       return insertion?.part === part
-        ? { ...insertion, looks: insertion.lines.map((line) => findLook(change, line)) }
+        ? { ...insertion, author: change.author, looks: insertion.lines.map((line) => findLook(change, line)) }
         : [];
     });
     if (deletions.length + insertions.length === 0) continue;

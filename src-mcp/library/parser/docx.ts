@@ -89,7 +89,9 @@ export function parseWordManuscript({ place, revision, packs }: WordJob): Parsed
   const remarks = new RemarkCollector();
   const saved = readWordDocument(parts, (block) => remarks.collect(block));
   try {
-    const document = revision ? trackChanges(saved, revision.text, revision.author, revision.date) : saved;
+    const document = revision
+      ? trackChanges(saved, revision.text, revision.author, revision.date, revision.spans)
+      : saved;
     const changed = Object.entries(document.parts).filter(([name, xml]) => xml !== parts[name]);
     const digest = sha256(bytes);
     if (packs)

@@ -7,13 +7,14 @@ import type { SoughtPassage } from '../../pdf/highlights.ts';
 import type { Numbering } from '../../pdf/printed-pages.ts';
 import type { Obstacle } from '../../word/placement.ts';
 import type { WordComment } from '../../word/remarks.ts';
+import type { SignedSpan } from '../../word/tracking.ts';
 import type { ContentProblem } from './faults.ts';
 
 export interface WordJob {
   format: 'word-manuscript';
   place: string;
   /** The text that the file is to have, and how its tracked changes are signed. */
-  revision?: { text: string; author: string; date: string };
+  revision?: { text: string; author: string; date: string; spans: SignedSpan[] };
   /** Asks for the file's bytes in place of its sentences. */
   packs: boolean;
 }
