@@ -150,6 +150,41 @@ test('an approval binds the choices that were shown, and sending back carries th
   expect(text).toContain(`Leave this out: ${forms.latex.convert(TRACED)}`);
 });
 
+test('shows the ledger’s rows, warns of a choice that breaks the file, and keeps what is typed after quitting', async () => {
+  const { place, start } = await paper(forms.latex);
+  const run = await start({ strict: false });
+  await run.add(`\\begin{quote}\n\n${TRACED}\n\n\\end{quote}`, CITES.slice(0, 1));
+  const first = await openApp(place);
+  await first.follow(/Needs your approval/);
+  await first.page.getByText('Source diff').click();
+  await first.sees('+claim_text: The claim of “Sleepers recalled”');
+  await first.page.keyboard.press('c');
+  await first.page.keyboard.press('x');
+  await first.sees('\\end{quote} has no partner', first.page.getByRole('region', { name: 'Your decision' }));
+  await first.page.keyboard.press('c');
+  await first.button('Edit');
+  await first.page.locator('textarea[name=wording]').fill('Half a sen');
+  await first.button('Comment');
+  await first.page.locator('textarea[name=comment]').fill('Which page?');
+  await first.page.getByPlaceholder('A note for the author').fill('太长了。');
+  const closed = first.app.waitForEvent('close');
+  await first.app.evaluate(({ BrowserWindow }) => void setTimeout(() => BrowserWindow.getAllWindows()[0]!.close()));
+  await closed;
+
+  const { page, dialog, button, sees, follow, goTo } = await openApp(place);
+  await follow(/Needs your approval/);
+  await page.getByText('Edit not saved').click();
+  await sees('Your comment');
+  const typed = await page.locator('textarea').all();
+  expect(await Promise.all(typed.map((box) => box.inputValue()))).toEqual(['Half a sen', 'Which page?', '太长了。']);
+
+  await goTo('Projects');
+  await follow(/my paper/);
+  await button('Forget project…');
+  await button('Forget it', dialog);
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage)), patiently).not.toContain('Which page?');
+});
+
 test('shows the researcher’s own manuscript with its marks, and saves the report', async () => {
   const { place, model } = await paper(forms.latex, `${TRACED} ${WRONG_NUMBER}`);
   await model.call('start', { tasks: ['A1'], mode: 'solo', brief: 'So that the project is listed.' });

@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openApp } from '../rig/app.ts';
+import { qiongli as command } from '../rig/executable.ts';
+import { writeFiles } from '../rig/scratch.ts';
 import { projectWith, run, writePdf } from '../rig/sources.ts';
-import { p, packParts, readWithPandoc, wordParts, zotero } from '../rig/word.ts';
+import { p, packParts, readWithPandoc, unpackParts, wordParts, zotero } from '../rig/word.ts';
 import { FINDING, handoffOf } from '../rig/workflow.ts';
 
 test('a Word draft is reviewed and approved in the app, and the earlier file is saved from History', async () => {
@@ -37,8 +39,31 @@ test('a Word draft is reviewed and approved in the app, and the earlier file is 
   await page.keyboard.press('Shift+C');
   await page.keyboard.press('x');
   await sees('1 left out, 0 edited · 1 claim');
+  await page.keyboard.press('Shift+C');
+  await page.keyboard.press('Shift+C');
+  await page.keyboard.press('e');
+  await page.locator('textarea:focus').fill('We probe it.');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await sees('1 left out, 1 edited');
   await button('Approve');
   await sees('Approved and written to your project.');
+  const approved = fs.readFileSync(path.join(place.project, 'paper.docx'));
+  const xml = unpackParts(approved)['word/document.xml']!;
+  const findAuthor = (words: string) =>
+    xml
+      .slice(0, xml.indexOf(words))
+      .match(/(?<=w:author=")[^"]*/g)!
+      .at(-1);
+  expect(['by 21%', 'probe'].map(findAuthor)).toEqual(['AI model (Qiongli)', 'Researcher and AI model (Qiongli)']);
+
+  writeFiles(place.project, { '~$paper.docx': 'Mei' });
+  await button('Undo…');
+  await button('Undo', dialog);
+  await dialog.getByRole('button', { name: 'Preview again' }).waitFor();
+  await sees('document-open', dialog);
+  await button('Cancel', dialog);
+  expect(fs.readFileSync(path.join(place.project, 'paper.docx'))).toEqual(approved);
+  const desk = page.url();
 
   await goTo('History');
   await button('Details');
@@ -47,7 +72,11 @@ test('a Word draft is reviewed and approved in the app, and the earlier file is 
   await button('Save the manuscript as it was before…', dialog);
   await sees(`Saved in ${folder}.`, dialog);
   expect(fs.readFileSync(path.join(folder, 'paper.docx'))).toEqual(paper);
-  expect(readWithPandoc(fs.readFileSync(path.join(place.project, 'paper.docx')), 'accept')).toBe(
-    'Sleep improves recall by 21% (Lin, 2020). We test it.\n\n## Aim',
-  );
+  expect(readWithPandoc(approved, 'accept')).toBe('Sleep improves recall by 21% (Lin, 2020). We probe it.\n\n## Aim');
+
+  await button('Close', dialog);
+  expect(await command(place, ['delete-backups', place.project, '--yes'])).toMatchObject({ code: 0 });
+  await page.goto(desk);
+  await sees('The backup is no longer kept');
+  expect(await page.getByRole('button', { name: 'Undo…' }).count()).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { flushCompileCache } from 'node:module';
 import path from 'node:path';
-import { app, Menu } from 'electron';
+import { app, Menu, session } from 'electron';
 import { recoverChanges } from '../../src-core/changes/apply.ts';
 import { AppContext } from './context.ts';
 import { createAppHandlers } from './app-handlers.ts';
@@ -49,6 +49,8 @@ function serve(context: AppContext): void {
   app.once('will-quit', (event) => {
     event.preventDefault();
     unwatch();
+    // Unsent notes are in the page's storage, which is otherwise written only after a delay.
+    session.defaultSession.flushStorageData();
     context.store.close();
     void Promise.all([context.sidecar.end(), context.desk.end()]).finally(() => app.exit());
   });

@@ -80,6 +80,13 @@ test('marks the changed words, in English and in Chinese, and shows a sentence t
   ]);
 });
 
+test('stars in a Word draft are shown as they will be written', () => {
+  const text = '**结论：**有效, **bold** and *slanted*.';
+  const after = { source: text, prose: text, space: '', kind: 'sentence' as const, sentenceIds: [], opensBlock: true };
+  const { blocks } = describeDocument('paper.docx', [{ after, isChange: true }], new Map());
+  expect(blocks[0]!.parts[0]!.cells).toEqual([[{ text, change: 'added' }]]);
+});
+
 test('a tilde between Chinese numbers is a range, and bold may end in Chinese punctuation', async () => {
   expect(await show('a.md', '', '**结论：**受试者为18~25岁，30~40岁。\n')).toEqual([
     '<结论：>受试者为18~25岁，30~40岁。',

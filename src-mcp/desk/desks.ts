@@ -1,5 +1,7 @@
 // All that the app's desk shows of a draft, or of the researcher's own manuscript.
+import { hasBackup } from '../../src-core/changes/backups.ts';
 import { diffLines } from '../../src-core/changes/preview.ts';
+import { findReceipt } from '../../src-core/changes/receipts.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { listParts } from '../approval/parts.ts';
 import { findDraftedStep, loadReview, type Review } from '../approval/review.ts';
@@ -9,7 +11,9 @@ import { cutWordings } from '../approval/wordings.ts';
 import { checkProject, type CheckReport } from '../audit/check.ts';
 import { explainMark } from '../audit/summary.ts';
 import type { AuditedSentence } from '../contract/audit.ts';
+import type { Bilingual } from '../contract/task.ts';
 import { readCandidate } from '../evidence/drafts.ts';
+import type { LedgerCells } from '../evidence/ledger.ts';
 import { withLibrary } from '../library/indexing.ts';
 import { loadDocuments } from '../library/manuscripts.ts';
 import { findProject, type Project } from '../projects/projects.ts';
@@ -24,7 +28,11 @@ export interface DraftDesk extends Omit<Review, 'files' | 'claims' | 'sentences'
   /** The diff that the terminal prints. */
   files: (Pick<Review['files'][number], 'path' | 'caution'> & { isNew: boolean; lines: string[] })[];
   isAudited: boolean;
-  ledger: { path: string; rows: number };
+  ledger: { path: string; rows: number; lines: string[] };
+  /** Why a file no longer parses, if the researcher's choices are the cause. */
+  broken?: Bilingual;
+  /** Of an approved draft, which can be undone only with it. */
+  hasBackup: boolean;
 }
 
 export interface ManuscriptDesk extends Omit<CheckReport, 'sentences'> {
@@ -53,6 +61,23 @@ function toCheck(sentence: AuditedSentence, claims: Review['claims'] = []): Chec
     uncheckedPages,
     passages: [...claimed, ...others],
   };
+}
+
+/** As added lines of a diff, one for each cell that is filled. */
+function listLedgerLines(rows: LedgerCells[]): string[] {
+  const listCells = (row: LedgerCells): string[] =>
+    Object.entries(row).flatMap(([column, cell]) => (cell ? revealOverrides(`+${column}: ${cell}`) : []));
+  return rows.flatMap((row) => [' ', ...listCells(row)]).slice(1);
+}
+
+/** A choice moves the lines of the draft's own problems, so only a greater number shows that it has caused one. */
+function findNewProblem(drafted: Review['notChecked'], revised: Review['notChecked']): Bilingual | undefined {
+  const listIn = (problems: Review['notChecked'], file: string): string[] =>
+    problems.filter(({ path }) => path === file).map(({ cause }) => cause.en);
+  return revised.find(({ path, cause }) => {
+    const earlier = listIn(drafted, path);
+    return path !== '.' && listIn(revised, path).length > earlier.length && !earlier.includes(cause.en);
+  })?.cause;
 }
 
 export async function loadDraftDesk(store: Store, runId: string, taskId: string): Promise<DraftDesk> {
@@ -100,7 +125,9 @@ export async function loadDraftDesk(store: Store, runId: string, taskId: string)
       lines: diffLines({ before: before ?? '', after }).map(revealOverrides),
     })),
     isAudited: !!audit,
-    ledger: { path: ledger.path, rows: ledger.rows.length },
+    ledger: { path: ledger.path, rows: ledger.rows.length, lines: listLedgerLines(ledger.rows) },
+    broken: findNewProblem(draft.audit?.notChecked ?? [], review.notChecked),
+    hasBackup: !!review.receiptId && hasBackup(store, findReceipt(store, review.receiptId)),
   };
 }
 

@@ -4,7 +4,7 @@ import { findWritten } from '../approval/parts.ts';
 import type { AuditedSentence, SourceSentence } from '../contract/audit.ts';
 import type { Claim } from '../contract/candidate.ts';
 import type { Part, Wording } from '../contract/revision.ts';
-import { isProse } from '../text/formats.ts';
+import { isProse, isWordFile } from '../text/formats.ts';
 import { lettersAndDigits } from '../text/plain.ts';
 import { addEmphasis, diffWords, dropStars, revealOverrides, type TextSpan } from './spans.ts';
 
@@ -51,7 +51,8 @@ function hidesText({ source, prose }: Wording): boolean {
   return letters.length > lettersAndDigits(prose).length + MOST_UNSEEN_LETTERS;
 }
 
-function listCells(part: Part): TextSpan[][] {
+/** In a Word file a star is only a star. */
+function listCells(part: Part, isPlain: boolean): TextSpan[][] {
   const { before, after, isChange, isLeftOut } = part;
   const written = findWritten(part);
   const old = isLeftOut ? (before ?? after) : isChange ? before : written;
@@ -60,7 +61,7 @@ function listCells(part: Part): TextSpan[][] {
     isTaken && !!written && (hidesText(written) || (old?.prose === written.prose && old.source !== written.source));
   function splitCells(wording: Wording | undefined): string[] {
     if (!wording) return [];
-    const text = revealOverrides(showsMarkup ? wording.source : dropStars(wording.prose));
+    const text = revealOverrides(showsMarkup ? wording.source : isPlain ? wording.prose : dropStars(wording.prose));
     return wording.kind === 'row' && !showsMarkup ? text.split(' | ') : [text];
   }
   const oldCells = splitCells(old);
@@ -69,7 +70,9 @@ function listCells(part: Part): TextSpan[][] {
     const from = oldCells[at] ?? '';
     const to = newCells[at] ?? '';
     const spans = from === to ? [{ text: to }] : diffWords(from, to);
-    return written && !showsMarkup && written.kind !== 'markup' ? addEmphasis(spans, written.source) : spans;
+    return written && !isPlain && !showsMarkup && written.kind !== 'markup'
+      ? addEmphasis(spans, written.source)
+      : spans;
   });
 }
 
@@ -77,12 +80,12 @@ function nameChange({ before, after }: Part): DeskPart['change'] {
   return !before ? 'added' : !after ? 'removed' : before.source === after.source ? 'spacing' : 'replaced';
 }
 
-function describePart(part: Part, index: number, checks: Map<string, Check>): DeskPart {
+function describePart(path: string, part: Part, index: number, checks: Map<string, Check>): DeskPart {
   const { before, after, isChange, isLeftOut, edited } = part;
   const choice = isLeftOut ? 'left-out' : edited && 'edited';
   return {
     index,
-    cells: listCells(part),
+    cells: listCells(part, isWordFile(path)),
     ...(isChange && { change: nameChange(part), choice, source: (edited ?? after ?? before)!.source }),
     proposed: choice && after && revealOverrides(after.prose),
     checks: findWritten(part)?.sentenceIds.flatMap((id) => checks.get(id) ?? []) ?? [],
@@ -99,7 +102,7 @@ export function describeDocument(path: string, parts: Part[], checks: Map<string
     // After a sentence that is taken out, the paragraph goes on as it did in the old text.
     const { opensBlock } = (!parts[index - 1]?.after && before) || (after ?? before)!;
     if (opensBlock || blocks.at(-1)?.kind !== kind) blocks.push({ kind, parts: [] });
-    blocks.at(-1)!.parts.push(describePart(part, index, checks));
+    blocks.at(-1)!.parts.push(describePart(path, part, index, checks));
   }
   return { path, blocks };
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Confirm } from '../shared/design/Confirm.tsx';
 import { messages } from '../shared/language/messages.ts';
+import { forgetKept } from '../shared/state/kept.ts';
 
 const useText = messages({
   forget: ['Forget project…', '移除项目…'],
@@ -21,7 +22,10 @@ export function ForgetProject({ project }: { project: { id: string; name: string
       answer={t.forgetAnswer}
       request="project.forget"
       input={{ projectId: project.id }}
-      onDone={() => location.assign('#/projects')}
+      onDone={() => {
+        forgetKept(project.id);
+        location.assign('#/projects');
+      }}
     >
       <p>{t.forgetEffect}</p>
     </Confirm>

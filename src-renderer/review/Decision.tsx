@@ -2,12 +2,12 @@ import { BringBack, ContinuePrompt, openTask } from '../runs/index.ts';
 import type { ReactNode } from 'react';
 import { Confirm } from '../shared/design/Confirm.tsx';
 import { Button } from '../shared/design/controls.tsx';
-import { Badge, ProblemNotice } from '../shared/design/status.tsx';
-import { count, messages } from '../shared/language/messages.ts';
+import { Badge, Notice, ProblemNotice } from '../shared/design/status.tsx';
+import { count, messages, useLanguage } from '../shared/language/messages.ts';
 import { useAppState } from '../shared/state/app-state.ts';
+import { useKept } from '../shared/state/kept.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useAction, useView } from '../shared/state/requests.ts';
-import { useKept } from './kept.ts';
 import { nameDraft, type Revising } from './revising.ts';
 import type { Draft } from './stops.ts';
 
@@ -25,6 +25,7 @@ const useText = messages({
   missing: ['Find the project’s folder before you approve.', '请先找到项目的文件夹，再批准。'],
   editing: ['Save or cancel your edit before you approve.', '请先保存或取消正在修改的措辞，再批准。'],
   nothingLeft: ['Every change is left out, so there is nothing to write.', '所有改动都未采用，没有可写入的内容。'],
+  broken: ['Your choices leave a file incomplete', '你的取舍使文件结构不完整'],
   revised: (leftOut: number, edited: number) => [
     `${leftOut} left out, ${edited} edited`,
     `${leftOut} 处未采用，${edited} 处已修改`,
@@ -39,6 +40,7 @@ const useText = messages({
   unverified: (items: number) => [`${items} unverified`, `${items} 处未核实`],
   others: (tasks: number) => [`${tasks} more waiting`, `还有 ${tasks} 项等你处理`],
   approve: ['Approve', '批准'],
+  noBackup: ['The backup is no longer kept, so this cannot be undone.', '备份已不再保留，无法撤销。'],
   undo: ['Undo…', '撤销…'],
   sendBack: ['Send back…', '退回…'],
   sendBackQuestion: ['Send the draft back', '退回草稿'],
@@ -55,8 +57,9 @@ const useText = messages({
 
 export function Decision({ draft, revising }: { draft: Draft; revising: Revising }): ReactNode {
   const t = useText();
-  const { runId, taskId, digest, state, receiptId } = draft;
-  const [written, setWritten] = useKept<string | undefined>(`note ${nameDraft(draft)}`, undefined);
+  const language = useLanguage();
+  const { runId, taskId, digest, state, receiptId, hasBackup, broken } = draft;
+  const [written, setWritten] = useKept<string | undefined>(`note ${nameDraft(draft)}`, undefined, draft.project.id);
   const approve = useAction('review.approve');
   const propose = useChange();
   const run = useView('run.read', { runId }).data;
@@ -78,6 +81,11 @@ export function Decision({ draft, revising }: { draft: Draft; revising: Revising
   return (
     <section className="decision stack" aria-label={t.decision}>
       <ProblemNotice problem={approve.error} />
+      {isOpen && broken && (
+        <Notice tone="bad" title={t.broken}>
+          <p>{broken[language]}</p>
+        </Notice>
+      )}
       <div className="row">
         {isOpen && (
           <textarea
@@ -137,7 +145,8 @@ export function Decision({ draft, revising }: { draft: Draft; revising: Revising
             {t.approve}
           </Button>
         )}
-        {receiptId && (
+        {receiptId && !hasBackup && <span className="muted">{t.noBackup}</span>}
+        {receiptId && hasBackup && (
           <Button icon="undo" onClick={() => propose({ action: 'undo', receiptId })}>
             {t.undo}
           </Button>

@@ -22,14 +22,16 @@ const useText = messages({
   ],
 });
 
-function SourceDiff({ files }: Pick<Draft, 'files'>): ReactNode {
-  const diffs = files.map(({ isNew, ...file }) => ({
+function SourceDiff({ draft: { files, ledger, state } }: { draft: Draft }): ReactNode {
+  const addsRows = state === 'awaiting-approval' && ledger.rows > 0;
+  const shown = addsRows ? [...files, { path: ledger.path, lines: ledger.lines, isNew: false }] : files;
+  const diffs = shown.map(({ isNew, ...file }) => ({
     ...file,
     effect: isNew ? ('create' as const) : ('change' as const),
     shared: false,
     isWithheld: false,
   }));
-  return <FileDiffs files={diffs} edited={files.map(({ path }) => path)} />;
+  return <FileDiffs files={diffs} edited={shown.map(({ path }) => path)} />;
 }
 
 function ReviewPage({ draft }: { draft: Draft }): ReactNode {
@@ -52,7 +54,7 @@ function ReviewPage({ draft }: { draft: Draft }): ReactNode {
       ...Object.entries(revising.comments).flatMap(([id, { text }]) => (text.trim() ? [[id, 'comment'] as const] : [])),
       ...Object.keys(revising.edits).map((id) => [id, 'edit'] as const),
     ]),
-    sourceDiff: <SourceDiff files={files} />,
+    sourceDiff: <SourceDiff draft={draft} />,
     findings: <Findings draft={draft} />,
     renderActions: (stop) => <Actions stop={stop} revising={revising} canComment={canSendBack} />,
     onKey: (key, stop) => actOnKey(key, stop, revising, canSendBack),

@@ -4,7 +4,7 @@ import { Button } from '../shared/design/controls.tsx';
 import { Loaded, Notice } from '../shared/design/status.tsx';
 import { messages } from '../shared/language/messages.ts';
 import { useSnapshot } from '../shared/state/requests.ts';
-import { useKept } from './kept.ts';
+import { useKept } from '../shared/state/kept.ts';
 import type { Check } from './stops.ts';
 
 const useText = messages({

@@ -1,7 +1,7 @@
 // What the researcher does to a draft's sentences before deciding: choices, edits under way, and comments.
 import type { Input, Problem } from '../../src-main/app/contract.ts';
+import { useKept } from '../shared/state/kept.ts';
 import { useAction } from '../shared/state/requests.ts';
-import { useKept } from './kept.ts';
 import { focusStop, readPart, type Draft, type Stop } from './stops.ts';
 
 type Comment = Input<'review.sendBack'>['comments'][number];
@@ -27,10 +27,10 @@ export function nameDraft({ runId, taskId, drafted }: Draft): string {
 }
 
 export function useRevising(draft: Draft): Revising {
-  const { runId, taskId, digest } = draft;
+  const { runId, taskId, digest, project } = draft;
   const choose = useAction('review.choose');
-  const [edits, setEdits] = useKept<Revising['edits']>(`edits ${nameDraft(draft)}`, {});
-  const [comments, setComments] = useKept<Revising['comments']>(`comments ${nameDraft(draft)}`, {});
+  const [edits, setEdits] = useKept<Revising['edits']>(`edits ${nameDraft(draft)}`, {}, project.id);
+  const [comments, setComments] = useKept<Revising['comments']>(`comments ${nameDraft(draft)}`, {}, project.id);
   function send({ file, part }: Stop, take: Input<'review.choose'>['choice']['take'], onSuccess?: () => void): void {
     if (choose.isPending) return;
     choose.mutate({ runId, taskId, digest, choice: { file, part: part.index, take } }, { onSuccess });
@@ -38,6 +38,7 @@ export function useRevising(draft: Draft): Revising {
   function closeEdit({ id }: Stop): void {
     const { [id]: _closed, ...others } = edits;
     setEdits(others);
+    if (choose.isError) choose.reset();
     focusStop(id);
   }
   return {
@@ -45,7 +46,7 @@ export function useRevising(draft: Draft): Revising {
     problem: choose.error,
     edits,
     comments,
-    canChoose: ({ part }) => !!part.change && draft.state === 'awaiting-approval' && draft.project.present,
+    canChoose: ({ part }) => !!part.change && draft.state === 'awaiting-approval' && project.present,
     toggle: (stop) => send(stop, stop.part.choice === 'left-out' ? 'accept' : 'leave-out'),
     restore: (stop) => send(stop, 'drop-edit'),
     edit: ({ id, part }, wording = edits[id] ?? part.source!) => setEdits({ ...edits, [id]: wording }),
