@@ -12,6 +12,16 @@ export const approvalFault = faults({
     ],
     zh: ['新的措辞为空、过长或不是文本。', '请写下你想要的句子；若完全不要，请选择不采用这处改动。'],
   }),
+  'markup-cut': (path: string, words: string) => ({
+    en: [
+      `In ${path}, “${words}” has lost its table’s header or one of its pair of ** signs.`,
+      'Accept the change that holds it, or leave out the rest as well.',
+    ],
+    zh: [
+      `${path} 中的“${words}”缺少表头，或成对的 ** 只剩一个。`,
+      '请采用包含它的那处改动，或把其余部分也设为不采用。',
+    ],
+  }),
   'nothing-to-write': () => ({
     en: [
       'Every change of this draft is left out, so there is nothing to write.',

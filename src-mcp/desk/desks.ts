@@ -19,6 +19,7 @@ import { loadDocuments } from '../library/manuscripts.ts';
 import { findProject, type Project } from '../projects/projects.ts';
 import { loadRun } from '../runs/runs.ts';
 import { findProgress } from '../runs/transitions.ts';
+import { findBrokenMarkdown } from './broken-markdown.ts';
 import { describeDocument, describeExcerpts, type Check, type DeskDocument, type DeskPassage } from './documents.ts';
 import { revealOverrides } from './spans.ts';
 
@@ -29,7 +30,7 @@ export interface DraftDesk extends Omit<Review, 'files' | 'claims' | 'sentences'
   files: (Pick<Review['files'][number], 'path' | 'caution'> & { isNew: boolean; lines: string[] })[];
   isAudited: boolean;
   ledger: { path: string; rows: number; lines: string[] };
-  /** Why a file no longer parses, if the researcher's choices are the cause. */
+  /** What is wrong with a file's markup, if the researcher's choices are the cause. */
   broken?: Bilingual;
   /** Of an approved draft, which can be undone only with it. */
   hasBackup: boolean;
@@ -126,7 +127,9 @@ export async function loadDraftDesk(store: Store, runId: string, taskId: string)
     })),
     isAudited: !!audit,
     ledger: { path: ledger.path, rows: ledger.rows.length, lines: listLedgerLines(ledger.rows) },
-    broken: findNewProblem(draft.audit?.notChecked ?? [], review.notChecked),
+    broken:
+      findNewProblem(draft.audit?.notChecked ?? [], review.notChecked) ??
+      (revision && findBrokenMarkdown(draft.files, files)),
     hasBackup: !!review.receiptId && hasBackup(store, findReceipt(store, review.receiptId)),
   };
 }
