@@ -12,10 +12,10 @@ import { startDisplay } from '../../scripts/setup/display.ts';
 import { provideElectron } from '../../scripts/setup/electron.ts';
 import { expectNoModelClient } from '../rig/artifact.ts';
 import { hostPath, realHosts, runHost } from '../rig/hosts.ts';
-import { scratch, writeFiles, type Scratch } from '../rig/scratch.ts';
+import { writeFiles, type Scratch } from '../rig/scratch.ts';
 import { approving } from '../rig/sidecar.ts';
 import { inTerminal } from '../rig/terminal.ts';
-import { APPROVED_QUESTION, fixtureFiles, fixtureWorkflow } from '../rig/workflow.ts';
+import { APPROVED_QUESTION, fixtureFiles, fixtureWorkflow, startedRun, work } from '../rig/workflow.ts';
 
 const run = promisify(execFile);
 
@@ -50,45 +50,57 @@ async function openWindow(place: Scratch, program: string) {
   return { page, quit: () => (app.kill(), exited) };
 }
 
-test('the unpacked tar.gz installs both hosts with no Node, and they outlive it', { timeout: 900_000 }, async () => {
-  const place = scratch();
-  writeFiles(place.home, { '.codex/config.toml': '', '.claude/settings.json': '{}' });
-  const folder = await unpackedApp(place);
-  const program = path.join(folder, 'qiongli-desktop');
-  const resources = path.join(folder, 'resources');
+test(
+  'the unpacked tar.gz reviews a draft, and installs hosts that outlive it with no Node',
+  { timeout: 900_000 },
+  async () => {
+    const { place, model, runId } = await startedRun();
+    await work(model, runId);
+    await model.client.close();
+    writeFiles(place.home, { '.codex/config.toml': '', '.claude/settings.json': '{}' });
+    const folder = await unpackedApp(place);
+    const program = path.join(folder, 'qiongli-desktop');
+    const resources = path.join(folder, 'resources');
 
-  const fuses = await getCurrentFuseWire(program);
-  const isOn = (name: keyof typeof FuseV1Options) => String.fromCharCode(fuses[FuseV1Options[name]]!) === '1';
-  expect((['RunAsNode', 'EnableNodeCliInspectArguments', 'OnlyLoadAppFromAsar'] as const).map(isOn)).toEqual([
-    false,
-    false,
-    true,
-  ]);
-  expectNoModelClient(resources);
-  expect(fs.globSync('**/*.node', { cwd: resources })).toEqual([expect.stringContaining('keytar.node')]);
-  const notices = fs.readFileSync(path.join(resources, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
-  for (const name of ['react-dom', 'keytar', '@embedpdf/pdfium', 'Node.js']) expect(notices).toContain(`\n${name} `);
+    const fuses = await getCurrentFuseWire(program);
+    const isOn = (name: keyof typeof FuseV1Options) => String.fromCharCode(fuses[FuseV1Options[name]]!) === '1';
+    expect((['RunAsNode', 'EnableNodeCliInspectArguments', 'OnlyLoadAppFromAsar'] as const).map(isOn)).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expectNoModelClient(resources);
+    expect(fs.globSync('**/*.node', { cwd: resources })).toEqual([expect.stringContaining('keytar.node')]);
+    const notices = fs.readFileSync(path.join(resources, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+    for (const name of ['react-dom', 'keytar', '@embedpdf/pdfium', 'Node.js']) expect(notices).toContain(`\n${name} `);
 
-  const { page, quit } = await openWindow(place, program);
-  const dialog = page.getByRole('dialog');
-  await page.getByRole('navigation').getByRole('link', { name: 'Hosts' }).click();
-  for (const name of ['Codex', 'Claude Code']) {
-    await page.getByRole('region', { name, exact: true }).getByRole('button', { name: 'Install…' }).click();
-    await dialog
-      .getByRole('button', { name: name === 'Codex' ? 'Install and finish' : 'Install', exact: true })
-      .click();
-    await dialog.getByText(`Start a new conversation in ${name}`).waitFor();
-    await dialog.getByRole('button', { name: 'Close', exact: true }).click();
-  }
-  await quit();
-  fs.rmSync(folder, { recursive: true });
+    const { page, quit } = await openWindow(place, program);
+    // A review needs the app's second process, which is loaded from inside the archive.
+    await page.getByRole('link', { name: /Needs your approval/ }).click();
+    await page.getByRole('button', { name: 'Approve', exact: true }).click();
+    await page.getByText('Approved and written to your project.').waitFor();
+    expect(fs.readFileSync(path.join(place.project, 'framing/research_question.md'), 'utf8')).toBe('Draft 1 of A1.\n');
 
-  const [runtime] = fs.globSync(path.join(place.data, 'runtime/*/qiongli'));
-  for (const host of realHosts) {
-    const cwd = writeFiles(path.join(place.root, host), fixtureFiles);
-    const { result } = await runHost(place, host, 'Use Qiongli.', fixtureWorkflow, { cwd, onElicitation: approving });
-    // Headless Codex turns every form down, so there the researcher approves in a terminal.
-    if (host === 'codex') await inTerminal(place, ['approve', result.runId, 'A1'], () => 'y', runtime);
-    expect(fs.readFileSync(path.join(cwd, 'framing/research_question.md'), 'utf8')).toBe(APPROVED_QUESTION);
-  }
-});
+    const dialog = page.getByRole('dialog');
+    await page.getByRole('navigation').getByRole('link', { name: 'Hosts' }).click();
+    for (const name of ['Codex', 'Claude Code']) {
+      await page.getByRole('region', { name, exact: true }).getByRole('button', { name: 'Install…' }).click();
+      await dialog
+        .getByRole('button', { name: name === 'Codex' ? 'Install and finish' : 'Install', exact: true })
+        .click();
+      await dialog.getByText(`Start a new conversation in ${name}`).waitFor();
+      await dialog.getByRole('button', { name: 'Close', exact: true }).click();
+    }
+    await quit();
+    fs.rmSync(folder, { recursive: true });
+
+    const [runtime] = fs.globSync(path.join(place.data, 'runtime/*/qiongli'));
+    for (const host of realHosts) {
+      const cwd = writeFiles(path.join(place.root, host), fixtureFiles);
+      const { result } = await runHost(place, host, 'Use Qiongli.', fixtureWorkflow, { cwd, onElicitation: approving });
+      // Headless Codex turns every form down, so there the researcher approves in a terminal.
+      if (host === 'codex') await inTerminal(place, ['approve', result.runId, 'A1'], () => 'y', runtime);
+      expect(fs.readFileSync(path.join(cwd, 'framing/research_question.md'), 'utf8')).toBe(APPROVED_QUESTION);
+    }
+  },
+);

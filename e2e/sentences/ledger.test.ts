@@ -169,6 +169,8 @@ test('a reworded sentence keeps its quote, and is supported again only after a r
 
   const removal = await start();
   await removal.edit('Recall rose by 21% with sleep [@lin2020].', '');
+  const { draft } = (await qiongli(place, ['draft', removal.runId, 'F7', '--json'])).json;
+  expect(draft.ledger.superseded).toMatchObject([{ claim_id: readLedger(place)[0]!.claim_id, status: 'superseded' }]);
   await removal.apply();
   expect(statuses(place)).toEqual(['superseded']);
 });

@@ -83,6 +83,16 @@ function listBindings({ audit }: Candidate, histories: ClaimHistory[], rows: Led
   });
 }
 
+/** The earlier rows whose sentences the draft removes, but for those that its own `rows` carry over to a rewording. */
+export function listSupersededRows(project: Project, { audit }: Candidate, rows: LedgerCells[]): LedgerCells[] {
+  const removed = new Set(audit?.removed);
+  if (removed.size === 0) return [];
+  const carried = new Set(rows.map((row) => row.claim_id));
+  return [...readBindings(project)].flatMap(([id, { sentence }]) =>
+    removed.has(sentence) && !carried.has(id) ? [buildSupersededRow(id)] : [],
+  );
+}
+
 export async function prepareBookkeeping(
   store: Store,
   project: Project,
@@ -93,8 +103,6 @@ export async function prepareBookkeeping(
   const candidate = readShownCandidate(store, run.id, step);
   const histories = await loadClaimHistories(store, project, run, step, candidate);
   const rows = histories.map((history) => buildLedgerRow(candidate, history));
-  const removed = new Set(candidate.audit?.removed);
-  const superseded = [...readBindings(project)].filter(([, { sentence }]) => removed.has(sentence));
 
   const passages = listEvidence(store, run.id).filter(({ origin }) => origin === 'file');
   const read = [...new Set(passages.map(({ text }) => text))].map((digest) => readDraft(store, run.id, digest));
@@ -111,8 +119,7 @@ export async function prepareBookkeeping(
     findRevision(store, run.id, step)?.files.map((parts, at) => [draft.files[at]!.path, parts]),
   );
   return {
-    // A row that is carried over to a rewording comes later, and so wins.
-    ledger: [...superseded.map(([id]) => buildSupersededRow(id)), ...rows],
+    ledger: [...listSupersededRows(project, candidate, rows), ...rows],
     record: [
       ...buildTargetEntries(run.targets),
       ...buildModelTextEntries(store, project, shingles),

@@ -23,7 +23,7 @@ import { loadRun } from '../runs/runs.ts';
 import { canSendBack, currentStep, findProgress } from '../runs/transitions.ts';
 import { findFormat } from '../text/formats.ts';
 import { isTableFile } from '../text/table-rows.ts';
-import { loadClaimHistories } from './bookkeeping.ts';
+import { listSupersededRows, loadClaimHistories } from './bookkeeping.ts';
 import { cautionOnWordFile } from './word-files.ts';
 import { digestShown } from './decisions.ts';
 import { findRevision } from './revisions.ts';
@@ -65,7 +65,8 @@ export interface Review extends Pick<Candidate, 'summary' | 'conflicts' | 'gaps'
   dropped: DraftAudit['dropped'];
   /** How much of each cited work the models read. */
   reading: WorkRead[];
-  ledger: { path: string; rows: LedgerCells[] };
+  /** `superseded` holds what changes in earlier rows, until the draft is approved. */
+  ledger: { path: string; rows: LedgerCells[]; superseded: LedgerCells[] };
   reviews: (Pick<Contribution, 'role' | 'verdict' | 'host' | 'at'> &
     Pick<Candidate, 'summary' | 'findings'> & {
       by: Reviewer;
@@ -159,6 +160,9 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
   const isPending = present && !step.receiptId;
   const histories = await loadClaimHistories(store, project, run, step, candidate);
   const sentences = markGoneSources(audit?.sentences ?? [], histories);
+  const rows = [
+    ...new Map(histories.map((one) => buildLedgerRow(candidate, one)).map((row) => [row.claim_id, row])).values(),
+  ];
   return {
     runId,
     taskId,
@@ -185,12 +189,7 @@ export async function loadReview(store: Store, runId: string, taskId: string): P
     notChecked: audit?.notChecked ?? [],
     dropped: audit?.dropped ?? [],
     reading: listReading(store, runId, audit?.works ?? []),
-    ledger: {
-      path: LEDGER,
-      rows: [
-        ...new Map(histories.map((one) => buildLedgerRow(candidate, one)).map((row) => [row.claim_id, row])).values(),
-      ],
-    },
+    ledger: { path: LEDGER, rows, superseded: isPending ? listSupersededRows(project, candidate, rows) : [] },
     reviews: step.reviews.map(({ draft, ...review }) => {
       const judged = readCandidate(store, runId, draft);
       return {

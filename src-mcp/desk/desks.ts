@@ -126,7 +126,11 @@ export async function loadDraftDesk(store: Store, runId: string, taskId: string)
       lines: diffLines({ before: before ?? '', after }).map(revealOverrides),
     })),
     isAudited: !!audit,
-    ledger: { path: ledger.path, rows: ledger.rows.length, lines: listLedgerLines(ledger.rows) },
+    ledger: {
+      path: ledger.path,
+      rows: ledger.rows.length,
+      lines: listLedgerLines([...ledger.rows, ...ledger.superseded]),
+    },
     broken:
       findNewProblem(draft.audit?.notChecked ?? [], review.notChecked) ??
       (revision && findBrokenMarkdown(draft.files, files)),

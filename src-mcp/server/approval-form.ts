@@ -18,6 +18,8 @@ const en = {
     `${before === null ? 'Create' : 'Change'} ${path} (+${linesAdded} −${linesRemoved} lines)`,
   ledger: ({ rows, path }: Review['ledger']): string =>
     `Add ${rows.length} ${rows.length === 1 ? 'claim' : 'claims'} to ${path}`,
+  superseded: ({ superseded, path }: Review['ledger']): string =>
+    `Mark ${superseded.length} earlier ${superseded.length === 1 ? 'claim' : 'claims'} in ${path} as superseded`,
   record: `Note in ${RECORD} which words a model wrote`,
   more: (count: number): string => `And ${count} more cautions.`,
   link: 'The full change and its evidence are in the Qiongli app, where you can also undo it: ',
@@ -30,6 +32,7 @@ const zh: typeof en = {
   file: ({ path, before, linesAdded, linesRemoved }) =>
     `${before === null ? '新建' : '修改'} ${path}（+${linesAdded} −${linesRemoved} 行）`,
   ledger: ({ rows, path }) => `向 ${path} 添加 ${rows.length} 条论断`,
+  superseded: ({ superseded, path }) => `把 ${path} 中先前的 ${superseded.length} 条论断标为已被取代`,
   record: `在 ${RECORD} 中记下哪些文字出自模型`,
   more: (count) => `另有 ${count} 条提示。`,
   link: '完整的更改及其证据可在穷理应用中查看，写入后也可在那里撤销：',
@@ -53,6 +56,7 @@ export function buildApprovalForm(
     ...(isInWorktree ? [words.worktree] : []),
     ...files.map(words.file),
     ...(ledger.rows.length > 0 ? [words.ledger(ledger)] : []),
+    ...(ledger.superseded.length > 0 ? [words.superseded(ledger)] : []),
     words.record,
     ...cautions
       .slice(0, MAX_CAUTIONS)

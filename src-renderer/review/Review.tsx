@@ -23,8 +23,8 @@ const useText = messages({
 });
 
 function SourceDiff({ draft: { files, ledger, state } }: { draft: Draft }): ReactNode {
-  const addsRows = state === 'awaiting-approval' && ledger.rows > 0;
-  const shown = addsRows ? [...files, { path: ledger.path, lines: ledger.lines, isNew: false }] : files;
+  const changesLedger = state === 'awaiting-approval' && ledger.lines.length > 0;
+  const shown = changesLedger ? [...files, { path: ledger.path, lines: ledger.lines, isNew: false }] : files;
   const diffs = shown.map(({ isNew, ...file }) => ({
     ...file,
     effect: isNew ? ('create' as const) : ('change' as const),
