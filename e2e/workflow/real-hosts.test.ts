@@ -48,7 +48,7 @@ function sidecarCalls(folder) {
 }
 
 describe.each(realHosts)('the real %s', (host) => {
-  test('completes a duo run with one round of changes, while Qiongli connects to nothing and starts nothing', async () => {
+  test('completes a duo run with one round of changes, while Qiongli connects to nothing and starts only its parser', async () => {
     const { place, question, draft } = await installed(host);
     const traces = writeFiles(path.join(place.root, 'traces'), {});
     const before = snapshot(place.project);
@@ -80,7 +80,9 @@ describe.each(realHosts)('the real %s', (host) => {
     const { ours, all } = sidecarCalls(traces);
     expect(all).toMatch(/^connect\(.*AF_INET/m);
     expect(ours).toMatch(/^clone/m);
-    expect(ours).not.toMatch(/^(connect|execve)\(|AF_INET/m);
+    expect(ours).not.toMatch(/^connect\(|AF_INET/m);
+    const isOwnParser = (call) => /^execve\("[^"]*\/qiongli", \["[^"]*", "parse"\]/.test(call);
+    expect(ours.match(/^execve\(.*/gm)?.filter((call) => !isOwnParser(call))).toEqual([]);
   });
 
   test('hands the review to native subagents', async () => {

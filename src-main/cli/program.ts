@@ -3,7 +3,6 @@ import { version } from '../../src-core/assets.ts';
 import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { moveFormerData } from '../../src-core/store/move.ts';
-import { runEmbeddedParser } from '../../src-mcp/library/parser/embedded.ts';
 import { serve } from '../../src-mcp/server/server.ts';
 import { hosts } from '../hosts/registry.ts';
 import { addCheckCommand } from './check-command.ts';
@@ -38,7 +37,6 @@ function buildProgram(machine: Machine, writeOut: (text: string) => void): Comma
   addSupportCommand(program, machine);
   addLegacyCommands(program, machine);
   addCheckCommand(program, machine);
-  program.command('parse', { hidden: true }).action(runEmbeddedParser);
   addExportCommands(program, machine);
   addPathCommands(program, machine);
   program
