@@ -14,7 +14,7 @@ export async function buildApp(): Promise<void> {
       // The MCP client loads late and shares zod. Trusting zod's "no side effects", esbuild would never initialise it.
       ignoreAnnotations: true,
     }),
-    bundle('src-main/app/desk-process.ts', 'dist/app/desk.cjs', { minify: true }),
+    bundle('src-main/app/desk-process.ts', 'dist/app/desk.cjs', { external: ['keytar'], minify: true }),
     bundle('src-main/app/preload.ts', 'dist/app/preload.cjs', { external: ['electron'] }),
     bundle('src-renderer/main.tsx', '', {
       outdir: 'dist/app/renderer',

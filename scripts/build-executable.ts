@@ -60,7 +60,7 @@ export async function buildExecutable(): Promise<void> {
   const blob = 'dist/sea/main.blob';
   const config = 'dist/sea/config.json';
   await bundle('src-main/cli/main.ts', main, {
-    external: ['keytar'],
+    external: ['keytar', '*/libraries.ts'],
     minify: true,
     supported: { 'template-literal': false },
   });
@@ -78,6 +78,7 @@ export async function buildExecutable(): Promise<void> {
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '"file:///C:/parser.cjs"' },
   });
+  await bundle('src-mcp/literature/libraries.ts', 'dist/sea/look-ups.cjs', { minify: true });
   fs.writeFileSync(path.join(repository, 'dist/sea/notices.txt'), renderNotices(bundledFiles));
   const settings = {
     main,
@@ -85,6 +86,7 @@ export async function buildExecutable(): Promise<void> {
     assets: {
       notices: 'dist/sea/notices.txt',
       'parser.cjs': 'dist/sea/parser.cjs',
+      'look-ups.cjs': 'dist/sea/look-ups.cjs',
       'pdfium.wasm': 'node_modules/@embedpdf/pdfium/dist/pdfium.wasm',
       ...(hasKeytar && { keytar: KEYTAR }),
     },

@@ -17,6 +17,8 @@ instructions: |
 
   Watch for one word with two meanings, and for stems that truncate badly (rat* finds "ratio"). MeSH, Emtree or other
   headings are candidates until looked up. Finally, check by eye that each known paper contains a term from every block.
+lookUps: >-
+  Try each concept's terms as a query, and harvest further terms from the titles and abstracts of the best hits.
 shape: |
   For each concept: definition, free-text terms with their origin, candidate headings and misleading terms. Then a
   platform-neutral Boolean string, and the check against known papers.

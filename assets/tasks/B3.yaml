@@ -14,6 +14,10 @@ instructions: |
   Keep existing rows and ids in search_results.csv. Append candidates with new ids and with `source_file` naming the
   seed or export, so that they can be counted apart from database results. Record repeats in dedup_log.csv if the
   project has one, and otherwise in the columns `duplicate_of` and `basis`.
+lookUps: >-
+  For each seed with a DOI, use citedBy for its references and cites for the works that cite it, and follow next to the
+  end. Give the snapshot as a candidate's source_file, and log the service, the date and the total. Ask for exports only
+  for seeds that the service lacks. If none are needed, say that the researcher can resume the run without any.
 shape: |
   snowball_log.md has a table for each round, with seed, references examined, candidates and repeats. search_results.csv
   has `record_id`, `title`, `first_author`, `year`, `doi`, `source_file` and `status` (`unique` or `duplicate`);

@@ -22,6 +22,10 @@ instructions: |
   Put the section where the manuscript leaves room for it, in the included file if there
   is one, or else after the introduction. If the other sections have files of their own, add a new .tex file and the
   line that pulls it in. Edit nothing else.
+lookUps: >-
+  Search for close work that the project lacks. Prefer a paper's own text, and give the researcher the open-access link
+  of any that you cite from its abstract.
+  To add an entry, submit the bibliography's path with papers: [its key], and Qiongli writes it from the record.
 shape: |
   One section, 600 to 1,000 words unless the brief says otherwise, and shorter if the sources are few. It uses the
   manuscript's own markup, heading level and citation form, such as \citep{key} in LaTeX or [@key] in Markdown, and

@@ -46,12 +46,12 @@ test.each(['end of input', 'SIGINT', 'SIGTERM'])(
   },
 );
 
-test('the ten tools have closed schemas that both hosts keep whole, and truthful hints', async () => {
+test('the eleven tools have closed schemas that both hosts keep whole, and truthful hints', async () => {
   const place = scratch();
   const { tools } = await (await sidecar(place)).client.listTools();
   const named = (wanted) =>
     tools.filter(({ annotations }) => annotations.readOnlyHint === wanted).map(({ name }) => name);
-  expect(named(true)).toEqual(['status', 'list_tasks', 'list_files', 'read', 'search']);
+  expect(named(true)).toEqual(['status', 'list_tasks', 'list_files', 'read', 'search', 'find_papers']);
   expect(named(false)).toEqual(['start', 'next', 'submit', 'apply', 'control']);
   const listing = JSON.stringify(tools, (key, value) => {
     expect(['$ref', 'prefixItems', 'oneOf', 'anyOf', 'allOf']).not.toContain(key);

@@ -8,6 +8,10 @@ export const Settings = z.object({
   hostFolders: z.record(z.string(), z.string()).default({}),
   /** Hosts can be set to accept forms unattended, so the user may rule out every channel but the app. */
   approveOnlyInApp: z.boolean().default(false),
+  /** Look-ups in outside services. Only a person turns them on. */
+  online: z.boolean().default(false),
+  /** The services whose key is in the keychain. */
+  keyedServices: z.array(z.string()).default([]),
 });
 export type Settings = z.infer<typeof Settings>;
 

@@ -14,6 +14,8 @@ import type { Bilingual } from '../../src-mcp/contract/task.ts';
 import type { MoveOutlook } from '../../src-mcp/moves/project-move.ts';
 import type { DraftDesk, ManuscriptDesk } from '../../src-mcp/desk/desks.ts';
 import type { PagePicture } from '../../src-mcp/library/pictures.ts';
+import type { ZoteroScope } from '../../src-mcp/library/zotero/items.ts';
+import type { LinkSummary } from '../../src-mcp/library/zotero/linking.ts';
 import type { Project } from '../../src-mcp/projects/projects.ts';
 import type { Leftover } from '../hosts/host.ts';
 import type { HostPreview } from '../install/change.ts';
@@ -29,6 +31,7 @@ const Id = z.string().max(100);
 const Page = z.int().min(0);
 const Nothing = z.undefined();
 const OfProject = z.strictObject({ projectId: Id });
+const OfCheck = OfProject.extend({ online: z.boolean().optional() });
 const OfHost = z.strictObject({ host: HostId });
 const OfTask = z.strictObject({ runId: Id, taskId: Id });
 
@@ -115,6 +118,8 @@ interface ProjectDetail extends Project {
   present: boolean;
   /** The names of the source folders that are not where they were. */
   missingSources: string[];
+  /** By source name: the Zotero folder that it is read from, and why its last reading failed. */
+  zotero: Record<string, { folder: string; problem?: QiongliError }>;
   standings: TaskStanding[];
   paperTypes: { id: string; title: Bilingual; path: string[]; next?: string }[];
 }
@@ -141,6 +146,7 @@ export const contract = {
       z.strictObject({ language: Settings.shape.language.unwrap() }),
       z.strictObject({ theme: Settings.shape.theme.unwrap() }),
       z.strictObject({ approveOnlyInApp: z.boolean() }),
+      z.strictObject({ online: z.boolean() }),
     ]),
   ).gives(),
   'settings.path': takes(Nothing).gives<PathStatus>(),
@@ -170,11 +176,14 @@ export const contract = {
   'project.confirmMove': takes(OfProject).gives(),
   'project.relocateSource': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.grant': takes(OfProject).gives(),
+  /** From Zotero's usual folder, or else one that the person picks. Null if they cancel. */
+  'project.listZotero': takes(Nothing).gives<ZoteroScope[] | null>(),
+  'project.linkZotero': takes(OfProject.extend({ scope: Id })).gives<LinkSummary>(),
   'project.revoke': takes(OfProject.extend({ name: z.string() })).gives(),
   'project.forget': takes(OfProject).gives(),
   'project.reveal': takes(OfProject).gives(),
-  'manuscript.read': takes(OfProject).gives<ManuscriptDesk>(),
-  'manuscript.saveReport': takes(OfProject).gives<string | null>(),
+  'manuscript.read': takes(OfCheck).gives<ManuscriptDesk>(),
+  'manuscript.saveReport': takes(OfCheck).gives<string | null>(),
   'source.page': takes(
     OfProject.extend({
       path: z.string(),

@@ -31,10 +31,13 @@ function listJobs(store: Store, language: Language): DeskJobs {
     'review.sendBack': ({ runId, taskId, note, comments }) => void sendTaskBack(store, runId, taskId, note, comments),
     'source.page': ({ projectId, path, page, passage }) =>
       renderPage(machine, findFile(findPresent(projectId), path), page, passage),
-    'manuscript.read': ({ projectId }) => loadManuscriptDesk(store, findPresent(projectId)),
-    async writeReport({ projectId, file }) {
+    'manuscript.read': ({ projectId, online }) => loadManuscriptDesk(store, findPresent(projectId), online),
+    async writeReport({ projectId, online, file }) {
       const project = findPresent(projectId);
-      saveHtmlReport(file, writeHtmlReport(await checkProject(store, project), project.name, machine.now(), language));
+      saveHtmlReport(
+        file,
+        writeHtmlReport(await checkProject(store, project, online), project.name, machine.now(), language),
+      );
     },
   };
 }

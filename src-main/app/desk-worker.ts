@@ -6,7 +6,7 @@ import type { Handlers } from './contract.ts';
 import { deskFault } from './faults.ts';
 
 export type DeskJobs = Omit<Handlers<'review' | 'source' | 'manuscript'>, 'review.reject' | 'manuscript.saveReport'> & {
-  writeReport(input: { projectId: string; file: string }): Promise<void>;
+  writeReport(input: { projectId: string; online?: boolean; file: string }): Promise<void>;
 };
 
 export interface DeskRequest {

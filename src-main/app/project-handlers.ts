@@ -1,8 +1,11 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { shell } from 'electron';
 import { changeFault } from '../../src-core/changes/faults.ts';
 import { forgetProject } from '../../src-mcp/approval/decisions.ts';
 import { listTaskStandings, type TaskStanding } from '../../src-mcp/approval/views.ts';
 import { paperTypes } from '../../src-mcp/catalogue/catalogue.ts';
+import { findUsualZoteroFolder, linkZotero, listZoteroScopes } from '../../src-mcp/library/zotero/linking.ts';
 import { addOrRecogniseProject, foreseeMove, relocateProject } from '../../src-mcp/moves/project-move.ts';
 import { grantOrRecogniseSourceFolder, relocateSourceFolder } from '../../src-mcp/moves/source-move.ts';
 import {
@@ -14,6 +17,7 @@ import {
   revokeSourceFolder,
   type Project,
 } from '../../src-mcp/projects/projects.ts';
+import { findLinkProblem, readZoteroLink } from '../../src-mcp/projects/zotero-links.ts';
 import { countRuns } from '../../src-mcp/runs/runs.ts';
 import type { AppContext } from './context.ts';
 import type { Handlers } from './contract.ts';
@@ -30,6 +34,7 @@ export function createProjectHandlers({ store }: AppContext): Handlers<'projects
   const present = (id: string): Project => requirePresent(findProject(store.get(), id));
   // The window never names a path, so the picked folder waits here for its yes.
   const pickedRoots = new Map<string, string>();
+  let zoteroFolder: string | undefined;
   return {
     'projects.list': () => {
       const open = store.get();
@@ -54,7 +59,13 @@ export function createProjectHandlers({ store }: AppContext): Handlers<'projects
       const standings = isPresent(project) ? listTaskStandings(store.get(), project) : [];
       const suggestions = paperTypes.map((type) => ({ ...type, next: suggestNextTask(type.path, standings) }));
       const missingSources = project.sourceFolders.filter(({ root }) => !isFolder(root)).map(({ name }) => name);
-      return { ...project, present: isPresent(project), missingSources, standings, paperTypes: suggestions };
+      const zotero = Object.fromEntries(
+        project.sourceFolders.flatMap((source) => {
+          const link = readZoteroLink(source);
+          return link ? [[source.name, { folder: link.folder, problem: findLinkProblem(source) }]] : [];
+        }),
+      );
+      return { ...project, present: isPresent(project), missingSources, zotero, standings, paperTypes: suggestions };
     },
     'project.add': async () => {
       const folder = await pickFolder();
@@ -84,6 +95,15 @@ export function createProjectHandlers({ store }: AppContext): Handlers<'projects
     'project.grant': async ({ projectId }) => {
       const folder = await pickFolder();
       if (folder) grantOrRecogniseSourceFolder(store.get(), projectId, folder);
+    },
+    'project.listZotero': async () => {
+      const usual = findUsualZoteroFolder(store.get().machine);
+      zoteroFolder = fs.existsSync(path.join(usual, 'zotero.sqlite')) ? usual : await pickFolder();
+      return zoteroFolder ? listZoteroScopes(store.get(), zoteroFolder) : null;
+    },
+    'project.linkZotero': ({ projectId, scope }) => {
+      if (!zoteroFolder) throw changeFault('plan-stale', projectId);
+      return linkZotero(store.get(), projectId, zoteroFolder, scope);
     },
     'project.revoke': ({ projectId, name }) => void revokeSourceFolder(store.get(), projectId, name),
     'project.forget': ({ projectId }) => forgetProject(store.get(), projectId),

@@ -13,9 +13,9 @@ export function createReviewHandlers(context: AppContext): Handlers<'review' | '
     'review.reject': ({ runId, taskId }) => void rejectTask(store.get(), runId, taskId),
     'source.page': (input) => desk.ask('source.page', input, context.language),
     'manuscript.read': (input) => desk.ask('manuscript.read', input, context.language),
-    async 'manuscript.saveReport'({ projectId }) {
+    async 'manuscript.saveReport'(check) {
       const file = await pickDestination('qiongli-check.html');
-      if (file) await desk.ask('writeReport', { projectId, file }, context.language);
+      if (file) await desk.ask('writeReport', { ...check, file }, context.language);
       return file ?? null;
     },
   };

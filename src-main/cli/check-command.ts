@@ -5,6 +5,7 @@ import { readSettings } from '../../src-core/store/settings.ts';
 import { peekStore } from '../../src-core/store/store.ts';
 import { checkProject, type CheckReport } from '../../src-mcp/audit/check.ts';
 import { writeHtmlReport } from '../../src-mcp/audit/html-report.ts';
+import { countStatuses } from '../../src-mcp/audit/online.ts';
 import { requireReportPlace, saveHtmlReport } from '../../src-mcp/audit/report-file.ts';
 import { explainMark, summariseAudit, TRACED_MEANS } from '../../src-mcp/audit/summary.ts';
 import { groupByState, reportWording } from '../../src-mcp/audit/wording.ts';
@@ -15,6 +16,7 @@ import { report } from './terminal.ts';
 
 interface CheckOptions {
   strict?: boolean;
+  online?: boolean;
   html?: string;
 }
 
@@ -38,6 +40,17 @@ function describeSentences({ audited, sentences }: CheckReport): string[] {
   ];
 }
 
+function describeOnline({ online }: CheckReport): string[] {
+  if (!online) return [];
+  const unchecked = online.filter(({ status }) => status === 'unchecked');
+  return [
+    `References looked up: ${countStatuses(online, 'en')}.`,
+    ...[...Map.groupBy(unchecked, ({ reason }) => reason!.message)].map(
+      ([reason, some]) => `  Unchecked: ${some.map(({ key }) => key).join(', ')}. ${reason}`,
+    ),
+  ];
+}
+
 function describeCheck(result: CheckReport): string[] {
   const { findings, checked, notChecked } = result;
   const fixes = new Map(findings.map(({ code, error }) => [code, error.fix]));
@@ -46,6 +59,7 @@ function describeCheck(result: CheckReport): string[] {
     ...findings.map(({ path, line, code, error }) => `${path}:${line}: ${error.message} [${code}]`),
     ...(fixes.size > 0 ? ['', ...[...fixes].map(([code, fix]) => `${code}: ${fix}`), ''] : []),
     ...describeSentences(result),
+    ...describeOnline(result),
     ...(notChecked.length > 0
       ? [`These Word files cannot be read, and so were not checked: ${notChecked.join(', ')}`]
       : []),
@@ -58,13 +72,14 @@ export function addCheckCommand(program: Command, machine: Machine): void {
     .command('check [folder]')
     .description('audit the manuscript’s sentences against their sources, and check its citations and references')
     .option('--strict', 'also exit with 1 if a sentence is marked')
+    .option('--online', 'also look each reference up; needs "qiongli online on"')
     .option('--html <file>', 'save a report that opens in a browser')
-    .action(async (folder: string | undefined, { strict, html }: CheckOptions) => {
+    .action(async (folder: string | undefined, { strict, online, html }: CheckOptions) => {
       const store = peekStore(machine);
       const project = findProjectAt(store, path.resolve(folder ?? '.'));
       const file = html === undefined ? undefined : path.resolve(html);
       if (file) requireReportPlace(file);
-      const result = await checkProject(store, project).finally(endIdleParsers);
+      const result = await checkProject(store, project, online).finally(endIdleParsers);
       const language = readSettings(store).language === 'zh' ? 'zh' : 'en';
       if (file) saveHtmlReport(file, writeHtmlReport(result, project.name, machine.now(), language));
 
@@ -79,10 +94,11 @@ export function addCheckCommand(program: Command, machine: Machine): void {
           text,
           passages: sources.map((source) => ({ path: source.path, page: source.page, text: joinSentence(source) })),
         }));
-      report(program.opts(), { findings, checked, notChecked, audit: { ...audit, documents: audited, unchecked } }, [
-        ...describeCheck(result),
-        ...(file ? [`Saved ${file}.`] : []),
-      ]);
+      report(
+        program.opts(),
+        { findings, checked, notChecked, online: result.online, audit: { ...audit, documents: audited, unchecked } },
+        [...describeCheck(result), ...(file ? [`Saved ${file}.`] : [])],
+      );
       if (findings.length > 0 || (strict && (audit.marks.length > 0 || audit.others.contradicted)))
         process.exitCode = 1;
     });

@@ -10,12 +10,14 @@ import { addEditCommands } from './edit-commands.ts';
 import { addExportCommands } from './export-commands.ts';
 import { addHostChangeCommands } from './host-changes.ts';
 import { addLegacyCommands } from './legacy-commands.ts';
+import { addOnlineCommands } from './online-commands.ts';
 import { addPathCommands } from './path-commands.ts';
 import { addProjectCommands } from './project-commands.ts';
 import { addReceiptCommands } from './receipt-commands.ts';
 import { addRunCommands } from './run-commands.ts';
 import { addStatusCommands } from './status.ts';
 import { addSupportCommand } from './support-command.ts';
+import { addZoteroCommands } from './zotero-commands.ts';
 import { report, reportFailure } from './terminal.ts';
 
 /** Every command takes --json, before or after its name: read it with `program.opts()`. */
@@ -31,12 +33,14 @@ function buildProgram(machine: Machine, writeOut: (text: string) => void): Comma
   addStatusCommands(program, machine);
   addHostChangeCommands(program, machine);
   addProjectCommands(program, machine);
+  addZoteroCommands(program, machine);
   addRunCommands(program, machine);
   addReceiptCommands(program, machine);
   addEditCommands(program, machine);
   addSupportCommand(program, machine);
   addLegacyCommands(program, machine);
   addCheckCommand(program, machine);
+  addOnlineCommands(program, machine);
   addExportCommands(program, machine);
   addPathCommands(program, machine);
   program

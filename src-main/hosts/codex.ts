@@ -80,6 +80,18 @@ export const codexSkillStyle: SkillStyle = {
  */
 export const codexToolSettings = { tools: { apply: { approval_mode: 'approve' } } };
 
+/** Codex gives a sidecar only the variables that it is told to. Look-ups need the proxy, and on Linux the keychain's bus. */
+const FORWARDED_VARIABLES = [
+  'HTTPS_PROXY',
+  'https_proxy',
+  'HTTP_PROXY',
+  'http_proxy',
+  'NO_PROXY',
+  'no_proxy',
+  'DBUS_SESSION_BUS_ADDRESS',
+  'QIONGLI_SERVICES',
+];
+
 export const codex: Host = {
   id: 'codex',
   name: 'Codex',
@@ -103,7 +115,9 @@ export const codex: Host = {
   project(place, server, version) {
     const plugin = {
       ...renderSkillFiles(codexSkillStyle),
-      '.mcp.json': formatJson({ mcpServers: { qiongli: { ...server, ...codexToolSettings } } }),
+      '.mcp.json': formatJson({
+        mcpServers: { qiongli: { ...server, ...codexToolSettings, env_vars: FORWARDED_VARIABLES } },
+      }),
       '.codex-plugin/plugin.json': formatJson({
         ...buildPluginManifest(version),
         skills: './skills/',

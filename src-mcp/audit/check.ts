@@ -3,7 +3,9 @@ import { faults, QiongliError } from '../../src-core/errors.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { loadBibliography, mayHoldReferences, type Bibliography } from '../library/bibliography.ts';
 import { indexFiles, withLibrary } from '../library/indexing.ts';
+import type { FiledReference } from '../library/manuscript-references.ts';
 import { isManuscript, listManuscripts, type Manuscript } from '../library/manuscripts.ts';
+import { requireOnline } from '../literature/client.ts';
 import { listProjectFiles } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { isNamedAsReferences, listReferenceFaults } from '../references/faults.ts';
@@ -12,6 +14,7 @@ import { mayBeOneWork } from '../references/same-work.ts';
 import { findFormat, isWordFile } from '../text/formats.ts';
 import { createLineFinder, lettersAndDigits } from '../text/plain.ts';
 import { checkSentences, type SentenceCheck } from './check-sentences.ts';
+import { checkOnline, type OnlineEntry } from './online.ts';
 
 const checkFault = faults({
   'citation-unknown': (key: string, loaded?: string) => ({
@@ -39,6 +42,8 @@ export interface Finding {
   path: string;
   /** 1 for a finding about a whole file. */
   line: number;
+  /** The entry, for a finding of the look-ups. */
+  key?: string;
   error: QiongliError;
 }
 
@@ -47,6 +52,8 @@ export interface CheckReport extends Pick<SentenceCheck, 'audited' | 'sentences'
   checked: { documents: number; citations: number; references: number; quotes: number };
   /** Word files that cannot be read. */
   notChecked: string[];
+  /** Each entry that was looked up, if look-ups were asked for. */
+  online?: OnlineEntry[];
 }
 
 function createFinding(path: string, line: number, error: QiongliError): Finding {
@@ -101,7 +108,8 @@ function findUnknownKeys({ documents, references, bibliographies }: Manuscript):
   });
 }
 
-export function checkProject(store: Store, project: Project): Promise<CheckReport> {
+export function checkProject(store: Store, project: Project, isOnline = false): Promise<CheckReport> {
+  if (isOnline) requireOnline(store);
   return withLibrary(store, project, async (library) => {
     const findings: Finding[] = [];
     const own = listProjectFiles(project, { folder: '.' });
@@ -139,9 +147,18 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
     // A folder, a .txt or a .json probably holds data, but it may be where a missing key is.
     const isKeyMissing = manuscripts.some((one) => findUnknownKeys(one).length > 0);
     for (const one of unread) {
-      const isNeeded = isManuscript(one) || isNamedAsReferences(one.path);
+      const isNeeded = isManuscript(one) || isNamedAsReferences(one.path) || one.code.startsWith('zotero-');
       const mayHoldKeys = mayHoldReferences(one) || !/\.\w+$/.test(one.path);
       if (isNeeded || (isKeyMissing && mayHoldKeys)) findings.push(one);
+    }
+
+    const listFiled = (): FiledReference[] =>
+      bibliography.flatMap((list) => list.references.map((one) => ({ ...one, path: list.path })));
+    const online = isOnline
+      ? await checkOnline(library, [...listFiled(), ...manuscripts.flatMap((one) => one.references)], new Set(cited))
+      : undefined;
+    for (const { key, path, line, status, reason } of online ?? []) {
+      if (reason && status !== 'unchecked') findings.push({ ...createFinding(path, line, reason), key });
     }
 
     const { problems, quotes, audited, sentences } = await checkSentences(library, manuscripts);
@@ -158,6 +175,7 @@ export function checkProject(store: Store, project: Project): Promise<CheckRepor
       },
       audited,
       sentences,
+      ...(online && { online }),
       notChecked: unreadWordFiles.map(({ main }) => main),
     };
   });

@@ -6,6 +6,7 @@ import { isPublished, type ModelText } from '../evidence/authorship.ts';
 import type { Library, WaitOptions } from '../library/indexing.ts';
 import { findWorkFiles, loadWorkText } from '../library/works.ts';
 import { findFile } from '../projects/files.ts';
+import { findAbstractKey } from '../text/abstracts.ts';
 import type { DataNumber } from '../text/manuscript.ts';
 import { createNumberTest } from '../text/quantities.ts';
 import { findNearestPassage } from '../text/quotes.ts';
@@ -171,6 +172,12 @@ export async function compareWithSources(
       work.keys.flatMap((key) => files.get(key) ?? []).map(({ path }) => ({ path, comparison, work })),
     ),
   );
+  // An abstract stands for its work only in a sentence that quotes it, since much of the work is not in it.
+  for (const { path, sentence } of quotes) {
+    const comparison = sentence && sentences.get(sentence);
+    const work = sentence?.works.find((one) => one.keys.some((key) => key === findAbstractKey(path)));
+    if (comparison && work) citings.push({ path, comparison, work });
+  }
   const citingsByPath = Map.groupBy(citings, ({ path }) => path);
   const quotesByPath = Map.groupBy(quotes, ({ path }) => path);
   const results: Comparisons['quotes'] = new Map();

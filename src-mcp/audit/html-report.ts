@@ -3,6 +3,7 @@ import type { Language } from '../../src-core/errors.ts';
 import type { AuditedSentence, SourceSentence } from '../contract/audit.ts';
 import { isTableFile } from '../text/table-rows.ts';
 import type { CheckReport } from './check.ts';
+import { countStatuses, STATUS_NAMES, type OnlineEntry } from './online.ts';
 import { TRACED_MEANS } from './summary.ts';
 import { describePlace, groupByState, listRemarks, reportWording } from './wording.ts';
 
@@ -82,6 +83,14 @@ function renderSentence(sentence: AuditedSentence, language: Language): Content 
   );
 }
 
+function renderOnline(entries: OnlineEntry[], language: Language): Content {
+  const lines = entries.map(({ key, status, reason }) =>
+    [`${key}: ${STATUS_NAMES[status][language]}`, reason?.in(language).message].filter(Boolean).join(' · '),
+  );
+  const heading = { en: 'References looked up online', zh: '联网核对的参考文献' }[language];
+  return [renderElement('h2', heading), renderElement('p', countStatuses(entries, language)), renderList(lines)];
+}
+
 export function writeHtmlReport(report: CheckReport, projectName: string, at: Date, language: Language): string {
   const words = reportWording[language];
   const groups = groupByState(report.sentences);
@@ -109,6 +118,7 @@ export function writeHtmlReport(report: CheckReport, projectName: string, at: Da
       ? [renderElement('h2', words.notChecked), renderElement('p', words.wordFiles + report.notChecked.join(', '))]
       : '',
     findings.length > 0 ? [renderElement('h2', words.findings), renderList(findings)] : '',
+    report.online ? renderOnline(report.online, language) : '',
     groups.map(([state, some]) => {
       const heading = renderElement('h2', `${words.states[state]} (${some.length})`);
       const entries = some.map((sentence) => renderSentence(sentence, language));

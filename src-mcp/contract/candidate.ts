@@ -32,6 +32,7 @@ const SubmittedFile = z.strictObject({
   path: FilePath,
   content: text(limits.fileCharacters).optional().describe('The whole file. Or give edits or append'),
   append: text(limits.fileCharacters).optional(),
+  papers: z.array(text(200)).max(100).optional().describe('Keys from find_papers to add to this bibliography'),
   edits: z
     .array(z.strictObject({ old: text(limits.fileCharacters).min(1), new: text(limits.fileCharacters) }))
     .min(1)

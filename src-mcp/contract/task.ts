@@ -61,6 +61,8 @@ export const Task = z.strictObject({
   review: z.array(Prose).min(2),
   /** Its draft may add entries to the bibliography. */
   addsReferences: z.boolean().optional(),
+  /** What to do with find_papers, which the task is offered while look-ups are on. */
+  lookUps: Prose.max(800).optional(),
   /** The primary answers for the manuscript's sentences, a batch at a time, and Qiongli writes the report. */
   auditsManuscript: z.boolean().optional(),
   /** Its first output must quote every open comment of the Word files that it works from. */

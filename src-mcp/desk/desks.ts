@@ -138,8 +138,8 @@ export async function loadDraftDesk(store: Store, runId: string, taskId: string)
   };
 }
 
-export async function loadManuscriptDesk(store: Store, project: Project): Promise<ManuscriptDesk> {
-  const { sentences, ...report } = await checkProject(store, project);
+export async function loadManuscriptDesk(store: Store, project: Project, isOnline = false): Promise<ManuscriptDesk> {
+  const { sentences, ...report } = await checkProject(store, project, isOnline);
   const checks = new Map(sentences.map((one) => [one.id, toCheck(one)]));
   const documents = new Map<string, DeskDocument>();
   await withLibrary(store, project, async (library) => {

@@ -44,13 +44,19 @@ const SLICE_LENGTH = 100_000;
 const UNFINISHED = 'unfinished ';
 const ABANDONED_AFTER_MS = 3_600_000;
 
-export async function parseReferences(machine: Machine, name: string, text: string): Promise<Parsed> {
+export async function parseReferences(
+  machine: Machine,
+  name: string,
+  text: string,
+  withDetails = false,
+): Promise<Parsed> {
   const format = findFormat(name);
   // CNKI saves BibTeX as .txt.
   const isBibtex = format === 'bibtex' || (format === 'export' && /^\s*@\w+\s*\{/.test(text));
-  if (isBibtex) return parseInChild(machine, name, { format: 'bibtex', text });
-  if (format === 'export' && isCslYaml(text)) return parseInChild(machine, name, { format: 'csl-yaml', text });
-  if (format === 'export') return parseExport(text);
+  if (isBibtex) return parseInChild(machine, name, { format: 'bibtex', text, withDetails });
+  if (format === 'export' && isCslYaml(text))
+    return parseInChild(machine, name, { format: 'csl-yaml', text, withDetails });
+  if (format === 'export') return parseExport(text, withDetails);
   return format === 'latex' ? parseBibitems(text) : {};
 }
 

@@ -16,6 +16,7 @@ import { extractDocument, type Document } from './extraction.ts';
 import { sweepDocuments, withIndex } from './index-db.ts';
 import { countParserLanes } from './parser/children.ts';
 import { contentFault } from './parser/faults.ts';
+import { followZotero } from './zotero/linking.ts';
 
 /** One project's view of the index. */
 export interface Library {
@@ -55,6 +56,7 @@ export function withLibrary<Result>(
   project: Project,
   work: (library: Library) => Promise<Result>,
 ): Promise<Result> {
+  followZotero(store, project);
   const wasListed = isListed(store, project.id);
   function requireRemembered(): void {
     if (wasListed && !isListed(store, project.id)) throw projectFault('project-unknown', project.id);

@@ -5,7 +5,8 @@ import type { Machine } from '../../src-core/machine.ts';
 import { MB } from '../text/formats.ts';
 import { sourceFault } from './faults.ts';
 import { explainAt, isSecret, normalisePath, resolveReadable } from './paths.ts';
-import type { Project } from './projects.ts';
+import type { Project, SourceFolder } from './projects.ts';
+import { findLinkProblem, readZoteroLink } from './zotero-links.ts';
 
 export interface ProjectFile {
   path: string;
@@ -102,7 +103,21 @@ export function listProjectFiles(
   function add(entry: ProjectFile): void {
     if (entry.stat.isFile()) files.push(entry);
     if (!entry.stat.isDirectory()) return;
+    const library = project.sourceFolders.find(({ root, isZotero }) => isZotero && root === entry.place);
+    if (library) addAttachments(library, entry.path);
     for (const [name, place, isFile] of listChildren(entry)) if (!isFile || only({ path: name })) visit(name, place);
+  }
+  function addAttachments(library: SourceFolder, folderName: string): void {
+    const problem = findLinkProblem(library);
+    if (problem) onProblem?.(problem, folderName);
+    for (const name of Object.keys(readZoteroLink(library)?.attachments ?? {}).map((one) => `${folderName}/${one}`)) {
+      try {
+        if (only({ path: name })) files.push(findFile(project, name));
+      } catch (error) {
+        // Zotero may list a PDF that it has not downloaded.
+        if (explainAt(name, error).code !== 'file-missing') onProblem?.(explainAt(name, error), name);
+      }
+    }
   }
   function visit(name: string, place: string): void {
     try {

@@ -4,6 +4,7 @@ import { followLinks } from '../../src-core/changes/disk.ts';
 import { errnoOf, explain, QiongliError } from '../../src-core/errors.ts';
 import { sourceFault } from './faults.ts';
 import { isWithin, listSourceNames, resolveRealPath, type Project } from './projects.ts';
+import { readZoteroLink } from './zotero-links.ts';
 
 const MAX_PATH_LENGTH = 1024;
 // Hidden names cover .env, .git, .ssh and the hosts' own folders.
@@ -44,11 +45,20 @@ function resolveLinks(name: string, place: string): string {
   }
 }
 
+/** A shared library can name any file as an attachment, so only a PDF is followed out of the source folders. */
+function resolveAttachment(name: string, place: string): string {
+  const real = resolveLinks(name, place);
+  if (!/\.pdf$/i.test(real)) throw sourceFault('link-outside', name);
+  return real;
+}
+
 function locatePath(project: Project, given: string): { name: string; real: string; isSource: boolean } {
   const name = normalisePath(given);
   const steps = name === '.' ? [] : name.split('/');
   const granted = project.sourceFolders.find((folder) => listSourceNames(folder).some((one) => `@${one}` === steps[0]));
   if (steps.some(isSecret)) throw sourceFault('path-secret', name);
+  const attached = granted && /^[^/]+\/\w+\.pdf$/.test(name) && readZoteroLink(granted)?.attachments[steps[1]!];
+  if (attached) return { name, real: resolveAttachment(name, attached), isSource: true };
   const real = resolveLinks(name, path.join(granted?.root ?? project.root, ...steps.slice(granted ? 1 : 0)));
   const [innermost] = [project, ...project.sourceFolders]
     .filter(({ root }) => isWithin(root, real))

@@ -10,6 +10,8 @@ export interface SourceFolder {
   root: string;
   /** Names that it was also granted under, which quotes in the ledger may still use. */
   aliases?: string[];
+  /** Qiongli writes it from a Zotero library. Its place in the data folder tells, so no other folder can pose as one. */
+  isZotero?: true;
 }
 
 export interface Project {
@@ -102,6 +104,10 @@ function respellRoot(store: Store, row: ProjectRow): string {
   return store.db.run('UPDATE OR IGNORE projects SET root = ? WHERE id = ?', root, row.id) > 0 ? root : row.root;
 }
 
+export function findZoteroFolders(store: Store): string {
+  return path.join(resolveRealPath(store.folder), 'zotero');
+}
+
 function toProject(store: Store, row: ProjectRow): Project {
   const root = respellRoot(store, row);
   const sourceFolders: SourceFolder[] = JSON.parse(row.source_folders);
@@ -109,7 +115,11 @@ function toProject(store: Store, row: ProjectRow): Project {
     id: row.id,
     name: path.basename(root),
     root,
-    sourceFolders: sourceFolders.map((source) => ({ ...source, root: respell(source.root) })),
+    sourceFolders: sourceFolders.map(({ isZotero: _stored, ...source }) => ({
+      ...source,
+      root: respell(source.root),
+      ...(isWithin(findZoteroFolders(store), source.root) && { isZotero: true as const }),
+    })),
     targets: JSON.parse(row.targets),
   };
 }
@@ -267,6 +277,22 @@ export function grantSourceFolder(store: Store, id: string, folder: string, form
     if (!formerName && sourceFolders.some((granted) => granted.root === root)) return {};
     return { sourceFolders: pointSourceAt(sourceFolders, formerName ?? chooseSourceName(sourceFolders, root), root) };
   });
+}
+
+/** Adds a folder that Qiongli itself fills, inside its data folder. Returns its name. */
+export function grantOwnFolder(store: Store, id: string, folder: string): string {
+  const root = resolveRealPath(folder);
+  const findName = ({ sourceFolders }: Project): string | undefined =>
+    sourceFolders.find((one) => one.root === root)?.name;
+  const granted = changeProject(store, id, (project) => {
+    const { sourceFolders } = project;
+    return {
+      sourceFolders: findName(project)
+        ? sourceFolders
+        : pointSourceAt(sourceFolders, chooseSourceName(sourceFolders, root), root),
+    };
+  });
+  return findName(granted)!;
 }
 
 export function revokeSourceFolder(store: Store, id: string, name: string): Project {

@@ -2,7 +2,15 @@
 // export. So entries are split into fields here, and the library converts only the values that need it.
 import { parse } from '@retorquere/bibtex-parser';
 import { createLineFinder } from '../text/plain.ts';
-import { findDois, findYear, markBroken, type BrokenCause, type Reference, type ReferenceList } from './reference.ts';
+import {
+  findDois,
+  findYear,
+  markBroken,
+  type BrokenCause,
+  type Reference,
+  type ReferenceDetails,
+  type ReferenceList,
+} from './reference.ts';
 
 type Fields = Map<string, string>;
 
@@ -89,7 +97,31 @@ function toReference(type: string, fields: Fields): Omit<Reference, 'start' | 'l
   };
 }
 
-export function parseBibtex(text: string): ReferenceList {
+const KINDS: Record<string, ReferenceDetails['kind']> = {
+  article: 'article',
+  inproceedings: 'conference',
+  conference: 'conference',
+  book: 'book',
+};
+
+function readDetails(type: string, fields: Fields): ReferenceDetails {
+  const field = (...names: string[]): string => names.map((name) => fields.get(name)).find(Boolean) ?? '';
+  // An "and" inside braces is part of a group's name.
+  const names = field('author').split(/\s+and\s+(?![^{}]*\})/i);
+  const venue = decodeLatex(field('journaltitle', 'journal', 'booktitle'));
+  return {
+    kind: KINDS[type.toLowerCase()] ?? 'other',
+    authors: names
+      .map((name) => decodeLatex(name).replace(/\b(family|given|prefix)=|,\s*useprefix=\w+/g, ''))
+      .filter(Boolean),
+    // A bare word in lower case is a macro that another file defines.
+    venue: venue && !/^[a-z]+$/.test(venue) ? venue : undefined,
+    preprint: `arxiv:${field('eprint')} ${venue} ${field('url')} ${field('volume')} ${field('howpublished', 'note')}`,
+    isChinese: /chinese|^zh/i.test(field('langid', 'language', 'note')),
+  };
+}
+
+export function parseBibtex(text: string, withDetails = false): ReferenceList {
   const list: ReferenceList = { references: [], brokenLines: [] };
   const strings: Fields = new Map();
   const lineAt = createLineFinder(text);
@@ -110,7 +142,13 @@ export function parseBibtex(text: string): ReferenceList {
     if (typeof end === 'string') markBroken(list, line, end);
     else if (key && /\s/.test(key)) markBroken(list, line, 'key-spaced');
     if (isString) continue;
-    list.references.push({ key, ...toReference(type, fields), start, line });
+    list.references.push({
+      key,
+      ...toReference(type, fields),
+      ...(withDetails && { details: readDetails(type, fields) }),
+      start,
+      line,
+    });
     if (typeof end === 'number') at += end - lead.length;
   }
   if (list.references.length === 0 && !/^[ \t]*[@＠]/m.test(text))

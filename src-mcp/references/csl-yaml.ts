@@ -5,7 +5,7 @@ import { readCslItem } from './csl.ts';
 import type { ReferenceList } from './reference.ts';
 
 /** The items are under `references`, or are the whole file. */
-export function parseCslYaml(text: string): ReferenceList {
+export function parseCslYaml(text: string, withDetails = false): ReferenceList {
   const list: ReferenceList = { references: [], brokenLines: [] };
   const lineAt = createLineFinder(text);
   for (const yaml of parseAllDocuments(text, { uniqueKeys: false, logLevel: 'silent' })) {
@@ -13,7 +13,7 @@ export function parseCslYaml(text: string): ReferenceList {
     const broken = new Set(yaml.errors.map(({ pos }) => lineAt(pos[0])));
     for (const item of isSeq(items) ? items.items.filter((one) => isNode(one)) : []) {
       const start = item.range![0];
-      const reference = readCslItem(item.toJS(yaml));
+      const reference = readCslItem(item.toJS(yaml), withDetails);
       if (reference) list.references.push({ ...reference, start, line: lineAt(start) });
       else broken.add(lineAt(start));
     }

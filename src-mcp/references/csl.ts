@@ -1,10 +1,13 @@
 // CSL items, which Pandoc reads from JSON, from YAML and from a document's front matter.
 import { visit } from 'jsonc-parser';
 import { z } from 'zod';
-import { findDois, findYear, type Reference, type ReferenceList } from './reference.ts';
+import { findDois, findYear, type Reference, type ReferenceDetails, type ReferenceList } from './reference.ts';
 
 const Scalar = z.union([z.string(), z.number()]).transform(String);
-const Name = z.union([z.string(), z.object({ family: z.string().optional(), literal: z.string().optional() })]);
+const Name = z.union([
+  z.string(),
+  z.object({ family: z.string().optional(), given: z.string().optional(), literal: z.string().optional() }),
+]);
 const CslItem = z.object({
   id: Scalar.optional(),
   'citation-key': z.string().optional(),
@@ -12,6 +15,7 @@ const CslItem = z.object({
   title: Scalar.catch(''),
   author: z.union([z.array(Name), Name]).optional(),
   issued: z.unknown().optional(),
+  'container-title': Scalar.optional().catch(undefined),
   DOI: z.string().catch(''),
   page: Scalar.optional().catch(undefined),
   volume: Scalar.optional().catch(undefined),
@@ -19,8 +23,26 @@ const CslItem = z.object({
   'chapter-number': Scalar.optional().catch(undefined),
 });
 
+const KINDS: Record<string, ReferenceDetails['kind']> = {
+  'article-journal': 'article',
+  'paper-conference': 'conference',
+  book: 'book',
+};
+
+function readDetails(item: z.infer<typeof CslItem>): ReferenceDetails {
+  const venue = item['container-title'];
+  return {
+    kind: KINDS[item.type ?? ''] ?? 'other',
+    authors: [item.author ?? []]
+      .flat()
+      .map((name) => (typeof name === 'string' ? name : (name.literal ?? `${name.family}, ${name.given ?? ''}`))),
+    venue,
+    preprint: venue,
+  };
+}
+
 /** Pandoc needs only an id, and a reference manager's export may have only a type. */
-export function readCslItem(value: unknown): Omit<Reference, 'start' | 'line'> | undefined {
+export function readCslItem(value: unknown, withDetails = false): Omit<Reference, 'start' | 'line'> | undefined {
   const item = CslItem.safeParse(value).data;
   const key = item?.['citation-key'] ?? item?.id;
   if (!item || !(key ?? item.type)) return undefined;
@@ -36,19 +58,20 @@ export function readCslItem(value: unknown): Omit<Reference, 'start' | 'line'> |
     edition: item.edition,
     chapter: item['chapter-number'],
     isChapter: item.type === 'chapter' || undefined,
+    ...(withDetails && { details: readDetails(item) }),
   };
 }
 
-function parseItem(source: string): ReturnType<typeof readCslItem> {
+function parseItem(source: string, withDetails: boolean): ReturnType<typeof readCslItem> {
   try {
-    return readCslItem(JSON.parse(source));
+    return readCslItem(JSON.parse(source), withDetails);
   } catch {
     return undefined;
   }
 }
 
 /** Each item is parsed alone, so that a mistake in one costs only that one. */
-export function parseCslJson(text: string): ReferenceList {
+export function parseCslJson(text: string, withDetails = false): ReferenceList {
   const list: ReferenceList = { references: [], brokenLines: [] };
   let depth = 0;
   let start = 0;
@@ -61,7 +84,7 @@ export function parseCslJson(text: string): ReferenceList {
     },
     onObjectEnd(offset) {
       if (--depth > 0) return;
-      const reference = parseItem(text.slice(start, offset + 1));
+      const reference = parseItem(text.slice(start, offset + 1), withDetails);
       if (reference) list.references.push({ ...reference, start, line });
       else list.brokenLines.push(line);
     },

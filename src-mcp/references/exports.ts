@@ -5,9 +5,9 @@ import { findDois, type ReferenceList } from './reference.ts';
 import { parseTagged } from './tagged.ts';
 
 /** Told apart by content, because databases save RIS and PubMed records as .txt. Other text has none. */
-export function parseExport(text: string): ReferenceList {
+export function parseExport(text: string, withDetails = false): ReferenceList {
   const head = text.slice(0, 20_000);
-  if (isCslJson(head)) return parseCslJson(text);
+  if (isCslJson(head)) return parseCslJson(text, withDetails);
   return parseTagged(text) ?? { references: [], brokenLines: [], isOtherText: /\S/.test(text) };
 }
 

@@ -1,3 +1,16 @@
+export type WorkKind = 'article' | 'conference' | 'preprint' | 'chapter' | 'book' | 'other';
+
+/** What only a look-up compares. It is read on request, and is not in the index. */
+export interface ReferenceDetails {
+  kind: WorkKind;
+  /** As written. The last may be "others". */
+  authors: string[];
+  venue?: string;
+  /** The fields that may hold an arXiv id. */
+  preprint?: string;
+  isChinese?: boolean;
+}
+
 /** One entry of a bibliography or a database export. */
 export interface Reference {
   key?: string;
@@ -17,6 +30,7 @@ export interface Reference {
   isChapter?: boolean;
   /** Where the reference manager says its attachments are, as it wrote them. */
   files?: string;
+  details?: ReferenceDetails;
   start: number;
   line: number;
 }

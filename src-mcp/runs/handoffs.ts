@@ -1,5 +1,6 @@
 import { canonical, sha256 } from '../../src-core/digest.ts';
 import { QiongliError } from '../../src-core/errors.ts';
+import { readSettings } from '../../src-core/store/settings.ts';
 import type { Store } from '../../src-core/store/store.ts';
 import { digestCatalogue, findTask } from '../catalogue/catalogue.ts';
 import { protocols, type Handoff } from '../contract/handoff.ts';
@@ -65,7 +66,9 @@ export function buildHandoff(
 ): Handoff {
   const { role, worker } = assignment;
   const step = currentStep(task);
-  const instructions = writeInstructions(run, task, assignment);
+  // The first release's sidecar, which may go on with a run of version 1, has no such tool.
+  const mayLookUp = run.version > 1 && !!findTask(task.taskId).lookUps && readSettings(store).online;
+  const instructions = writeInstructions(run, task, assignment, mayLookUp);
   const room = PACKET_BYTES - countJsonBytes(instructions);
   const included = withIncludes(project, step.outputs).filter((path) => !step.outputs.includes(path));
   const outputs = [
@@ -93,7 +96,7 @@ export function buildHandoff(
     attempt: step.attempt,
     ...packet,
     candidateKind: role === 'primary' || role === 'worker' ? 'files' : 'verdict',
-    allowedTools: ALLOWED_TOOLS,
+    allowedTools: mayLookUp ? [...ALLOWED_TOOLS, 'find_papers'] : ALLOWED_TOOLS,
     evidence: { minClaims: 0, minQuoteCharacters: limits.minQuoteCharacters },
     limits: {
       lastAttempt: step.lastAttempt,

@@ -40,6 +40,10 @@ const BATCH_RULES =
   'the same with "contradicts" set to a corrected sentence, if the passage says otherwise; or an untraced entry with the reason. ' +
   'Each submit returns the handoff for the next batch. After the last, Qiongli writes the report.';
 
+const LOOK_UP_RULES =
+  'Look-ups are on: call find_papers with this handoffSha256, and with keywords or a DOI, never the manuscript’s sentences. ' +
+  'To quote an abstract, read its abstractPath, and claim no more than it says. Say so if a work is retracted.';
+
 const WORD_RULES =
   'A Word file takes only edits of its text as read shows it, which become tracked changes. Write plain text, with no markup. ' +
   'A blank line starts a paragraph, and a new paragraph that starts with "# " or "## " is a heading. Cite as (Author, year, p. 3). ' +
@@ -98,7 +102,12 @@ function describeCircumstances(run: Run, progress: TaskProgress, role: Role): st
   ].filter((line) => typeof line === 'string' && line !== '') as string[];
 }
 
-export function writeInstructions(run: Run, progress: TaskProgress, { role, worker }: Assignment): string {
+export function writeInstructions(
+  run: Run,
+  progress: TaskProgress,
+  { role, worker }: Assignment,
+  mayLookUp = false,
+): string {
   const task = findTask(progress.taskId);
   const stepId = currentStep(progress).id;
   // A worker reads the whole task as an input, so that the handoffs of a fan-out fit in one result.
@@ -109,6 +118,7 @@ export function writeInstructions(run: Run, progress: TaskProgress, { role, work
     work ??
       `${role === 'primary' ? 'The task' : 'The task that the primary was given'}:\n${describeTask(task.id, stepId, role !== 'primary')}`,
     ...describeCircumstances(run, progress, role),
+    mayLookUp && (role === 'primary' || role === 'worker') && `${LOOK_UP_RULES} ${task.lookUps}`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -10,26 +10,33 @@ import { listFiles } from '../library/listing.ts';
 import { renderPage } from '../library/pictures.ts';
 import { readSource } from '../library/reading.ts';
 import { searchSources } from '../library/search.ts';
+import { followZotero } from '../library/zotero/linking.ts';
 import { findFile } from '../projects/files.ts';
 import type { Project } from '../projects/projects.ts';
 import { findHandoff, requireOpen } from '../runs/handoffs.ts';
 import { INPUT_PREFIX } from '../runs/inputs.ts';
 import { loadRun } from '../runs/runs.ts';
+import { findAbstractKey } from '../text/abstracts.ts';
 import { joinPages } from '../text/page-range.ts';
 import type { Passage } from '../text/passage.ts';
 import type { Session } from './session.ts';
 import { readInput } from './stored-inputs.ts';
 import { defineTool, ProjectId, type ResultWithPicture } from './tool.ts';
 
-const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
+export const Scope = z.strictObject({ handoffSha256: Digest.optional(), projectId: ProjectId });
 const Folder = FilePath.optional().describe('Only this folder or file');
 
 /** Accepts a handoff of an earlier revision, so that the model can read the files that changed. */
-function resolveScope(
+export function resolveScope(
   session: Session,
   { handoffSha256, projectId }: z.infer<typeof Scope>,
 ): { project: Project; handoff?: Handoff } {
-  if (!handoffSha256) return { project: session.project(projectId) };
+  const findCurrent = (id: string | undefined): Project => {
+    const project = session.project(id);
+    followZotero(session.store, project);
+    return project;
+  };
+  if (!handoffSha256) return { project: findCurrent(projectId) };
   const handoff = findHandoff(session.store, handoffSha256);
   if (projectId !== undefined && projectId !== handoff.projectId) {
     throw new QiongliError(
@@ -38,7 +45,7 @@ function resolveScope(
       'Leave projectId out when you pass handoffSha256.',
     );
   }
-  const project = session.project(handoff.projectId);
+  const project = findCurrent(handoff.projectId);
   requireOpen(loadRun(session.store, handoff.runId), handoff);
   return { project, handoff };
 }
@@ -49,10 +56,13 @@ function presentPassage(
   passage: Passage,
   how: Pick<Evidence, 'tool' | 'whole'> & Partial<Pick<Evidence, 'origin'>>,
 ): { evidenceId?: string } & Omit<Passage, 'digest' | 'start' | 'end'> {
-  const { path, page, printedPage, citationKey, text } = passage;
+  const { path, page, printedPage, text } = passage;
+  const { citationKey = findAbstractKey(path) } = passage;
   const { origin } = how;
   const evidenceId =
-    handoff && origin && mintEvidence(session.store, handoff, passage, { ...how, origin, host: session.runtime.host });
+    handoff &&
+    origin &&
+    mintEvidence(session.store, handoff, { ...passage, citationKey }, { ...how, origin, host: session.runtime.host });
   return { evidenceId, path, page, printedPage, citationKey, text };
 }
 

@@ -20,6 +20,7 @@ import { limits } from '../contract/limits.ts';
 import { applyTool } from './apply-tool.ts';
 import { CODEX_CLIENT_NAME, DEFAULT_CAPABILITIES, type HostCapabilities } from './capabilities.ts';
 import { listTasksTool, statusTool } from './overview-tools.ts';
+import { findPapersTool } from './papers-tool.ts';
 import { listFilesTool, readTool, searchTool } from './read-tools.ts';
 import { limitRequests, REQUEST_MB, type OversizedRequest } from './request-limit.ts';
 import { controlTool, nextTool, startTool, submitTool } from './run-tools.ts';
@@ -34,6 +35,7 @@ const tools = [
   listFilesTool,
   readTool,
   searchTool,
+  findPapersTool,
   submitTool,
   applyTool,
   controlTool,

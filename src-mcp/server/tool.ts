@@ -1,6 +1,7 @@
 import type { ElicitRequestFormParams, ElicitResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { QiongliError } from '../../src-core/errors.ts';
+import { limits } from '../contract/limits.ts';
 import type { Session } from './session.ts';
 
 /** What a tool may ask of the host during one call. */
@@ -21,8 +22,8 @@ export interface Tool {
 interface ToolDefinition<Input> {
   name: string;
   description: string;
-  /** `reads` changes nothing of the user's. `records` advances a run, and loses nothing by it. `writes` can replace their text. */
-  effect: 'reads' | 'records' | 'writes';
+  /** `reads` changes nothing of the user's, and `asks` also reaches an outside service. `records` advances a run, and loses nothing by it. `writes` can replace their text. */
+  effect: 'reads' | 'asks' | 'records' | 'writes';
   input: z.ZodType<Input>;
   run: (input: Input, session: Session, host: Caller) => object | Promise<object>;
   /** May add to the refusal of arguments that do not fit `input`. If it fails, the refusal stands. */
@@ -81,6 +82,14 @@ function explainIssues(issues: z.core.$ZodIssue[], { name, inputSchema }: Listin
   );
 }
 
+/** Every session pays for the listing, so it leaves out bounds that no sensible call comes near. They still hold. */
+function omitPlainBounds({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (schema.minLength === 1) delete schema.minLength;
+  if (schema.pattern === '\\S') delete schema.pattern;
+  if ((schema.maximum ?? 0) >= 1e6) delete schema.maximum;
+  if (schema.maxLength === Id.maxLength || schema.maxLength === limits.pathCharacters) delete schema.maxLength;
+}
+
 export function defineTool<Input>({
   name,
   description,
@@ -89,14 +98,16 @@ export function defineTool<Input>({
   run,
   amendRefusal,
 }: ToolDefinition<Input>): Tool {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input' });
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { io: 'input', override: omitPlainBounds });
   const annotations =
-    effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: effect === 'writes' };
+    effect === 'reads' || effect === 'asks'
+      ? { readOnlyHint: true }
+      : { readOnlyHint: false, destructiveHint: effect === 'writes' };
   const listing = {
     name,
     description,
     inputSchema: schema as Listing['inputSchema'],
-    annotations: { ...annotations, openWorldHint: false },
+    annotations: { ...annotations, openWorldHint: effect === 'asks' },
   };
   return {
     listing,

@@ -24,6 +24,7 @@ import { checkClaims } from './claims.ts';
 import { requireCommentsAnswered } from './comments.ts';
 import { keepRefusedFiles, resolveFiles } from './kept-files.ts';
 import { listOpenedClaims } from './opened.ts';
+import { writePaperEntries } from './papers.ts';
 import type { Submitting } from './submitting.ts';
 import { loadWordTexts, requireTrackable } from './word-files.ts';
 
@@ -144,7 +145,8 @@ export async function keepFilesOfInvalid(
 ): Promise<QiongliError> {
   if (Buffer.byteLength(canonical(sent)) > limits.submissionBytes) return refusal;
   const wordTexts = await loadWordTexts(store, project, sent.files ?? []);
-  const files = resolveFiles(store, project, loadRun(store, handoff.runId), handoff, sent, wordTexts);
+  const written = { ...sent, files: await writePaperEntries(store, project, sent.files ?? []) };
+  const files = resolveFiles(store, project, loadRun(store, handoff.runId), handoff, written, wordTexts);
   return keepRefusedFiles(store, handoff.runId, files, refusal);
 }
 
@@ -178,7 +180,15 @@ export async function submit(
   }
   let files: DraftFile[] = submission.files ?? [];
   try {
-    files = resolveFiles(store, project, run, handoff, submission, await loadWordTexts(store, project, files));
+    const written = await writePaperEntries(store, project, files);
+    files = resolveFiles(
+      store,
+      project,
+      run,
+      handoff,
+      { ...submission, files: written },
+      await loadWordTexts(store, project, files),
+    );
     const task = requireCurrent(store, project, run, handoff, files);
     const evidence = listEvidence(store, runId);
     const submitting = { store, project, run, task, handoff, evidence, modelText: loadModelText(store, project) };
@@ -195,7 +205,9 @@ export async function submit(
     return { state: findProgress(after, taskId).state, ...checked };
   } catch (error) {
     // An edit that did not fit its kept file or its earlier draft leaves that as it was.
-    const isUnresolved = files === submission.files && (submission.keptFiles || error instanceof UnusablePart);
+    const isUnresolved =
+      files === submission.files &&
+      (submission.keptFiles || error instanceof UnusablePart || files.some(({ papers }) => papers));
     throw isUnresolved ? error : keepRefusedFiles(store, runId, files, explain(error));
   }
 }

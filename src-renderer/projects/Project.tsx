@@ -10,6 +10,7 @@ import { useSectionNames } from '../shared/language/section-names.ts';
 import { useChange } from '../shared/state/propose.ts';
 import { useAction, useView } from '../shared/state/requests.ts';
 import { TaskMap } from './TaskMap.tsx';
+import { ZoteroLink } from './ZoteroLink.tsx';
 
 type Detail = Reply<'project.read'>;
 
@@ -45,10 +46,18 @@ function SourceFolders({ project }: { project: Detail }): ReactNode {
   return (
     <Section title={t.sources} about={t.sourcesAbout} actions={add}>
       <ProblemNotice problem={grant.error ?? revoke.error ?? relocate.error} />
+      {Object.entries(project.zotero).map(
+        ([name, { problem }]) => problem && <ProblemNotice key={name} tone="attention" problem={problem} />,
+      )}
       {project.sourceFolders.length > 0 && (
         <ul className="card list">
           {project.sourceFolders.map(({ name, root }) => (
-            <Item key={name} look={{ tone: 'plain', icon: 'folder' }} title={name} about={root}>
+            <Item
+              key={name}
+              look={{ tone: 'plain', icon: 'folder' }}
+              title={name}
+              about={project.zotero[name]?.folder ?? root}
+            >
               {project.missingSources.includes(name) && (
                 <>
                   <Badge tone="bad">{t.missing}</Badge>
@@ -93,6 +102,7 @@ function ProjectPage({ project }: { project: Detail }): ReactNode {
         <RunList projectId={projectId} empty={<p className="muted">{t.noRuns}</p>} />
       </Section>
       <SourceFolders project={project} />
+      {project.present && <ZoteroLink projectId={projectId} />}
       <div className="row">
         {project.present && <ForgetProject project={project} />}
         <Button kind="quiet" onClick={() => propose({ action: 'delete-backups', projectId })}>

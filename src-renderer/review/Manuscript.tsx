@@ -1,5 +1,5 @@
 // The sentence checks on the researcher's own document, with no run and no model.
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Reply } from '../../src-main/app/contract.ts';
 import { Button } from '../shared/design/controls.tsx';
 import { Empty, Page } from '../shared/design/layout.tsx';
@@ -16,6 +16,18 @@ const useText = messages({
   about: ['No model is used, and no file is changed.', '不使用模型，也不改动任何文件。'],
   checking: ['Reading your manuscript and sources…', '正在读取稿件和资料…'],
   again: ['Check again', '重新核查'],
+  lookUp: ['Look up the references', '联网核对参考文献'],
+  lookingUp: [
+    'Looking up each reference. A long bibliography takes minutes…',
+    '正在逐条查询参考文献，条目较多时需要几分钟…',
+  ],
+  offline: ['Check without look-ups', '不联网核查'],
+  lookedUp: ['References looked up', '联网核对的参考文献'],
+  confirmed: ['confirmed', '已确认'],
+  different: ['different', '不一致'],
+  retracted: ['retracted', '已撤稿'],
+  'not-found': ['not found', '未找到'],
+  unchecked: ['unchecked', '未核查'],
   save: ['Save the report…', '保存报告…'],
   saved: (file: string) => [`Saved as ${file}`, `已保存为 ${file}`],
   nothing: ['There is no manuscript in this folder', '此文件夹中没有稿件'],
@@ -38,7 +50,26 @@ const useText = messages({
 /** More than these would push the text out of view. */
 const OPEN_UP_TO = 3;
 
-function Problems({ audit: { checked, findings, notChecked, documents } }: { audit: Audit }): ReactNode {
+function LookUps({ entries }: { entries: NonNullable<Audit['online']> }): ReactNode {
+  const t = useText();
+  const counts = [...Map.groupBy(entries, ({ status }) => status)].map(
+    ([status, some]) => `${some.length} ${t[status]}`,
+  );
+  return (
+    <details className="problems" data-tone="plain">
+      <summary>{[t.lookedUp, ...counts].join(' · ')}</summary>
+      <ul className="stack small">
+        {entries.map(({ key, status, reason }, at) => (
+          <li key={at}>
+            <strong>{key}</strong> {t[status]} <span className="muted">{reason?.message}</span>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Problems({ audit: { checked, findings, notChecked, documents, online } }: { audit: Audit }): ReactNode {
   const t = useText();
   return (
     <div className="preface">
@@ -63,6 +94,7 @@ function Problems({ audit: { checked, findings, notChecked, documents } }: { aud
           </ul>
         </details>
       )}
+      {online && <LookUps entries={online} />}
       {documents.length === 0 && <Empty icon="file" title={t.nothing} about={t.nothingFix} />}
     </div>
   );
@@ -70,14 +102,20 @@ function Problems({ audit: { checked, findings, notChecked, documents } }: { aud
 
 export function Manuscript({ projectId }: { projectId: string }): ReactNode {
   const t = useText();
-  const view = useSnapshot('manuscript.read', { projectId });
+  const [online, setOnline] = useState(false);
+  const view = useSnapshot('manuscript.read', { projectId, online });
   const save = useAction('manuscript.saveReport');
   const actions = (
     <>
       <Button disabled={view.isFetching} onClick={() => void view.refetch()}>
         {t.again}
       </Button>
-      <Button icon="file" disabled={!view.isSuccess || save.isPending} onClick={() => save.mutate({ projectId })}>
+      <Button onClick={() => setOnline(!online)}>{online ? t.offline : t.lookUp}</Button>
+      <Button
+        icon="file"
+        disabled={!view.isSuccess || save.isPending}
+        onClick={() => save.mutate({ projectId, online })}
+      >
         {t.save}
       </Button>
     </>
@@ -93,7 +131,7 @@ export function Manuscript({ projectId }: { projectId: string }): ReactNode {
         <ProblemNotice problem={save.error} />
         {save.data && <Notice tone="good" title={t.saved(save.data)} />}
       </Page>
-      <Loaded view={view} doing={t.checking}>
+      <Loaded view={view} doing={online ? t.lookingUp : t.checking}>
         {(audit) => <Desk projectId={projectId} documents={audit.documents} preface={<Problems audit={audit} />} />}
       </Loaded>
     </div>

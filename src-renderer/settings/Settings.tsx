@@ -19,6 +19,11 @@ const useText = messages({
     'Hosts can be set to accept forms without asking you. With this on, neither a host’s form nor the terminal can approve a draft.',
     '宿主可以被设置为不询问你就接受表单。开启后，宿主的表单和终端都不能批准草稿。',
   ],
+  online: ['Look papers up online', '联网查询文献'],
+  onlineHint: [
+    'Sends your host’s search words, and the DOIs, titles, first authors and years of references, to OpenAlex, Crossref, PubMed and arXiv, which also see your network address. Qiongli never sends your manuscript or your files.',
+    '会把宿主的检索词，以及参考文献的 DOI、题名、第一作者和年份发送给 OpenAlex、Crossref、PubMed 和 arXiv，它们也会看到你的网络地址。穷理绝不发送你的稿件或文件。',
+  ],
   folders: ['Host folders', '宿主文件夹'],
   foldersAbout: [
     'Where each host keeps its settings. An install does not move with a change here: remove it first.',
@@ -66,6 +71,14 @@ function Preferences({ settings }: { settings: Reply<'settings.read'> }): ReactN
             hint={t.approvalHint}
             checked={shown.approveOnlyInApp}
             onChange={(approveOnlyInApp) => change.mutate({ approveOnlyInApp })}
+          />
+        </li>
+        <li className="item">
+          <Check
+            label={t.online}
+            hint={t.onlineHint}
+            checked={shown.online}
+            onChange={(online) => change.mutate({ online })}
           />
         </li>
       </ul>

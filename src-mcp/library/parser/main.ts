@@ -23,8 +23,10 @@ const WATCHDOG = `
   }, 25);`;
 
 async function parseJob(job: Job): Promise<Parsed> {
-  if (job.format === 'bibtex') return (await import('../../references/bibtex.ts')).parseBibtex(job.text);
-  if (job.format === 'csl-yaml') return (await import('../../references/csl-yaml.ts')).parseCslYaml(job.text);
+  if (job.format === 'bibtex')
+    return (await import('../../references/bibtex.ts')).parseBibtex(job.text, job.withDetails);
+  if (job.format === 'csl-yaml')
+    return (await import('../../references/csl-yaml.ts')).parseCslYaml(job.text, job.withDetails);
   if (job.format === 'pieces') return { pieces: await (await import('./pieces.ts')).parsePieces(job.pieces) };
   if (job.format === 'picture') return (await import('./pdf-picture.ts')).drawPdfPage(job);
   if (job.format === 'word-manuscript') return (await import('./docx.ts')).parseWordManuscript(job);

@@ -34,8 +34,8 @@ export type Job =
   | { format: 'pdf' | 'docx'; place: string }
   | WordJob
   | { format: 'picture'; place: string; page: number; longestSide: number; passage?: SoughtPassage }
-  | { format: 'bibtex'; text: string }
-  | { format: 'csl-yaml'; text: string }
+  | { format: 'bibtex'; text: string; withDetails?: boolean }
+  | { format: 'csl-yaml'; text: string; withDetails?: boolean }
   | { format: 'pieces'; pieces: Piece[] };
 
 /** One line of a passage, in shares of the picture's width and height from its top left. */

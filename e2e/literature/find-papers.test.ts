@@ -1,0 +1,229 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import net from 'node:net';
+import path from 'node:path';
+import { pipeline } from 'node:stream';
+import { expect, onTestFinished, test } from 'vitest';
+import { executable, qiongli } from '../rig/executable.ts';
+import { realHosts, runHost } from '../rig/hosts.ts';
+import { accepted, installedIn } from '../rig/journey.ts';
+import { keyring } from '../rig/keyring.ts';
+import { readLedger } from '../rig/paper.ts';
+import { writeFiles } from '../rig/scratch.ts';
+import { failures, onlineProject, RECALL, standIn, works } from '../rig/services.ts';
+import { sidecar } from '../rig/sidecar.ts';
+import { inTerminal } from '../rig/terminal.ts';
+
+const OKAFOR =
+  '@article{Okafor_2020,\n  author = {Okafor, Anna},\n  title = {Naps and memory in the classroom},\n  year = 2020\n}';
+
+test('nothing is sent until a person turns look-ups on, or after they turn them off', async () => {
+  const { place, services } = await onlineProject({ 'refs.bib': OKAFOR }, works, false);
+  const model = await sidecar(place);
+  expect((await model.refusal('find_papers', { query: 'sleep' })).code).toBe('online-off');
+  expect((await qiongli(place, ['check', '--online', '--json'])).json.error.code).toBe('online-off');
+  expect((await qiongli(place, ['online', 'on', '--json'])).json.error.code).toBe('confirmation-required');
+  expect((await inTerminal(place, ['online', 'on'], () => 'y')).shown).toMatch(/OpenAlex[^]*Go ahead[^]*are on/);
+  await qiongli(place, ['check']);
+  await qiongli(place, ['online', 'off']);
+  expect((await model.refusal('find_papers', { query: 'sleep' })).code).toBe('online-off');
+  expect(services.requests).toEqual([]);
+});
+
+test('each service is searched, citations are followed, and the project’s own works are known', async () => {
+  const many = Array.from({ length: 12 }, (_, at) => ({
+    ...works[0]!,
+    doi: `10.5555/w${at}`,
+    title: `Walrus ${at}`,
+    abstract: '海象。'.repeat(3000),
+  }));
+  const { place, services } = await onlineProject({ 'refs.bib': OKAFOR }, [...works, ...many]);
+  const model = await sidecar(place);
+  const find = async (request: object) => (await model.call('find_papers', request)).papers;
+  for (const service of ['openalex', 'crossref', 'pubmed'])
+    expect(await find({ query: 'cures', service })).toMatchObject([
+      { title: works[2]!.title, retracted: true, inProject: false },
+    ]);
+  expect(await find({ query: 'dreaming', service: 'arxiv' })).toMatchObject([{ kind: 'preprint', doi: works[3]!.doi }]);
+  expect(await find({ doi: 'https://doi.org/10.5555/LIN' })).toMatchObject([
+    { key: 'Lin_2020', abstract: RECALL, retracted: false, openAccessUrl: 'https://example.org/lin.pdf' },
+  ]);
+  expect(await find({ cites: '10.5555/lin' })).toMatchObject([{ key: 'Okafor_2020', inProject: true }]);
+  expect(await find({ citedBy: '10.5555/okafor' })).toMatchObject([{ doi: '10.5555/lin' }]);
+  expect(await find({ doi: '10.5555/none' })).toEqual([]);
+  const first = await model.call('find_papers', { query: 'walrus' });
+  const all = [...first.papers, ...(await find({ query: 'walrus', ...first.next }))];
+  expect(new Set(all.map(({ key }) => key)).size).toBe(12);
+  expect(services.overLimit).toEqual([]);
+
+  const { handoffs } = await model.call('start', { tasks: ['A1'], mode: 'solo' });
+  const request = { handoffSha256: handoffs[0].handoffSha256, query: 'sleep' };
+  expect((await model.refusal('find_papers', request)).code).toBe('tool-not-offered');
+});
+
+test('several sidecars together keep to a limit, and share what was fetched', async () => {
+  const { place, services } = await onlineProject();
+  const models = await Promise.all([1, 2, 3].map(() => sidecar(place)));
+  const ask = (at: number, query: string) => models[at]!.call('find_papers', { query, service: 'pubmed' });
+  await Promise.all(['naps', 'cures', 'recall'].map((query, at) => ask(at, query)));
+  await ask(0, 'recall');
+  expect([services.requests.length, services.overLimit]).toEqual([6, []]);
+});
+
+test('every failure of a service is named, and what was fetched is kept', async () => {
+  const { place, services } = await onlineProject();
+  const model = await sidecar(place);
+  const kept = await model.call('find_papers', { query: 'naps' });
+  let left = 1;
+  services.fail = () => (left-- > 0 ? failures[429] : undefined);
+  await model.call('find_papers', { query: 'cures' });
+  expect(services.requests[2]!.at - services.requests[1]!.at).toBeGreaterThanOrEqual(1000);
+  services.fail = () => failures.empty;
+  expect((await model.call('find_papers', { query: 'empty' })).note).toMatch(/not complete/);
+  for (const [failure, code] of [
+    [503, 'service-failed'],
+    ['html', 'service-reply-unreadable'],
+    ['cut', 'service-reply-unreadable'],
+    ['dropped', 'service-unreachable'],
+    ['spent', 'service-busy'],
+  ] as const) {
+    services.fail = () => failures[failure];
+    expect((await model.refusal('find_papers', { query: 'recall' })).code, String(failure)).toBe(code);
+  }
+  const sent = services.requests.length;
+  expect((await model.refusal('find_papers', { query: 'more' })).code).toBe('service-busy');
+  expect(await model.call('find_papers', { query: 'naps' })).toEqual(kept);
+  expect(services.requests).toHaveLength(sent);
+});
+
+test('keys go to their own services, and into no file or result', async () => {
+  const { place, services } = await onlineProject();
+  Object.assign(place.env, (await keyring(place)).bus);
+  for (const service of ['openalex', 'pubmed'])
+    execFileSync(executable, ['online', 'key', service], { env: place.env, input: `CANARY-${service}\n` });
+  const model = await sidecar(place);
+  const results = [
+    await model.call('find_papers', { doi: '10.5555/lin' }),
+    await model.call('find_papers', { query: 'walrus', service: 'pubmed' }),
+  ];
+  services.fail = () => failures.dropped;
+  results.push(await model.refusal('find_papers', { query: 'naps', service: 'pubmed' }));
+  const sent = services.requests.slice(0, 3).map((one) => /CANARY-\w+/.exec(JSON.stringify(one))?.[0]);
+  expect(sent).toEqual([undefined, 'CANARY-openalex', 'CANARY-pubmed']);
+  const files = fs.readdirSync(place.data, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  const stored = files.map(({ parentPath, name }) => fs.readFileSync(path.join(parentPath, name), 'latin1'));
+  expect(JSON.stringify([results, stored])).not.toContain('CANARY');
+});
+
+test('a proxy is used', async () => {
+  const { place, services } = await onlineProject();
+  const { host, port } = new URL(services.address);
+  const tunnels: string[] = [];
+  const proxy = http.createServer().on('connect', ({ url }, client) => {
+    tunnels.push(url!);
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(client, net.connect(Number(port), '127.0.0.1'), client, () => {});
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const model = await sidecar(place, { env: { HTTP_PROXY: `http://127.0.0.1:${(proxy.address() as any).port}` } });
+  expect((await model.call('find_papers', { query: 'naps' })).papers).toHaveLength(1);
+  expect(tunnels).toEqual([host]);
+});
+
+test.each([
+  ['refs.bib', OKAFOR],
+  [
+    'refs.json',
+    '[\n  {"id": "Okafor_2020", "type": "book", "author": [{"family": "Okafor"}], "issued": {"date-parts": [[2020]]}}\n]\n',
+  ],
+  ['refs.yaml', '---\nreferences:\n  - id: Okafor_2020\n    author: [{family: Okafor}]\n    issued: 2020\n...\n'],
+  ['refs.ris', 'TY  - JOUR\r\nID  - Okafor_2020\r\nAU  - Okafor, A\r\nTI  - Naps\r\nPY  - 2020\r\nER  - \r\n'],
+])('a service’s odd text becomes one sound entry of %s', async (file, before) => {
+  const { place } = await onlineProject({ [file]: before });
+  const model = await sidecar(place);
+  const { runId, handoffs } = await model.call('start', {
+    tasks: ['B5'],
+    mode: 'solo',
+    targets: [{ output: 'bibliography.bib', path: file }],
+  });
+  const { handoffSha256 } = handoffs[0];
+  const [{ key }] = (await model.call('find_papers', { handoffSha256, doi: '10.5555/odd' })).papers;
+  const adding = (papers: string[]) => ({
+    handoffSha256,
+    role: 'primary',
+    summary: 'Adds one.',
+    files: [{ path: file, papers }],
+  });
+  expect((await model.refusal('submit', adding(['invented2020']))).message).toMatch(/not a key that find_papers gave/);
+  await model.call('submit', adding([key]));
+  expect((await inTerminal(place, ['approve', runId, 'B5'], () => 'y')).code).toBe(0);
+  const after = fs.readFileSync(path.join(place.project, file), 'utf8');
+  expect(after.startsWith(before.replace(/\n(\]|\.{3})\n$/, ''))).toBe(true);
+  expect(after).not.toMatch(/\p{Cc}\[2J|<b>/u);
+  expect(after.includes('\\input'), 'only LaTeX would run it').toBe(file !== 'refs.bib');
+  const { checked, online, findings } = (await qiongli(place, ['check', '--online', '--json'])).json;
+  expect([checked.references, findings.filter((one) => one.key !== 'Okafor_2020')]).toEqual([2, []]);
+  expect(online[1]).toMatchObject({ key: 'Odd_2020', status: 'confirmed' });
+});
+
+/** The variables of the sidecar that a host started from this data folder. */
+function readSidecarVariables(data: string) {
+  return fs.globSync('/proc/[0-9]*').flatMap((folder) => {
+    try {
+      const isSidecar = fs.readFileSync(`${folder}/cmdline`, 'utf8').startsWith(data);
+      return isSidecar ? fs.readFileSync(`${folder}/environ`, 'utf8').split('\0') : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+test.each(realHosts)('in the real %s, a paper is found, added, cited from its abstract and approved', async (host) => {
+  const place = await installedIn(host);
+  const socket = path.join(place.root, 'services.sock');
+  await standIn(works, socket);
+  // The host has a network of its own, in which this port leads to the stand-in.
+  const wrap = [process.execPath, path.join(import.meta.dirname, '../rig/hosts/gateway.ts'), '18765', socket];
+  place.env.QIONGLI_SERVICES = 'http://127.0.0.1:18765';
+  writeFiles(place.project, { 'manuscript/manuscript.md': '# Paper\n\nEND\n', 'bibliography.bib': OKAFOR });
+  await qiongli(place, ['online', 'on', '--yes']);
+  const { result: runId } = await runHost(
+    place,
+    host,
+    'Use Qiongli to find related work.',
+    async (model) => {
+      const { runId, handoffs } = await accepted(model, 'start', { tasks: ['B4'], mode: 'solo', strict: true });
+      const { handoffSha256 } = handoffs[0];
+      expect(readSidecarVariables(place.data), 'or it would ask the live service').toContain(
+        `QIONGLI_SERVICES=${place.env.QIONGLI_SERVICES}`,
+      );
+      const [paper] = (await accepted(model, 'find_papers', { handoffSha256, query: 'recall' })).papers;
+      const { evidenceId } = await accepted(model, 'read', { handoffSha256, path: paper.abstractPath });
+      const citing = (key: string) => ({
+        handoffSha256,
+        role: 'primary',
+        summary: 'Adds Lin.',
+        claims: [{ text: 'Sleep helps.', at: 'Sleep raised', evidenceId, quote: RECALL }],
+        files: [
+          { path: 'manuscript/manuscript.md', edits: [{ old: 'END', new: `Sleep raised recall by 21% [@${key}].` }] },
+          { path: 'bibliography.bib', papers: [paper.key] },
+        ],
+      });
+      expect((await model.call('submit', citing('Okafor_2020'))).error.code).toBe('sentences-untraced');
+      expect((await accepted(model, 'submit', citing(paper.key))).audit).toMatchObject({ traced: 1, marks: [] });
+      return runId;
+    },
+    { wrap },
+  );
+  const { code, shown } = await inTerminal(place, ['approve', runId, 'B4'], () => 'y');
+  expect([code, shown]).toEqual([0, expect.stringContaining('(abstract only)')]);
+  expect(shown).not.toMatch(/unverified/i);
+  expect(fs.readFileSync(path.join(place.project, 'bibliography.bib'), 'utf8')).toContain(
+    `${OKAFOR}\n\n@article{Lin_2020,\n  author = {Lin, Anna and Müller, Jörg}`,
+  );
+  expect(readLedger(place)).toMatchObject([{ source_id: 'Lin_2020', status: 'needs_review' }]);
+  expect((await qiongli(place, ['check', '--json'])).json).toMatchObject({ findings: [], audit: { traced: 1 } });
+});

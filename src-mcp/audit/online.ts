@@ -1,0 +1,149 @@
+// `check --online`: each entry of the bibliography against the services' records.
+import { faults, type Phrase, type QiongliError } from '../../src-core/errors.ts';
+import { parseReferences } from '../library/extraction.ts';
+import type { Library } from '../library/indexing.ts';
+import type { FiledReference } from '../library/manuscript-references.ts';
+import { withClient } from '../literature/client.ts';
+import type { Difference } from '../literature/differences.ts';
+import { verifyEntry, type Verdict } from '../literature/verification.ts';
+import { findFile } from '../projects/files.ts';
+import { readText } from '../projects/read-text.ts';
+import { findFormat } from '../text/formats.ts';
+
+const onlineFault = faults({
+  'reference-different': (key: string, service: string, differences: Phrase) => ({
+    en: [
+      `"${key}" differs from ${service}’s record. ${differences.en}`,
+      'Compare it with the work itself, and correct the entry.',
+    ],
+    zh: [`“${key}”与 ${service} 的记录不符。${differences.zh}`, '请对照原文核实，并更正该条目。'],
+  }),
+  'reference-retracted': (key: string, service: string) => ({
+    en: [
+      `"${key}" has been retracted, according to ${service}.`,
+      'Read the notice. Cite another work, or say that it is retracted.',
+    ],
+    zh: [`据 ${service} 记录，“${key}”已被撤稿。`, '请阅读撤稿声明，改引其他文献或注明已撤稿。'],
+  }),
+  'reference-not-found': (key: string) => ({
+    en: [
+      `"${key}" was not found in the services that list such works.`,
+      'Find the work itself and correct its title and DOI, or remove it.',
+    ],
+    zh: [`在收录此类文献的服务中找不到“${key}”。`, '请找到原文并更正题名和 DOI，或删除该条目。'],
+  }),
+  'reference-not-covered': () => ({
+    en: ['The services do not cover all works of this kind, such as books and Chinese journals.', 'Check it by hand.'],
+    zh: ['这些服务未完整收录此类文献，例如图书和中文期刊。', '请人工核对。'],
+  }),
+  'reference-other-agency': () => ({
+    en: ['Its DOI exists, but the services hold no record of the work.', 'Open the DOI, and check it by hand.'],
+    zh: ['该 DOI 存在，但这些服务没有这篇文献的记录。', '请打开该 DOI 人工核对。'],
+  }),
+  'reference-no-title': () => ({
+    en: ['Its DOI exists, but the entry has no title field to compare with the record.', 'Check it by hand.'],
+    zh: ['该 DOI 存在，但条目没有可供比对的题名字段。', '请人工核对。'],
+  }),
+  'reference-too-little': () => ({
+    en: ['The entry says too little to be looked up.', 'Add its DOI.'],
+    zh: ['该条目信息不足，无法查询。', '请补充 DOI。'],
+  }),
+});
+
+export interface OnlineEntry {
+  key: string;
+  path: string;
+  line: number;
+  status: Verdict['status'];
+  service?: string;
+  differences?: Difference[];
+  /** What is wrong with it, or why it is unchecked. */
+  reason?: QiongliError;
+}
+
+const FIELD_NAMES: Record<Difference['field'], Phrase> = {
+  doi: { en: 'DOI', zh: 'DOI' },
+  title: { en: 'Title', zh: '题名' },
+  authors: { en: 'Authors', zh: '作者' },
+  venue: { en: 'Venue', zh: '出处' },
+  year: { en: 'Year', zh: '年份' },
+  publication: { en: 'A preprint cited as published', zh: '预印本被当作已发表文献' },
+};
+
+export const STATUS_NAMES: Record<Verdict['status'], Phrase> = {
+  confirmed: { en: 'confirmed', zh: '已确认' },
+  different: { en: 'different', zh: '不一致' },
+  retracted: { en: 'retracted', zh: '已撤稿' },
+  'not-found': { en: 'not found', zh: '未找到' },
+  unchecked: { en: 'unchecked', zh: '未核查' },
+};
+
+export function countStatuses(entries: OnlineEntry[], language: keyof Phrase): string {
+  return Object.entries(STATUS_NAMES)
+    .map(([status, name]) => `${entries.filter((one) => one.status === status).length} ${name[language]}`)
+    .join(' · ');
+}
+
+function explainVerdict(key: string, verdict: Verdict): QiongliError | undefined {
+  if (verdict.status === 'unchecked')
+    return typeof verdict.cause === 'string' ? onlineFault(`reference-${verdict.cause}`) : verdict.cause;
+  if (verdict.status === 'not-found') return onlineFault('reference-not-found', key);
+  if (verdict.status === 'retracted') return onlineFault('reference-retracted', key, verdict.service);
+  if (verdict.status === 'confirmed') return undefined;
+  const { differences, service } = verdict;
+  return onlineFault('reference-different', key, service, {
+    en: differences
+      .map(({ field, entry, record }) => `${FIELD_NAMES[field].en}: “${entry}” here, “${record}” there.`)
+      .join(' '),
+    zh: differences
+      .map(({ field, entry, record }) => `${FIELD_NAMES[field].zh}：条目为“${entry}”，记录为“${record}”。`)
+      .join(''),
+  });
+}
+
+/** The index keeps only what every check needs, so the files are read again for all authors and the venue. */
+async function addDetails(
+  { store, project }: Library,
+  path: string,
+  entries: FiledReference[],
+): Promise<FiledReference[]> {
+  const format = findFormat(path);
+  // A \bibitem has no fields. Its words are the manuscript's, and are never sent.
+  if (format === 'latex') return entries.map((entry) => ({ ...entry, title: '' }));
+  if (format !== 'bibtex' && format !== 'export') return entries;
+  const { references = [] } = await parseReferences(store.machine, path, readText(findFile(project, path)).text, true);
+  const byPlace = new Map(references.map((one) => [`${one.line} ${one.key}`, one.details]));
+  return entries.map((entry) => ({ ...entry, details: byPlace.get(`${entry.line} ${entry.key}`) }));
+}
+
+/** Every entry that is cited, and every other with a typed key in the project's own bibliographies. */
+export function checkOnline(
+  library: Library,
+  references: FiledReference[],
+  cited: Set<string>,
+): Promise<OnlineEntry[]> {
+  const isWanted = ({ key = '', aliases = [], path }: FiledReference): boolean =>
+    [key, ...aliases].some((one) => cited.has(one)) || (!path.startsWith('@') && /\D/.test(key));
+  const distinct = new Map(references.filter(isWanted).map((one) => [`${one.path} ${one.line} ${one.key}`, one]));
+  return withClient(library.store, async (client) => {
+    const checked: OnlineEntry[] = [];
+    for (const [path, entries] of Map.groupBy(distinct.values(), (one) => one.path)) {
+      for (const entry of await addDetails(library, path, entries)) {
+        let verdict = await verifyEntry(client, entry);
+        // That its DOI exists does not confirm an entry with no title to compare.
+        if (verdict.status === 'confirmed' && !entry.title) verdict = { status: 'unchecked', cause: 'no-title' };
+        const { status } = verdict;
+        const { key = '', line } = entry;
+        checked.push({
+          key,
+          path,
+          line,
+          ...('service' in verdict && verdict),
+          status,
+          reason: explainVerdict(key, verdict),
+        });
+      }
+    }
+    return checked;
+  });
+}

@@ -1,0 +1,41 @@
+// What each service's adapter offers.
+import { decodeString } from 'micromark-util-decode-string';
+import type { Paper } from '../references/paper.ts';
+import type { Client } from './client.ts';
+
+export const PAGE_SIZE = 10;
+
+export interface PaperPage {
+  papers: Paper[];
+  total: number;
+}
+
+export interface Adapter {
+  /** Pages count from 1. */
+  search(client: Client, query: string, page: number): Promise<PaperPage>;
+  resolve(client: Client, doi: string): Promise<Paper | undefined>;
+}
+
+/** One line of plain text, with no tags, entities, control or direction characters. */
+export function toPlainText(text: string | null | undefined, longest = 500): string | undefined {
+  const plain = text
+    ?.replace(/&#?\w+;/g, (entity) => decodeString(entity))
+    .replace(/<\/(?:\w+:)?(?:p|title|sec)>|[\p{Cc}\p{Bidi_Control}]/gu, ' ')
+    .replace(/<\/?[a-z][\w:-]*(?:\s+[\w:-]+="[^"<>]*")*\s*\/?>/gi, '')
+    .replace(/\s+/g, ' ');
+  return plain?.trim().slice(0, longest).toWellFormed() || undefined;
+}
+
+export function toAbstract(text: string | null | undefined): string | undefined {
+  return toPlainText(text, 10_000);
+}
+
+export function toWebAddress(text: string | null | undefined): string | undefined {
+  const url = URL.parse(text ?? '');
+  return url && /^https?:$/.test(url.protocol) && url.href.length < 500 ? url.href : undefined;
+}
+
+/** A DOI as part of a path. */
+export function encodeDoi(doi: string): string {
+  return encodeURIComponent(doi).replace('%2F', '/');
+}

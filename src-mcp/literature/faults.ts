@@ -1,0 +1,42 @@
+import { faults } from '../../src-core/errors.ts';
+
+export const serviceFault = faults({
+  'online-off': () => ({
+    en: ['Look-ups in outside services are off.', 'Turn them on in Settings, or with "qiongli online on".'],
+    zh: ['联网查询未开启。', '请在“设置”中开启，或运行“qiongli online on”。'],
+    model: {
+      fix: 'Work from the project’s files. Only the researcher can turn look-ups on, in the Qiongli app’s Settings. Do not do it for them.',
+    },
+  }),
+  'services-not-loopback': () => ({
+    en: ['QIONGLI_SERVICES is not an address on this computer.', 'Unset it. It is only for tests.'],
+    zh: ['QIONGLI_SERVICES 不是本机地址。', '请取消该环境变量，它仅用于测试。'],
+  }),
+  'service-unreachable': (service: string) => ({
+    en: [`${service} could not be reached, or did not answer in time.`, 'Check your network and proxy, and try again.'],
+    zh: [`无法连接 ${service}，或它未及时响应。`, '请检查网络和代理后重试。'],
+  }),
+  'service-busy': (service: string, seconds: number) => ({
+    en: [`${service} takes no more requests for now.`, `Try again in ${seconds} seconds.`],
+    zh: [`${service} 暂时不接受更多请求。`, `请在 ${seconds} 秒后重试。`],
+  }),
+  'service-failed': (service: string, status: number) => ({
+    en: [`${service} is not working (HTTP ${status}).`, 'Try again later.'],
+    zh: [`${service} 出现故障（HTTP ${status}）。`, '请稍后重试。'],
+  }),
+  'service-refused': (service: string, status: number) => ({
+    en: [`${service} refused the request (HTTP ${status}).`, 'Simplify the query. If you stored a key, check it.'],
+    zh: [`${service} 拒绝了请求（HTTP ${status}）。`, '请简化检索式；若保存过密钥，请检查密钥。'],
+  }),
+  'service-reply-unreadable': (service: string) => ({
+    en: [
+      `The reply from ${service} was cut short, or was not its data.`,
+      'If your network has a sign-in page, sign in. Then try again.',
+    ],
+    zh: [`${service} 的响应不完整，或不是它的数据。`, '若所在网络需要登录，请先登录，然后重试。'],
+  }),
+  'service-key-not-stored': () => ({
+    en: ['The system’s keychain could not be changed.', 'Unlock it and try again. Look-ups also work without a key.'],
+    zh: ['无法修改系统钥匙串。', '请解锁后重试。没有密钥也可以联网查询。'],
+  }),
+});

@@ -1,0 +1,147 @@
+// A search or a look-up for a project: what the service has, and which of it the project has already.
+import { sha256 } from '../../src-core/digest.ts';
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { withLibrary } from '../library/indexing.ts';
+import { loadProjectReferences, type FiledReference } from '../library/manuscript-references.ts';
+import type { Project } from '../projects/projects.ts';
+import { inferKeyStyle } from '../references/keys.ts';
+import { readDoi, type Paper } from '../references/paper.ts';
+import { isDistinctive, type Reference } from '../references/reference.ts';
+import { mayBeOneWork } from '../references/same-work.ts';
+import { nameAbstract } from '../text/abstracts.ts';
+import { lettersAndDigits } from '../text/plain.ts';
+import type { PaperPage } from './adapter.ts';
+import { arxiv, ARXIV_DOI } from './arxiv.ts';
+import { SERVICES, withClient, type Client, type ServiceId } from './client.ts';
+import { crossref } from './crossref.ts';
+import { followCitations, openalex } from './openalex.ts';
+import { pubmed } from './pubmed.ts';
+import { describePaper, findOfferedPaper, keepOfferedPaper, keepSnapshot } from './snapshots.ts';
+
+export interface PaperRequest {
+  query?: string;
+  doi?: string;
+  cites?: string;
+  citedBy?: string;
+  service?: ServiceId;
+  page?: number;
+}
+
+export interface FoundPaper extends Paper {
+  /** Its key in the project's bibliography, or the one that it would get. */
+  key: string;
+  /** The file that lists it already. */
+  listedIn?: string;
+  /** Its name in the folder of snapshots, and its text. */
+  snapshot: { name: string; text: string };
+}
+
+export interface Findings {
+  service: ServiceId;
+  date: string;
+  total: number;
+  papers: FoundPaper[];
+  /** The name of the snapshot of this page of results. */
+  snapshot: string;
+}
+
+const adapters = { openalex, crossref, pubmed, arxiv };
+
+async function askServices(client: Client, request: PaperRequest): Promise<PaperPage & { service: ServiceId }> {
+  const { query, cites, citedBy, page = 1, service = 'openalex' } = request;
+  if (query) return { service, ...(await adapters[service].search(client, query, page)) };
+  const doi = readDoi(request.doi || cites || citedBy);
+  if (!doi)
+    throw new QiongliError('invalid-argument', 'doi, cites and citedBy take a DOI.', 'Give one like 10.1234/abc.');
+  if (!request.doi) {
+    const found = await followCitations(client, cites ? 'cites' : 'cited_by', doi, page);
+    if (found) return { service: 'openalex', ...found };
+    throw new QiongliError(
+      'paper-unknown',
+      `OpenAlex, which holds the citations, has no work ${doi}.`,
+      'Check the DOI.',
+    );
+  }
+  const usual: ServiceId[] = [doi.startsWith(ARXIV_DOI) ? 'arxiv' : 'crossref', 'openalex'];
+  const records: { service: ServiceId; paper: Paper }[] = [];
+  let failure: unknown;
+  for (const one of request.service ? [service] : usual) {
+    const paper = await adapters[one].resolve(client, doi).catch((error) => void (failure ??= error));
+    if (paper) records.push({ service: one, paper });
+  }
+  const [first, second] = records;
+  if (!first && failure) throw failure;
+  if (!first) return { service, total: 0, papers: [] };
+  const paper = {
+    ...first.paper,
+    abstract: first.paper.abstract ?? second?.paper.abstract,
+    openAccessUrl: first.paper.openAccessUrl ?? second?.paper.openAccessUrl,
+    isRetracted: records.some((record) => record.paper.isRetracted),
+  };
+  return { service: first.service, total: 1, papers: [paper] };
+}
+
+function toReference({ title, authors, year, doi }: Paper): Reference {
+  return { title, author: authors[0]?.family, year: year?.toString(), doi, start: 0, line: 0 };
+}
+
+function isSameWork(one: Reference, other: Reference): boolean {
+  if (one.doi && other.doi) return one.doi === other.doi;
+  const title = lettersAndDigits(one.title);
+  const isTelling = isDistinctive(title) || one.year === other.year;
+  return isTelling && title === lettersAndDigits(other.title) && mayBeOneWork(one, other);
+}
+
+/** Gives each paper its key. A new one is in the style of the project's own entries, and is no other paper's. */
+function createKeyGiver(
+  store: Store,
+  project: Project,
+  references: FiledReference[],
+): (paper: Paper) => Pick<FoundPaper, 'key' | 'listedIn'> {
+  const keyed = references.filter(({ key = '' }) => /\D/.test(key) && !/^https?:/.test(key));
+  const own = keyed.filter(({ path }) => !path.startsWith('@'));
+  const style = inferKeyStyle(own.length > 0 ? own : keyed);
+  const taken = new Set(keyed.flatMap(({ key, aliases = [] }) => [key!, ...aliases]).map((key) => key.toLowerCase()));
+  return (paper) => {
+    const work = toReference(paper);
+    const listed = [own, keyed].map((some) => some.find((one) => isSameWork(work, one))).find(Boolean);
+    const isFree = (key: string): boolean => {
+      const offered = findOfferedPaper(store, project, key);
+      return !taken.has(key.toLowerCase()) && (!offered || isSameWork(work, toReference(offered)));
+    };
+    let key = listed?.key ?? style(work).slice(0, 60);
+    for (let n = 0; !listed && !isFree(key); n++)
+      key = style(work).slice(0, 60) + (n < 26 ? (n + 10).toString(36) : `-${n}`);
+    keepOfferedPaper(store, project, { ...paper, key });
+    return { key, listedIn: (listed ?? references.find((one) => isSameWork(work, one)))?.path };
+  };
+}
+
+export async function findPapers(store: Store, project: Project, request: PaperRequest): Promise<Findings> {
+  const { service, total, papers, fetchedAt } = await withClient(store, async (client) => ({
+    ...(await askServices(client, request)),
+    fetchedAt: client.fetchedAt,
+  }));
+  const references = await withLibrary(store, project, (library) => loadProjectReferences(library, new Map()));
+  const giveKey = createKeyGiver(store, project, references);
+  const date = new Date(fetchedAt).toISOString().slice(0, 10);
+  const origin = `${SERVICES[service].name} on ${date}`;
+  // The transaction keeps two sidecars from giving one key to two papers.
+  const found = store.db.transaction(() =>
+    papers.map((paper): FoundPaper => {
+      const place = giveKey(paper);
+      const name = `${date}-${service}/${nameAbstract(place.key)}`;
+      const text = `${describePaper(paper)}\n\nThe abstract only, not the paper. Looked up in ${origin}.\n\n${paper.abstract ?? 'The service has no abstract.'}\n`;
+      return { ...paper, ...place, snapshot: { name, text: keepSnapshot(store, project, name, text) } };
+    }),
+  );
+  const log = [
+    `Asked of ${origin}: ${JSON.stringify(request)}`,
+    `Results in all: ${total}`,
+    ...papers.map(describePaper),
+  ];
+  const snapshot = `${date}-${service}/results-${sha256(log.join()).slice(0, 8)}.md`;
+  keepSnapshot(store, project, snapshot, `${log.join('\n\n')}\n`);
+  return { service, date, total, papers: found, snapshot };
+}

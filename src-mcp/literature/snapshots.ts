@@ -1,0 +1,51 @@
+// What a project's look-ups found, kept in the data folder: dated files to cite, and the record behind each key.
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256 } from '../../src-core/digest.ts';
+import type { Store } from '../../src-core/store/store.ts';
+import { writeOwnFile } from '../projects/own-files.ts';
+import { grantOwnFolder, type Project } from '../projects/projects.ts';
+import { formatName, type Paper } from '../references/paper.ts';
+import { normaliseText } from '../text/plain.ts';
+
+function findFolder(store: Store, project: Project): string {
+  return path.join(store.folder, 'papers', project.id, 'abstracts');
+}
+
+function findRecordFile(store: Store, project: Project, key: string): string {
+  return path.join(findFolder(store, project), '.records', `${sha256(key.toLowerCase()).slice(0, 24)}.json`);
+}
+
+/** The paper that find_papers offered under a key. */
+export function findOfferedPaper(store: Store, project: Project, key: string): (Paper & { key: string }) | undefined {
+  const file = findRecordFile(store, project, key);
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
+}
+
+export function keepOfferedPaper(store: Store, project: Project, paper: Paper & { key: string }): void {
+  writeOwnFile(findRecordFile(store, project, paper.key), JSON.stringify({ ...paper, abstract: undefined }));
+}
+
+export function describePaper({ title, authors, year, venue, doi, isRetracted }: Paper): string {
+  const parts = [
+    authors.map(formatName).join('; '),
+    year,
+    title,
+    venue,
+    doi && `doi:${doi}`,
+    isRetracted && 'RETRACTED',
+  ];
+  return parts.filter(Boolean).join('. ');
+}
+
+/** A snapshot is never rewritten, since a claim may quote it. Returns the text that it has. */
+export function keepSnapshot(store: Store, project: Project, name: string, text: string): string {
+  const file = path.join(findFolder(store, project), name);
+  if (!fs.existsSync(file)) writeOwnFile(file, text);
+  return normaliseText(fs.readFileSync(file, 'utf8'));
+}
+
+/** Makes the snapshots a source folder of the project, and returns its name. */
+export function grantSnapshots(store: Store, project: Project): string {
+  return grantOwnFolder(store, project.id, findFolder(store, project));
+}

@@ -1,0 +1,148 @@
+// Whether an entry of a bibliography is a real work, as it is written.
+import { QiongliError } from '../../src-core/errors.ts';
+import type { Paper } from '../references/paper.ts';
+import { isDistinctive, type Reference } from '../references/reference.ts';
+import { lettersAndDigits } from '../text/plain.ts';
+import { arxiv, ARXIV_DOI, findArxivId } from './arxiv.ts';
+import { SERVICES, type Client, type ServiceId } from './client.ts';
+import { crossref, isRegistered } from './crossref.ts';
+import {
+  claimsPublication,
+  isInOtherScript,
+  isSameTitle,
+  listDifferences,
+  measureLikeness,
+  sharesAuthor,
+  type Difference,
+} from './differences.ts';
+import { openalex } from './openalex.ts';
+
+export type Verdict =
+  | { status: 'confirmed' | 'different' | 'retracted'; service: string; differences: Difference[] }
+  | { status: 'not-found' }
+  | { status: 'unchecked'; cause: QiongliError | 'not-covered' | 'other-agency' | 'too-little' | 'no-title' };
+
+interface Found {
+  service: ServiceId;
+  paper: Paper;
+}
+
+const adapters = { crossref, openalex, arxiv };
+/** Below this, a title is another work's and not a changed one. */
+const LEAST_LIKENESS = 0.5;
+/** Without a DOI, the same authors' other papers must not pass for this one. */
+const LEAST_LIKENESS_IN_SEARCH = 0.7;
+
+/** A service's failure as a value. Anything else, such as look-ups being turned off, ends the check. */
+function keepFailure(error: unknown): QiongliError {
+  if (error instanceof QiongliError && error.code.startsWith('service-')) return error;
+  throw error;
+}
+
+/** In another script, or translated from a Chinese journal. */
+function isForeign({ title, details }: Reference): boolean {
+  const words = `${title} ${details?.venue ?? ''}`;
+  return !!details?.isChinese || isInOtherScript(words) || /[([]in chinese|xuebao|zazhi|yanjiu/i.test(words);
+}
+
+/** Journal articles and conference papers in Latin script. Of other works, absence proves nothing. */
+function isCovered(entry: Reference): boolean {
+  const { details } = entry;
+  return !!details?.venue && ['article', 'conference'].includes(details.kind) && !isForeign(entry);
+}
+
+function toVerdict({ service, paper }: Found, differences: Difference[]): Verdict {
+  const status = paper.isRetracted ? 'retracted' : differences.length > 0 ? 'different' : 'confirmed';
+  return { status, service: SERVICES[service].name, differences };
+}
+
+/** Crossref's record, with OpenAlex's word on retraction too. */
+async function resolveDoi(client: Client, doi: string): Promise<Found | QiongliError | undefined> {
+  let failure: QiongliError | undefined;
+  let found: Found | undefined;
+  for (const service of [doi.startsWith(ARXIV_DOI) ? 'arxiv' : 'crossref', 'openalex'] as const) {
+    const paper = await adapters[service].resolve(client, doi).catch(keepFailure);
+    if (paper instanceof QiongliError) failure ??= paper;
+    else if (paper && !found) found = { service, paper };
+    else if (paper?.isRetracted) return { service, paper: { ...found!.paper, isRetracted: true } };
+  }
+  return found ?? failure;
+}
+
+async function verifyByTitle(client: Client, entry: Reference): Promise<Verdict & { doi?: string }> {
+  const { title, author, year } = entry;
+  if (!title) return { status: 'unchecked', cause: 'too-little' };
+  const isTelling = isDistinctive(lettersAndDigits(title));
+  const mayBeIt = (paper: Paper): boolean =>
+    isSameTitle(title, paper.title)
+      ? sharesAuthor(entry, paper) || (isTelling && measureLikeness(title, paper.title) > LEAST_LIKENESS_IN_SEARCH)
+      : sharesAuthor(entry, paper) && measureLikeness(title, paper.title) >= LEAST_LIKENESS_IN_SEARCH;
+  const candidates: (Found & { differences: Difference[] })[] = [];
+  let failure: QiongliError | undefined;
+  for (const service of ['crossref', 'openalex'] as const) {
+    // OpenAlex reads capitals and punctuation as operators.
+    const query =
+      service === 'crossref'
+        ? [title, author, year].filter(Boolean).join(' ')
+        : title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ');
+    const page = await adapters[service].search(client, query.slice(0, 400), 1).catch(keepFailure);
+    if (page instanceof QiongliError) failure ??= page;
+    else
+      for (const paper of page.papers.filter(mayBeIt))
+        candidates.push({ service, paper, differences: listDifferences(entry, paper) });
+    const exact = candidates.find(({ differences }) => differences.length === 0);
+    if (!exact) continue;
+    const { doi } = exact.paper;
+    const second = doi && service === 'crossref' ? await openalex.resolve(client, doi).catch(keepFailure) : undefined;
+    const isRetracted = second && !(second instanceof QiongliError) && second.isRetracted;
+    return { ...toVerdict(isRetracted ? { service: 'openalex', paper: second } : exact, []), doi };
+  }
+  // The record that agrees may be at the service that failed.
+  if (failure) return { status: 'unchecked', cause: failure };
+  if (!isCovered(entry)) return { status: 'unchecked', cause: entry.details ? 'not-covered' : 'too-little' };
+  const [nearest] = candidates.sort((one, other) => one.differences.length - other.differences.length);
+  if (!nearest)
+    return claimsPublication(entry) ? { status: 'not-found' } : { status: 'unchecked', cause: 'not-covered' };
+  // Many conferences register nothing, so that the services know their papers only as preprints.
+  if (entry.details?.kind === 'conference' && nearest.differences.every(({ field }) => field === 'publication'))
+    return { status: 'unchecked', cause: 'not-covered' };
+  return { ...toVerdict(nearest, nearest.differences), doi: nearest.paper.doi };
+}
+
+async function verifyUnknownDoi(client: Client, entry: Reference, doi: string): Promise<Verdict> {
+  const isElsewhere = !doi.startsWith(ARXIV_DOI) && (await isRegistered(client, doi).catch(keepFailure));
+  if (isElsewhere) return { status: 'unchecked', cause: isElsewhere === true ? 'other-agency' : isElsewhere };
+  if (entry.details?.kind === 'book' || isForeign(entry)) return { status: 'unchecked', cause: 'not-covered' };
+  const named = await verifyByTitle(client, entry);
+  if (!('differences' in named) || !named.doi) return { status: 'not-found' };
+  const differences = [{ field: 'doi', entry: doi, record: named.doi } as const, ...named.differences];
+  return { status: named.status === 'retracted' ? 'retracted' : 'different', service: named.service, differences };
+}
+
+/** Sends the entry's DOI, or else its title, first author and year. */
+export async function verifyEntry(client: Client, entry: Reference): Promise<Verdict> {
+  const arxivId = claimsPublication(entry) ? undefined : findArxivId(entry.details?.preprint ?? '');
+  const doi = entry.doi ?? (arxivId && ARXIV_DOI + arxivId);
+  if (!doi) {
+    const { doi: _found, ...verdict } = await verifyByTitle(client, entry);
+    return verdict;
+  }
+  const found = await resolveDoi(client, doi);
+  if (found instanceof QiongliError) return { status: 'unchecked', cause: found };
+  if (!found) return verifyUnknownDoi(client, entry, doi);
+  const { paper } = found;
+  const differences = listDifferences(entry, paper);
+  if (!differences.some(({ field }) => field === 'title')) return toVerdict(found, differences);
+  // A translated title, or a chapter under its book's DOI, cannot be compared.
+  if (isInOtherScript(entry.title) !== isInOtherScript(paper.title) || (entry.isChapter && paper.kind === 'book'))
+    return { status: 'unchecked', cause: 'not-covered' };
+  if (measureLikeness(entry.title, paper.title) >= LEAST_LIKENESS || differences.length === 1)
+    return toVerdict(found, differences);
+  // The DOI is another work's, whose retraction says nothing of this one.
+  const service = SERVICES[found.service].name;
+  return {
+    status: 'different',
+    service,
+    differences: [{ field: 'doi', entry: doi, record: paper.title }, ...differences],
+  };
+}
