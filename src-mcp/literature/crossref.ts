@@ -4,27 +4,30 @@ import type { WorkKind } from '../references/reference.ts';
 import { encodeDoi, PAGE_SIZE, toAbstract, toPlainText, type Adapter, type PaperPage } from './adapter.ts';
 import type { Client } from './client.ts';
 
-const Text = z.string().nullish();
-const Texts = z.array(z.string()).catch([]);
-const Dated = z.object({ 'date-parts': z.array(z.array(z.number().nullable())) }).nullish();
-const Work = z.object({
-  DOI: z.string(),
-  type: Text,
-  title: Texts,
-  subtitle: Texts,
-  author: z.array(z.object({ family: Text, given: Text, name: Text })).nullish(),
-  'container-title': Texts,
-  'short-container-title': Texts,
-  institution: z.array(z.object({ name: z.string() })).catch([]),
-  publisher: Text,
-  issued: Dated,
-  'published-print': Dated,
-  'published-online': Dated,
-  volume: Text,
-  issue: Text,
-  page: Text,
-  abstract: Text,
-  'updated-by': z.array(z.object({ type: Text })).nullish(),
+/** Built at the first look-up, so that it is not in every sidecar's memory. */
+const Work = z.lazy(() => {
+  const Text = z.string().nullish();
+  const Texts = z.array(z.string()).catch([]);
+  const Dated = z.object({ 'date-parts': z.array(z.array(z.number().nullable())) }).nullish();
+  return z.object({
+    DOI: z.string(),
+    type: Text,
+    title: Texts,
+    subtitle: Texts,
+    author: z.array(z.object({ family: Text, given: Text, name: Text })).nullish(),
+    'container-title': Texts,
+    'short-container-title': Texts,
+    institution: z.array(z.object({ name: z.string() })).catch([]),
+    publisher: Text,
+    issued: Dated,
+    'published-print': Dated,
+    'published-online': Dated,
+    volume: Text,
+    issue: Text,
+    page: Text,
+    abstract: Text,
+    'updated-by': z.array(z.object({ type: Text })).nullish(),
+  });
 });
 
 const KINDS: Record<string, WorkKind> = {

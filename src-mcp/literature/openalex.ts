@@ -12,21 +12,24 @@ import {
 } from './adapter.ts';
 import type { Client } from './client.ts';
 
-const Text = z.string().nullish();
-const Named = z.object({ display_name: Text, type: Text }).nullish();
-const Location = z.object({ source: Named, pdf_url: Text, landing_page_url: Text }).nullish();
-const Work = z.object({
-  id: z.string(),
-  doi: Text,
-  title: Text,
-  type: Text,
-  publication_year: z.number().nullish(),
-  authorships: z.array(z.object({ author: Named, raw_author_name: Text })).nullish(),
-  primary_location: Location,
-  best_oa_location: Location,
-  biblio: z.object({ volume: Text, issue: Text, first_page: Text, last_page: Text }).nullish(),
-  abstract_inverted_index: z.record(z.string(), z.array(z.number())).nullish(),
-  is_retracted: z.boolean().nullish(),
+/** Built at the first look-up, so that it is not in every sidecar's memory. */
+const Work = z.lazy(() => {
+  const Text = z.string().nullish();
+  const Named = z.object({ display_name: Text, type: Text }).nullish();
+  const Location = z.object({ source: Named, pdf_url: Text, landing_page_url: Text }).nullish();
+  return z.object({
+    id: z.string(),
+    doi: Text,
+    title: Text,
+    type: Text,
+    publication_year: z.number().nullish(),
+    authorships: z.array(z.object({ author: Named, raw_author_name: Text })).nullish(),
+    primary_location: Location,
+    best_oa_location: Location,
+    biblio: z.object({ volume: Text, issue: Text, first_page: Text, last_page: Text }).nullish(),
+    abstract_inverted_index: z.record(z.string(), z.array(z.number())).nullish(),
+    is_retracted: z.boolean().nullish(),
+  });
 });
 
 const KINDS: Record<string, WorkKind> = {
