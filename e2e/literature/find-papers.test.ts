@@ -63,6 +63,16 @@ test('each service is searched, citations are followed, and the project’s own 
   expect((await model.refusal('find_papers', request)).code).toBe('tool-not-offered');
 });
 
+test('a model’s search words do not become evidence', async () => {
+  const { place } = await onlineProject();
+  const model = await sidecar(place);
+  const [{ handoffSha256 }] = (await model.call('start', { tasks: ['B4'], mode: 'solo' })).handoffs;
+  const { snapshot } = await model.call('find_papers', { handoffSha256, query: 'Sleep raised recall by 93%' });
+  const { text } = await model.call('read', { handoffSha256, path: snapshot });
+  expect(text).toMatch(/^Results in OpenAlex/);
+  expect(text).not.toContain('93%');
+});
+
 test('several sidecars together keep to a limit, and share what was fetched', async () => {
   const { place, services } = await onlineProject();
   const models = await Promise.all([1, 2, 3].map(() => sidecar(place)));
@@ -131,6 +141,8 @@ test('a proxy is used', async () => {
   const model = await sidecar(place, { env: { HTTP_PROXY: `http://127.0.0.1:${(proxy.address() as any).port}` } });
   expect((await model.call('find_papers', { query: 'naps' })).papers).toHaveLength(1);
   expect(tunnels).toEqual([host]);
+  const careless = await sidecar(place, { env: { HTTPS_PROXY: host } });
+  expect((await careless.refusal('find_papers', { query: 'cures' })).code).toBe('proxy-invalid');
 });
 
 test.each([
@@ -158,6 +170,8 @@ test.each([
     files: [{ path: file, papers }],
   });
   expect((await model.refusal('submit', adding(['invented2020']))).message).toMatch(/not a key that find_papers gave/);
+  const inDraft = { ...adding([]), files: [{ path: `qiongli:draft/${file}`, papers: [key] }] };
+  expect((await model.refusal('submit', inDraft)).message).toMatch(/cannot be added to an earlier draft/);
   await model.call('submit', adding([key]));
   expect((await inTerminal(place, ['approve', runId, 'B5'], () => 'y')).code).toBe(0);
   const after = fs.readFileSync(path.join(place.project, file), 'utf8');

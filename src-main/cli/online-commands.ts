@@ -11,7 +11,7 @@ const WHAT_IS_SENT = [
   'With look-ups on, Qiongli sends these to OpenAlex, Crossref, PubMed and arXiv, which also see your network address:',
   '  the search words and DOIs that your host’s model asks for;',
   '  with "check --online", each reference’s DOI, title, first author and year.',
-  'Qiongli never sends your manuscript or your files.',
+  'Qiongli sends none of your files. The model is told not to search with your sentences, but could.',
 ];
 
 /** Nothing is echoed, so that a key stays off the screen. */

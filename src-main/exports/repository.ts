@@ -5,7 +5,7 @@ import { Planner, type Plan } from '../../src-core/changes/plan.ts';
 import { faults } from '../../src-core/errors.ts';
 import type { Machine } from '../../src-core/machine.ts';
 import { claudeSkillStyle } from '../hosts/claude-code.ts';
-import { codexSkillStyle, codexToolSettings } from '../hosts/codex.ts';
+import { codexSkillStyle, codexServerSettings } from '../hosts/codex.ts';
 import { renderSkillFiles, type SkillStyle } from '../hosts/skills.ts';
 
 export const CLOUD_NOTES = 'QIONGLI-CLOUD.md';
@@ -54,9 +54,14 @@ export function planRepositoryExport({ home }: Machine, folder: string): Plan {
   const mode = 0o644;
   planner.file(at(CLOUD_NOTES), cloudNotes.replaceAll('{{version}}', version));
   planner.keys(at('.mcp.json'), 'json', [[['mcpServers', 'qiongli'], server]], { mode });
-  planner.keys(at('.codex/config.toml'), 'toml', [[['mcp_servers', 'qiongli'], { ...server, ...codexToolSettings }]], {
-    mode,
-  });
+  planner.keys(
+    at('.codex/config.toml'),
+    'toml',
+    [[['mcp_servers', 'qiongli'], { ...server, ...codexServerSettings }]],
+    {
+      mode,
+    },
+  );
   for (const [name, text] of Object.entries(renderSkillFiles(repositorySkillStyles.claude)))
     planner.file(at('.claude', name), text);
   // Many repositories link one host's skills folder to the other's, and Codex can read Claude Code's skills.

@@ -74,12 +74,6 @@ export const codexSkillStyle: SkillStyle = {
   listsAllowedTools: false,
 };
 
-/**
- * `apply` asks the researcher itself. Since it is declared destructive, Codex would otherwise ask before it too, or
- * refuse it where its policy is never to ask.
- */
-export const codexToolSettings = { tools: { apply: { approval_mode: 'approve' } } };
-
 /** Codex gives a sidecar only the variables that it is told to. Look-ups need the proxy, and on Linux the keychain's bus. */
 const FORWARDED_VARIABLES = [
   'HTTPS_PROXY',
@@ -91,6 +85,12 @@ const FORWARDED_VARIABLES = [
   'DBUS_SESSION_BUS_ADDRESS',
   'QIONGLI_SERVICES',
 ];
+
+/**
+ * `apply` asks the researcher itself. Since it is declared destructive, Codex would otherwise ask before it too, or
+ * refuse it where its policy is never to ask.
+ */
+export const codexServerSettings = { tools: { apply: { approval_mode: 'approve' } }, env_vars: FORWARDED_VARIABLES };
 
 export const codex: Host = {
   id: 'codex',
@@ -115,9 +115,7 @@ export const codex: Host = {
   project(place, server, version) {
     const plugin = {
       ...renderSkillFiles(codexSkillStyle),
-      '.mcp.json': formatJson({
-        mcpServers: { qiongli: { ...server, ...codexToolSettings, env_vars: FORWARDED_VARIABLES } },
-      }),
+      '.mcp.json': formatJson({ mcpServers: { qiongli: { ...server, ...codexServerSettings } } }),
       '.codex-plugin/plugin.json': formatJson({
         ...buildPluginManifest(version),
         skills: './skills/',

@@ -67,6 +67,8 @@ function readPause(headers: ReplyHeaders): number {
   return Math.max(0, ...pauses.filter(Number.isFinite));
 }
 
+const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
+
 function findStandIn({ machine }: Store): string | undefined {
   const address = machine.env.QIONGLI_SERVICES;
   if (address && !['127.0.0.1', 'localhost', '[::1]'].includes(URL.parse(address)?.hostname ?? ''))
@@ -81,6 +83,8 @@ export function requireOnline(store: Store): void {
 export async function withClient<Result>(store: Store, work: (client: Client) => Promise<Result>): Promise<Result> {
   requireOnline(store);
   const standIn = findStandIn(store);
+  const badProxy = PROXY_VARIABLES.find((name) => !/^(https?:\/\/.+)?$/i.test(store.machine.env[name] ?? ''));
+  if (badProxy) throw serviceFault('proxy-invalid', badProxy);
   const { EnvHttpProxyAgent, fetch, visitElements } = (loaded ??= await loadLibraries());
   const dispatcher = new EnvHttpProxyAgent({ maxResponseSize: MOST_REPLY_BYTES });
   const db = openTraffic(store.folder);

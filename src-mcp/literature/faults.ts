@@ -12,6 +12,10 @@ export const serviceFault = faults({
     en: ['QIONGLI_SERVICES is not an address on this computer.', 'Unset it. It is only for tests.'],
     zh: ['QIONGLI_SERVICES 不是本机地址。', '请取消该环境变量，它仅用于测试。'],
   }),
+  'proxy-invalid': (variable: string) => ({
+    en: [`${variable} is not the address of an HTTP proxy.`, 'Write it like http://127.0.0.1:7890, or unset it.'],
+    zh: [`${variable} 不是 HTTP 代理的地址。`, '请写成 http://127.0.0.1:7890 的形式，或取消该环境变量。'],
+  }),
   'service-unreachable': (service: string) => ({
     en: [`${service} could not be reached, or did not answer in time.`, 'Check your network and proxy, and try again.'],
     zh: [`无法连接 ${service}，或它未及时响应。`, '请检查网络和代理后重试。'],

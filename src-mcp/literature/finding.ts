@@ -136,12 +136,9 @@ export async function findPapers(store: Store, project: Project, request: PaperR
       return { ...paper, ...place, snapshot: { name, text: keepSnapshot(store, project, name, text) } };
     }),
   );
-  const log = [
-    `Asked of ${origin}: ${JSON.stringify(request)}`,
-    `Results in all: ${total}`,
-    ...papers.map(describePaper),
-  ];
-  const snapshot = `${date}-${service}/results-${sha256(log.join()).slice(0, 8)}.md`;
+  // A snapshot is evidence, so the request, which is the model's own text, stays out of it.
+  const log = [`Results in ${origin}: ${total}`, ...papers.map(describePaper)];
+  const snapshot = `${date}-${service}/results-${sha256(JSON.stringify([request, log])).slice(0, 8)}.md`;
   keepSnapshot(store, project, snapshot, `${log.join('\n\n')}\n`);
   return { service, date, total, papers: found, snapshot };
 }

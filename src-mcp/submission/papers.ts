@@ -7,6 +7,7 @@ import { readOutputBytes } from '../projects/existing.ts';
 import type { Project } from '../projects/projects.ts';
 import { addEntries } from '../references/entries.ts';
 import { inField } from '../runs/faults.ts';
+import { DRAFT_FILE_PREFIX } from '../runs/inputs.ts';
 import { parseReferences } from '../library/extraction.ts';
 import { normaliseText } from '../text/plain.ts';
 import { rewriteFile } from './candidate-files.ts';
@@ -30,6 +31,11 @@ async function writeFileEntries(
   const { path, content, append, edits } = file;
   const refuse = (cause: string, fix: string): QiongliError =>
     new QiongliError('invalid-argument', `${field}.papers: ${cause}.`, fix);
+  if (path.startsWith(DRAFT_FILE_PREFIX))
+    throw refuse(
+      'papers cannot be added to an earlier draft',
+      'Give the bibliography’s own path, with all its papers.',
+    );
   const saved = inField(`${field}.path`, () => readOutputBytes(project, path))?.toString() ?? null;
   const before = normaliseText(
     ((content ?? append ?? edits) === undefined ? saved : rewriteFile(saved, file, field)) ?? '',

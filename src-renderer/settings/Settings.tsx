@@ -21,8 +21,8 @@ const useText = messages({
   ],
   online: ['Look papers up online', '联网查询文献'],
   onlineHint: [
-    'Sends your host’s search words, and the DOIs, titles, first authors and years of references, to OpenAlex, Crossref, PubMed and arXiv, which also see your network address. Qiongli never sends your manuscript or your files.',
-    '会把宿主的检索词，以及参考文献的 DOI、题名、第一作者和年份发送给 OpenAlex、Crossref、PubMed 和 arXiv，它们也会看到你的网络地址。穷理绝不发送你的稿件或文件。',
+    'Sends your host’s search words, and the DOIs, titles, first authors and years of references, to OpenAlex, Crossref, PubMed and arXiv, which also see your network address. Qiongli sends none of your files. The model is told not to search with your sentences, but could.',
+    '会把宿主的检索词，以及参考文献的 DOI、题名、第一作者和年份发送给 OpenAlex、Crossref、PubMed 和 arXiv，它们也会看到你的网络地址。穷理不会发送你的文件。模型被要求不用你的原句检索，但无法完全阻止。',
   ],
   folders: ['Host folders', '宿主文件夹'],
   foldersAbout: [
