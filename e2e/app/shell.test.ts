@@ -144,7 +144,7 @@ test('remembers its settings and its window, and words menus and errors in Chine
     BrowserWindow.getAllWindows()[0]!.setBounds(wanted);
     Menu.getApplicationMenu()!.getMenuItemById('/settings')!.click();
   }, bounds);
-  await first.press(first.page.getByRole('checkbox'), 'Space');
+  await first.press(first.page.getByRole('checkbox').first(), 'Space');
   await first.press(first.page.getByRole('radio', { name: 'System' }).last(), 'ArrowLeft');
   await first.press(first.page.getByRole('radio', { name: 'System' }).first(), 'ArrowLeft');
   await first.sees('设置');
@@ -154,7 +154,7 @@ test('remembers its settings and its window, and words menus and errors in Chine
   await goTo('宿主');
   await sees('第 1 行');
   await goTo('设置');
-  expect(await page.getByRole('checkbox').isChecked()).toBe(true);
+  expect(await page.getByRole('checkbox').first().isChecked()).toBe(true);
   expect(await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches)).toBe(true);
   const native = await app.evaluate(({ BrowserWindow, Menu }) => [
     BrowserWindow.getAllWindows()[0]!.getBounds(),
