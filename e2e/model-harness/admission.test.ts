@@ -26,7 +26,7 @@ test("admits only the real sidecar's tools, with arguments that fit its schemas"
     ['status', [], 'arguments'],
     ['status', '{}', 'arguments'],
     ['read', {}, 'path'],
-    ['next', { runId: 'r'.repeat(65) }, 'runId'],
+    ['submit', { ...submission, summary: 's'.repeat(4001) }, 'summary'],
     ['control', { runId: 'r', action: 'approve' }, 'action'],
     ['apply', { runId: 'r', taskId: 'A1', approve: true }, 'approve'],
     ['submit', { ...submission, claims: [{ ...claim, quote: 7 }] }, 'claims[0].quote'],
