@@ -12,11 +12,9 @@ import { mayBeOneWork } from '../references/same-work.ts';
 import { nameAbstract } from '../text/abstracts.ts';
 import { lettersAndDigits } from '../text/plain.ts';
 import type { PaperPage } from './adapter.ts';
-import { arxiv, ARXIV_DOI } from './arxiv.ts';
+import { adapters, listServicesForDoi } from './adapters.ts';
 import { SERVICES, withClient, type Client, type ServiceId } from './client.ts';
-import { crossref } from './crossref.ts';
-import { followCitations, openalex } from './openalex.ts';
-import { pubmed } from './pubmed.ts';
+import { followCitations } from './openalex.ts';
 import { describePaper, findOfferedPaper, keepOfferedPaper, keepSnapshot } from './snapshots.ts';
 
 export interface PaperRequest {
@@ -46,8 +44,6 @@ export interface Findings {
   snapshot: string;
 }
 
-const adapters = { openalex, crossref, pubmed, arxiv };
-
 async function askServices(client: Client, request: PaperRequest): Promise<PaperPage & { service: ServiceId }> {
   const { query, cites, citedBy, page = 1, service = 'openalex' } = request;
   if (query) return { service, ...(await adapters[service].search(client, query, page)) };
@@ -63,10 +59,9 @@ async function askServices(client: Client, request: PaperRequest): Promise<Paper
       'Check the DOI.',
     );
   }
-  const usual: ServiceId[] = [doi.startsWith(ARXIV_DOI) ? 'arxiv' : 'crossref', 'openalex'];
   const records: { service: ServiceId; paper: Paper }[] = [];
   let failure: unknown;
-  for (const one of request.service ? [service] : usual) {
+  for (const one of request.service ? [service] : listServicesForDoi(doi)) {
     const paper = await adapters[one].resolve(client, doi).catch((error) => void (failure ??= error));
     if (paper) records.push({ service: one, paper });
   }

@@ -3,9 +3,10 @@ import { QiongliError } from '../../src-core/errors.ts';
 import type { Paper } from '../references/paper.ts';
 import { isDistinctive, type Reference } from '../references/reference.ts';
 import { lettersAndDigits } from '../text/plain.ts';
-import { arxiv, ARXIV_DOI, findArxivId } from './arxiv.ts';
+import { adapters, listServicesForDoi } from './adapters.ts';
+import { ARXIV_DOI, findArxivId } from './arxiv.ts';
 import { SERVICES, type Client, type ServiceId } from './client.ts';
-import { crossref, isRegistered } from './crossref.ts';
+import { isRegistered } from './crossref.ts';
 import {
   claimsPublication,
   isInOtherScript,
@@ -27,7 +28,6 @@ interface Found {
   paper: Paper;
 }
 
-const adapters = { crossref, openalex, arxiv };
 /** Below this, a title is another work's and not a changed one. */
 const LEAST_LIKENESS = 0.5;
 /** Without a DOI, the same authors' other papers must not pass for this one. */
@@ -60,7 +60,7 @@ function toVerdict({ service, paper }: Found, differences: Difference[]): Verdic
 async function resolveDoi(client: Client, doi: string): Promise<Found | QiongliError | undefined> {
   let failure: QiongliError | undefined;
   let found: Found | undefined;
-  for (const service of [doi.startsWith(ARXIV_DOI) ? 'arxiv' : 'crossref', 'openalex'] as const) {
+  for (const service of listServicesForDoi(doi)) {
     const paper = await adapters[service].resolve(client, doi).catch(keepFailure);
     if (paper instanceof QiongliError) failure ??= paper;
     else if (paper && !found) found = { service, paper };
